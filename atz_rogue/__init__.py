@@ -1,0 +1,1 @@
+"""ATZ Rogue: a squad zombie roguelike for the terminal."""

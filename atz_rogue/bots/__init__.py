@@ -1,0 +1,1 @@
+"""Programs that play the player's seat, through the view alone."""

@@ -1,0 +1,1 @@
+"""The years between encounters: roster, calendar, missions and aftermath."""

@@ -1,0 +1,1 @@
+"""The files in data/, read into frozen records and checked on load."""

@@ -1,0 +1,1 @@
+"""Geometry, random streams, dice and exact odds. Nothing here knows about zombies."""

@@ -1,0 +1,22 @@
+"""Identifiers as people type them."""
+
+import re
+from collections.abc import Iterable
+
+
+def slug(text: str) -> str:
+    """Ignore case, spaces and hyphens: ' Heavy-Pistol' is 'heavy_pistol'."""
+    return re.sub(r"[\s_-]+", "_", text.strip().casefold())
+
+
+def resolve(text: str, choices: Iterable[str], what: str) -> str:
+    """The choice that `text` spells, or a ValueError that suggests the nearest one."""
+    known = {slug(choice).replace("_", ""): choice for choice in choices}
+    typed = slug(text).replace("_", "")
+    if typed in known:
+        return known[typed]
+    import difflib  # only a mistake pays for this import
+
+    near = difflib.get_close_matches(typed, known, n=1)
+    advice = f"did you mean {known[near[0]]}?" if near else f"choose from {', '.join(known.values())}"
+    raise ValueError(f"unknown {what} {text!r}; {advice}")

@@ -1,0 +1,1 @@
+"""The state, its agenda, decisions, events and the player's view."""

@@ -1,0 +1,1 @@
+"""Towns and countryside, generated from a seed."""

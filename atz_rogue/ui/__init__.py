@@ -1,0 +1,1 @@
+"""Screens, widgets, narration, the key map and the terminal."""

@@ -1,0 +1,79 @@
+"""The table itself: its cells, buildings, wrecks and streets."""
+
+import numpy as np
+from attrs import define, frozen
+from numpy.typing import NDArray
+
+from atz_rogue.content.setting import Area
+from atz_rogue.content.terrain import Terrain, terrain
+from atz_rogue.core.geometry import Cell, Rect, adjacent
+
+Tiles = NDArray[np.uint8]
+"""Terrain codes, indexed [x, y]."""
+
+Heights = NDArray[np.int8]
+Mask = NDArray[np.bool_]
+
+
+@frozen
+class Building:
+    type: str
+    name: str  # "Hale's Pharmacy"
+    sign: str  # "PHARMACY": short enough to print on the roof
+    floors: int
+    rect: Rect  # includes the outer walls
+    doors: tuple[Cell, ...]  # in the outer walls; a double door is two neighbouring cells
+
+
+@frozen
+class Vehicle:
+    type: str
+    rect: Rect
+    facing: int
+
+
+@frozen
+class Street:
+    name: str
+    rect: Rect
+
+
+@define(eq=False)
+class Level:
+    name: str
+    area: Area
+    tiles: Tiles
+    elevation: Heights  # hill levels above the plain
+    lit: Mask  # cells that a lamp or fire keeps bright at night
+    buildings: tuple[Building, ...]
+    vehicles: tuple[Vehicle, ...]
+    streets: tuple[Street, ...]
+    entry: Cell  # where the party arrives, a few cells in from an edge
+
+    @property
+    def bounds(self) -> Rect:
+        return Rect(0, 0, *self.tiles.shape)
+
+    def __contains__(self, cell: Cell) -> bool:
+        width, height = self.tiles.shape
+        return bool(0 <= cell[0] < width and 0 <= cell[1] < height)
+
+    def terrain_at(self, cell: Cell) -> Terrain:
+        return terrain().kinds[self.tiles.item(cell)]
+
+    def building_at(self, cell: Cell) -> int | None:
+        """The index of the building whose walls, doors or rooms include `cell`."""
+        return next((i for i, building in enumerate(self.buildings) if cell in building.rect), None)
+
+    def on_edge(self, cell: Cell) -> bool:
+        width, height = self.tiles.shape
+        return cell[0] in (0, width - 1) or cell[1] in (0, height - 1)
+
+    def touching(self, a: Cell, b: Cell) -> bool:
+        """Neighbours, and not just across the corner where two solid cells meet."""
+        return adjacent(a, b) and not (
+            a[0] != b[0]
+            and a[1] != b[1]
+            and self.terrain_at((a[0], b[1])).solid
+            and self.terrain_at((b[0], a[1])).solid
+        )
