@@ -72,9 +72,7 @@ def outcomes(check: Callable[[Dice, Facts], Result], facts: Facts) -> Sequence[t
     return _walk(check, facts)
 
 
-def chance(
-    check: Callable[[Dice, Facts], Result], facts: Facts, wanted: Callable[[Result], object]
-) -> float:
+def chance(check: Callable[[Dice, Facts], Result], facts: Facts, wanted: Callable[[Result], object]) -> float:
     total = math.fsum(probability for result, probability in outcomes(check, facts) if wanted(result))
     # Rounded so that a certainty is exactly 1, and equal odds compare equal on every system.
     return round(total, 12)

@@ -1,0 +1,49 @@
+"""The kinds of weapon, with the numbers that stand on a character sheet."""
+
+from functools import cache
+
+from attrs import field, frozen, validators
+
+from atz_rogue.content.files import load
+
+MOST_PAIRED_IMPACT = 3
+
+
+@frozen
+class WeaponKind:
+    name: str
+    impact: int = field(validator=validators.ge(1))
+    worth: int
+    range: int = field(default=0, validator=validators.ge(0))
+    target: int = field(default=1, validator=validators.ge(1))
+    rounds: tuple[int, int] = (1, 1)
+    dice: int = 1
+    shots: int = 1
+    barrels: int = 0
+    pump: bool = False
+    pairs: bool = False
+    primitive: bool = False  # silent, and harder to hit with
+    knife: bool = False
+    motor: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        if not (1 <= self.rounds[0] <= self.rounds[1] <= 6 and 1 <= self.shots <= self.dice <= 4):
+            raise ValueError("rounds must rise within 1 to 6, and shots then dice within 1 to 4")
+
+    @property
+    def ranged(self) -> bool:
+        return self.range > 0
+
+    @property
+    def shotgun(self) -> bool:
+        return self.shots > 1
+
+    def pairs_with(self, other: "WeaponKind") -> bool:
+        """Whether the two guns can be fired together, one in each hand."""
+        guns = self.ranged and other.ranged and self.pairs and other.pairs
+        return guns and self.impact + other.impact <= MOST_PAIRED_IMPACT
+
+
+@cache
+def weapons() -> dict[str, WeaponKind]:
+    return load("common/weapons.toml", dict[str, WeaponKind])

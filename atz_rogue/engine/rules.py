@@ -1,0 +1,141 @@
+"""What a rule set supplies. Shared code calls this and never asks which one is running."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Enum, auto
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from attrs import frozen
+
+from atz_rogue.content.prices import Prices, prices
+from atz_rogue.core.geometry import Cell
+from atz_rogue.engine.decisions import Order, Phrase, Plan
+from atz_rogue.engine.state import RuleState
+from atz_rogue.engine.table_odds import MeleeQuestion, ShotQuestion
+from atz_rogue.world.components import Id
+
+if TYPE_CHECKING:
+    from atz_rogue.engine.game import Game
+
+
+class Effort(Enum):
+    """How much a shared action asks of a figure. The rule set turns this into its own currency."""
+
+    HANDLE = auto()  # swapping or passing kit
+    BRIEF = auto()  # a door, or listening at one
+    ATTACK = auto()
+    TEND = auto()  # picking something or someone up, first aid
+    SEARCH = auto()
+
+
+@frozen
+class Action:
+    """One verb. `plan` raises Refused or says what would happen, and changes nothing."""
+
+    verb: str
+    plan: Callable[["Game", Id, Order], Plan]
+    perform: Callable[["Game", Id, Plan], None]
+    effort: Effort | None = None  # None: free, or the action keeps its own accounts
+    # The orders to list in menus. None lists the bare verb.
+    orders: Callable[["Game", Id], Iterable[Order]] | None = None
+
+
+class Allowance(NamedTuple):
+    """Movement in eighths of an inch."""
+
+    left: int  # 0 once it is too little for any step
+    full: int
+    fresh: bool  # no step of this move has been taken
+
+
+class Badge(NamedTuple):
+    """What the rule set shows beside a figure."""
+
+    rating: str
+    status: str = ""  # a key under `status` in the text
+    card: tuple[Phrase, ...] = ()  # shown by look
+
+
+class RuleSet(ABC):
+    id: ClassVar[str]
+    actions: ClassVar[Mapping[str, Action]]
+
+    @property
+    @abstractmethod
+    def clock(self) -> int:
+        """The turn when the horde comes. The encounter ends at twice this."""
+
+    @property
+    def prices(self) -> Prices:
+        return prices(self.id)
+
+    @abstractmethod
+    def new_state(self) -> RuleState: ...
+
+    @abstractmethod
+    def open(self, game: "Game") -> None:
+        """Take in the party and push the first turn."""
+
+    @abstractmethod
+    def takes_orders(self, game: "Game", figure: Id) -> bool:
+        """Whether it is fit and willing to be commanded, now or once it gets up."""
+
+    @abstractmethod
+    def compulsion(self, game: "Game", actor: Id) -> Order | None:
+        """An order that the active figure follows whatever it is told."""
+
+    @abstractmethod
+    def can_act(self, game: "Game", actor: Id) -> bool:
+        """Whether the activation holds anything besides movement that is worth asking about."""
+
+    @abstractmethod
+    def end_activation(self, game: "Game", actor: Id) -> None: ...
+
+    @abstractmethod
+    def cost(self, game: "Game", actor: Id, effort: Effort) -> str:
+        """The key of what it would cost. Raises Refused: "not_now" if a new activation would do."""
+
+    @abstractmethod
+    def pay(self, game: "Game", actor: Id, effort: Effort) -> None: ...
+
+    @abstractmethod
+    def allowance(self, game: "Game", actor: Id) -> Allowance: ...
+
+    @abstractmethod
+    def step_cost(self, game: "Game", actor: Id, cell: Cell) -> int:
+        """What stepping to a neighbouring cell takes, perhaps more than is left. Raises Refused."""
+
+    @abstractmethod
+    def step(self, game: "Game", actor: Id, cell: Cell, cost: int) -> None:
+        """Pay for a step, make it, and push whatever it provokes."""
+
+    @abstractmethod
+    def ambush(self, game: "Game", entrants: Sequence[Id], zombies: Sequence[Id]) -> None:
+        """Zombies have just been placed in the building that these figures entered."""
+
+    @abstractmethod
+    def test(self, game: "Game", actor: Id, check: str) -> int:
+        """Roll a figure's general ability: 0 is failure, 1 is partial and 2 is success."""
+
+    @abstractmethod
+    def test_odds(self, game: "Game", actor: Id, grade: int) -> float:
+        """The chance that `test` gives at least this grade."""
+
+    @abstractmethod
+    def panel(self, game: "Game") -> tuple[Phrase, ...]:
+        """Up to three lines on the state of the turn."""
+
+    @abstractmethod
+    def badge(self, game: "Game", figure: Id) -> Badge: ...
+
+    @abstractmethod
+    def shot_odds(self, question: ShotQuestion) -> dict[str, float]:
+        """The chances of `hit`, `kill` and `empty`."""
+
+    @abstractmethod
+    def melee_odds(self, question: MeleeQuestion) -> dict[str, float]:
+        """The chances of `win` and `lose`."""
+
+    def zombie_kind(self, game: "Game") -> str:
+        """The kind of the next zombie to appear."""
+        return "zombie"

@@ -1,0 +1,166 @@
+"""Everything that an encounter is, at any moment: a save holds this and nothing else."""
+
+from enum import StrEnum, auto
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from attrs import Factory, define, field, frozen, validators
+
+from atz_rogue.content.setting import PHASES, Area, Light, Weather
+from atz_rogue.core.geometry import Cell
+from atz_rogue.core.streams import Streams
+from atz_rogue.engine.decisions import Answer, Decision, Order
+from atz_rogue.world.character import Supplies
+from atz_rogue.world.components import Id
+from atz_rogue.world.world import World
+
+if TYPE_CHECKING:
+    from atz_rogue.engine.game import Game
+
+
+class Tagged:
+    """A record that a save names by its tag, so that the class can be renamed or moved."""
+
+    __slots__ = ()
+    tag: ClassVar[str]
+    by_tag: ClassVar[dict[str, type[Any]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        if "tag" in vars(cls):
+            Tagged.by_tag[cls.tag] = cls
+
+
+class Step(Tagged):
+    """One entry of the agenda. It acts, emits events and pushes further steps."""
+
+    __slots__ = ()
+
+    def run(self, game: "Game") -> Decision | None:
+        """Act, or return a decision. A step that asks must ask the same when it is run again."""
+        raise NotImplementedError
+
+    def answer(self, game: "Game", answer: Answer) -> None:
+        raise NotImplementedError
+
+
+class RuleState(Tagged):
+    """Whatever needs the rule book: turn order, wounds, morale."""
+
+    __slots__ = ()
+
+
+class Goal(StrEnum):
+    SCAVENGE = auto()  # search any few buildings
+    MEDICINE = auto()  # search the marked ones
+    CULL = auto()  # destroy some zombies
+
+
+@frozen
+class Briefing:
+    """All that decides an encounter before the party is chosen."""
+
+    seed: str
+    area: Area
+    phase: int = field(default=1, validator=validators.in_(PHASES))
+    light: Light = Light.DAY
+    weather: Weather = Weather.CLEAR
+    goal: Goal = Goal.SCAVENGE
+    horde: int | None = None  # this many zombies all over the map, instead of the opening roll
+
+
+@frozen
+class Objective:
+    needed: int
+    buildings: tuple[int, ...] = ()
+
+
+class Fate(StrEnum):
+    PRESENT = auto()
+    LEFT = auto()
+    DEAD = auto()
+
+
+@define
+class Conduct:
+    """How one survivor's encounter went, in the terms that the aftermath reads."""
+
+    fate: Fate = Fate.PRESENT
+    ran: bool = False
+    was_out: bool = False
+    bitten: bool = False
+    fought: bool = False  # in a way that counts toward Rep
+    kills: int = 0
+    cause: str = ""  # of death
+
+
+class Stance(StrEnum):
+    FOLLOW = auto()
+    HOLD = auto()
+    COVER = auto()
+    SEARCH = auto()
+    FALL_BACK = auto()
+    MANUAL = auto()
+
+
+class Fire(StrEnum):
+    AT_WILL = auto()
+    UP_CLOSE = auto()
+    IF_FORCED = auto()
+
+
+@define
+class StandingOrders:
+    stance: Stance = Stance.FOLLOW
+    fire: Fire = Fire.UP_CLOSE
+
+
+@define
+class Errand:
+    """An order that takes many steps, or has to wait for the next activation."""
+
+    order: Order  # given again if the path turns out to be blocked
+    path: list[Cell]
+    then: Order | None = None
+    waited: int = 0  # activations spent waiting for stragglers
+
+
+@frozen
+class Noise:
+    cell: Cell
+    facing: int
+    dice: int
+
+
+@define(eq=False)
+class State:
+    ruleset: str
+    briefing: Briefing
+    objective: Objective
+    world: World
+    rules: RuleState
+    streams: Streams
+    agenda: list[Step] = Factory(list)  # the next step is the last
+    turn: int = 1
+    active: list[Id] = Factory(list)  # the party's unfinished activations, next first
+    steered: list[Id] = Factory(list)  # Grunts taken in hand for this activation
+    orders: dict[Id, StandingOrders] = Factory(dict)
+    errands: dict[Id, Errand] = Factory(dict)
+    noises: list[Noise] = Factory(list)  # made this turn
+    conduct: dict[Id, Conduct] = Factory(dict)
+    haul: Supplies = Factory(Supplies)
+    kills: int = 0
+    scoring_kills: int = 0  # those made before the clock ran out
+    checks: dict[str, int] = Factory(dict)  # how often each named test was rolled
+
+    @property
+    def progress(self) -> int:
+        """How much of the objective is done."""
+        sites, wanted = self.world.sites, self.objective.buildings
+        if self.briefing.goal is Goal.CULL:
+            done = self.kills
+        else:
+            done = sum(sites[index].searched for index in wanted or range(len(sites)))
+        return min(done, self.objective.needed)
+
+    @property
+    def objective_met(self) -> bool:
+        return self.progress == self.objective.needed

@@ -1,0 +1,32 @@
+"""Questions about odds that are asked away from any encounter."""
+
+from attrs import frozen
+
+from atz_rogue.content.people import Attribute
+
+
+@frozen
+class ShotQuestion:
+    """One full-rate, unaimed volley at one stationary target."""
+
+    rep: int
+    weapon: str
+    range: int
+    attributes: tuple[Attribute, ...] = ()
+    human: bool = False
+    target_rep: int = 4
+    cover: bool = False
+    protected: bool = False
+    prone: bool = False
+    fast: bool = False  # the shooter
+    facing_away: bool = False
+
+
+@frozen
+class MeleeQuestion:
+    """The first round against some zombies."""
+
+    rep: int
+    weapon: str | None
+    zombies: int
+    attributes: tuple[Attribute, ...] = ()

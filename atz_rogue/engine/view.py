@@ -1,0 +1,151 @@
+"""The encounter with the fog applied. Screens and bots read this and nothing behind it."""
+
+from typing import NamedTuple
+
+from attrs import frozen
+
+from atz_rogue.content.sites import activity
+from atz_rogue.core.geometry import Cell
+from atz_rogue.engine.decisions import Phrase
+from atz_rogue.engine.game import Game
+from atz_rogue.engine.lookout import MEMORY
+from atz_rogue.engine.rules import Allowance, Badge
+from atz_rogue.engine.state import Briefing, Fate, StandingOrders
+from atz_rogue.world.character import Character, Supplies
+from atz_rogue.world.components import Id, Pile, Posture, Remains
+from atz_rogue.world.level import Building, Heights, Mask, Street, Tiles, Vehicle
+
+
+class Member(NamedTuple):
+    """One of the party, on the table."""
+
+    id: Id
+    sheet: Character
+    cell: Cell
+    facing: int
+    posture: Posture
+    orders: StandingOrders
+    badge: Badge
+    move: Allowance | None  # while it has an activation to finish
+    carrying: Id | None
+    carried: bool
+
+
+class Enemy(NamedTuple):
+    id: Id
+    kind: str
+    cell: Cell
+    facing: int
+    posture: Posture
+    feeding: bool
+
+
+class Place(NamedTuple):
+    number: int  # its place in the level's list
+    building: Building
+    entered: bool
+    searched: bool
+    wanted: bool  # the objective names it
+
+
+@frozen(eq=False)
+class View:
+    """Its arrays and sheets are the game's own: read them before the next answer, and do not write."""
+
+    town: str
+    briefing: Briefing
+    turn: int
+    clock: int
+    tiles: Tiles
+    visible: Mask
+    elevation: Heights  # to be read only where the tiles are known, as are the next three
+    lit: Mask
+    vehicles: tuple[Vehicle, ...]
+    streets: tuple[Street, ...]
+    places: tuple[Place, ...]
+    party: tuple[Member, ...]
+    absent: tuple[tuple[Character, Fate], ...]
+    leader: Id | None
+    enemies: tuple[Enemy, ...]
+    last_seen: tuple[Cell, ...]
+    sounds: tuple[Cell, ...]
+    remains: tuple[Remains, ...]
+    piles: tuple[Pile, ...]
+    progress: int
+    needed: int
+    kills: int
+    haul: Supplies
+    noise: int
+    draws_on: int  # a noise die of this or more brings a zombie
+    panel: tuple[Phrase, ...]
+
+    def member(self, figure: Id | None) -> Member | None:
+        return next((member for member in self.party if member.id == figure), None)
+
+    def enemy_at(self, cell: Cell) -> Enemy | None:
+        return next((enemy for enemy in self.enemies if enemy.cell == cell), None)
+
+    def place_at(self, cell: Cell) -> Place | None:
+        return next((place for place in self.places if cell in place.building.rect), None)
+
+    def draw_chance(self, dice: int) -> float:
+        """The chance that this much noise brings at least one zombie."""
+        return float(1 - ((self.draws_on - 1) / 6) ** dice)
+
+
+def _member(game: Game, figure: Id) -> Member:
+    world, body = game.world, game.world.bodies[figure]
+    return Member(
+        figure,
+        world.people[figure],
+        body.cell,
+        body.facing,
+        body.posture,
+        game.state.orders[figure],
+        game.rules.badge(game, figure),
+        game.rules.allowance(game, figure) if figure in game.state.active else None,
+        world.carrying.get(figure),
+        world.carried(figure),
+    )
+
+
+def _enemy(game: Game, figure: Id) -> Enemy:
+    body, zombie = game.world.bodies[figure], game.world.zombies[figure]
+    return Enemy(figure, zombie.kind, body.cell, body.facing, body.posture, zombie.feeding > 0)
+
+
+def view_of(game: Game) -> View:
+    state, world = game.state, game.world
+    level, known, sites = world.level, world.known, world.sites
+    recent, watched = state.turn - MEMORY, set(known.in_sight)
+    return View(
+        town=level.name,
+        briefing=state.briefing,
+        turn=state.turn,
+        clock=game.rules.clock,
+        tiles=known.tiles,
+        visible=known.visible,
+        elevation=level.elevation,
+        lit=level.lit,
+        vehicles=level.vehicles,
+        streets=level.streets,
+        places=tuple(
+            Place(i, level.buildings[i], sites[i].entered, sites[i].searched, i in state.objective.buildings)
+            for i in known.outlined
+        ),
+        party=tuple(_member(game, figure) for figure in world.party()),
+        absent=tuple((world.people[f], c.fate) for f, c in state.conduct.items() if f not in world.bodies),
+        leader=game.leader(),
+        enemies=tuple(_enemy(game, figure) for figure in known.in_sight),
+        last_seen=tuple(m.cell for f, m in known.last_seen.items() if m.turn > recent and f not in watched),
+        sounds=tuple(mark.cell for mark in known.sounds if mark.turn > recent),
+        remains=tuple(world.remains.values()),
+        piles=tuple(world.piles.values()),
+        progress=state.progress,
+        needed=state.objective.needed,
+        kills=state.kills,
+        haul=state.haul,
+        noise=sum(noise.dice for noise in state.noises),
+        draws_on=activity().areas[state.briefing.area].draws_on,
+        panel=game.rules.panel(game),
+    )

@@ -1,0 +1,107 @@
+"""Noise, and the zombies that it draws."""
+
+from atz_rogue.content.sites import activity
+from atz_rogue.core.dice import Dice
+from atz_rogue.core.geometry import Cell, around, bearing, distance, line, neighbours, projected
+from atz_rogue.engine.events import Stirred
+from atz_rogue.engine.game import Game
+from atz_rogue.engine.lookout import MEMORY
+from atz_rogue.engine.state import Noise
+from atz_rogue.world.components import Body, Id, Side, Zombie
+from atz_rogue.world.knowledge import Mark
+from atz_rogue.world.world import World
+
+MOST_FIGURES = 20_000
+PLACEMENT_RANGE = 12
+_NUDGE = 3  # how far a new zombie shifts so as not to appear in plain view (house rule)
+_SOUND_MARK = 9  # how far from the listener a sound is marked; its true range is not given away
+# By the placement die, eighths of a turn clockwise from the way the noise faced.
+_TURNS = {1: -1, 2: 0, 3: 1, 6: 3, 5: 4, 4: 5}
+_CLOCKWISE = tuple(_TURNS)
+
+
+def make_noise(game: Game, figure: Id, dice: int) -> None:
+    if dice:
+        body = game.world.bodies[figure]
+        game.state.noises.append(Noise(body.cell, body.facing, dice))
+
+
+def heed_noises(game: Game) -> None:
+    """Gunfire carries across the whole table, through any wall."""
+    if sources := tuple(sorted({noise.cell for noise in game.state.noises})):
+        for zombie in game.world.zombies.values():
+            zombie.heard = sources
+
+
+def raise_zombie(game: Game, cell: Cell, toward: Cell, heard: tuple[Cell, ...] = ()) -> Id:
+    body = Body(cell, Side.DEAD, bearing(cell, toward))
+    return game.world.spawn(body, Zombie(game.rules.zombie_kind(game), heard))
+
+
+def _inside_door(world: World, origin: Cell, spot: Cell) -> Cell | None:
+    """If another building lies on the way to the spot, a cell just inside its nearest door."""
+    level, home = world.level, world.level.building_at(origin)
+    for cell in line(origin, spot):
+        if (index := level.building_at(cell)) not in (None, home) and index is not None:
+            building = level.buildings[index]
+            door = min(building.doors, key=lambda door: distance(door, cell))
+            return next(near for near in neighbours(door) if near in building.rect.grown(-1))
+    return None
+
+
+def placement(world: World, origin: Cell, facing: int, die: int) -> Cell | None:
+    """Where a zombie appears for this placement die. None if there is no room at all."""
+    start = _CLOCKWISE.index(die)
+    turns = (_TURNS[_CLOCKWISE[(start + tries) % 6]] for tries in range(6))
+    spots = (projected(origin, facing + turn, PLACEMENT_RANGE) for turn in turns)
+    spot = next((spot for spot in spots if spot in world.level), origin)
+    spot = _inside_door(world, origin, spot) or spot
+    unseen = (cell for cell in around(spot, _NUDGE) if world.vacant(cell) and not world.known.visible[cell])
+    return next(unseen, None) or world.vacancy_near(spot) or world.vacancy_near(spot, PLACEMENT_RANGE)
+
+
+def summon(game: Game, dice: Dice, origin: Cell, facing: int, heard: tuple[Cell, ...]) -> Cell | None:
+    """Place one zombie as if drawn by a shot from `origin`."""
+    world = game.world
+    if len(world.bodies) >= MOST_FIGURES or not (cell := placement(world, origin, facing, dice.die())):
+        return None
+    raise_zombie(game, cell, origin, heard)
+    if not world.known.visible[cell]:
+        hint = projected(origin, bearing(origin, cell), min(_SOUND_MARK, distance(origin, cell)))
+        kept = [mark for mark in world.known.sounds if game.state.turn - mark.turn < MEMORY]
+        world.known.sounds = [*kept, Mark(hint, game.state.turn)]
+    return cell
+
+
+def reinforce(game: Game, why: str = "noise") -> None:
+    """Roll this turn's noise, die by die, and place the zombies that it brings."""
+    heed_noises(game)
+    noises, game.state.noises = game.state.noises, []
+    dice, needed = game.dice("noise"), activity().areas[game.state.briefing.area].draws_on
+    rolls = [(noise, dice.roll(noise.dice)) for noise in noises]
+    directions = [
+        bearing(noise.cell, cell)
+        for noise, rolled in rolls
+        for die in rolled
+        if die >= needed and (cell := summon(game, dice, noise.cell, noise.facing, (noise.cell,)))
+    ]
+    if rolls:
+        all_dice = tuple(die for _, rolled in rolls for die in rolled)
+        result = why if directions else "nothing"
+        game.emit(Stirred(result, all_dice, needed, len(directions), directions[0] if directions else 0))
+
+
+def zombie_level(game: Game) -> int:
+    briefing = game.state.briefing
+    return activity().areas[briefing.area].zombies[briefing.phase - 1]
+
+
+def opening_horde(game: Game) -> None:
+    """The zombies that are about when the party has made its first move."""
+    if game.state.briefing.horde is not None or (leader := game.leader()) is None:
+        return
+    dice, body = game.state.streams.fixed("opening"), game.world.bodies[leader]
+    die, level = dice.die(), zombie_level(game)
+    for _ in range(die + level):
+        summon(game, dice, body.cell, body.facing, ())
+    game.emit(Stirred("opening", (die,), level, die + level))

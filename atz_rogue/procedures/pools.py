@@ -1,0 +1,29 @@
+"""ATZ's basic test, which every rule set borrows between fights: dice at or under a number."""
+
+from attrs import field, frozen
+
+from atz_rogue.core.dice import Dice, passes
+from atz_rogue.core.odds import chance
+
+
+@frozen
+class Pool:
+    dice: int
+    target: int
+
+
+@frozen
+class Passed:
+    count: int  # of the best two dice
+    ones: int  # up to two
+    rolled: tuple[int, ...] = field(eq=False)
+
+
+def roll_pool(dice: Dice, pool: Pool) -> Passed:
+    rolled = dice.roll(pool.dice)
+    return Passed(passes(rolled, pool.target), min(2, rolled.count(1)), rolled)
+
+
+def pass_chance(pool: Pool, *counts: int) -> float:
+    """The chance of passing exactly one of these numbers of dice."""
+    return chance(roll_pool, pool, lambda passed: passed.count in counts)

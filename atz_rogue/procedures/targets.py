@@ -1,0 +1,36 @@
+"""Which enemies a figure can pick out."""
+
+from collections.abc import Callable, Iterator
+
+from atz_rogue.core.geometry import distance
+from atz_rogue.engine.decisions import Order, Refused
+from atz_rogue.engine.game import Game
+from atz_rogue.world.components import Id
+from atz_rogue.world.world import World
+
+_MOST_LISTED = 24  # a horde is never listed whole
+
+
+def enemies_in_view(world: World, figure: Id, within: int = 10_000) -> list[Id]:
+    """The nearest enemies in this figure's own line of sight, nearest first."""
+    here = world.bodies[figure].cell
+    sees = world.sight.view_from(here).item
+    cells = ((enemy, world.bodies[enemy].cell) for enemy in world.known.in_sight)
+    ranges = sorted((distance(here, cell), enemy) for enemy, cell in cells if sees(cell))
+    return [enemy for inches, enemy in ranges[:_MOST_LISTED] if inches <= within]
+
+
+def sighted_target(world: World, actor: Id, order: Order) -> Id:
+    if order.target is None or order.target not in world.zombies or not world.sees(actor, order.target):
+        raise Refused("no_target")
+    return order.target
+
+
+def at_each_enemy(verb: str) -> Callable[[Game, Id], Iterator[Order]]:
+    """Lists a verb once for each enemy in view, or bare, so that a menu can say why it is refused."""
+
+    def orders(game: Game, actor: Id) -> Iterator[Order]:
+        enemies: list[Id | None] = [*enemies_in_view(game.world, actor)]
+        return (Order(verb, enemy) for enemy in enemies or [None])
+
+    return orders

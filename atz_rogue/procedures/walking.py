@@ -1,0 +1,100 @@
+"""Single steps by the living."""
+
+from attrs import define
+
+from atz_rogue.core.geometry import Cell, adjacent, bearing, neighbours
+from atz_rogue.engine.decisions import Refused
+from atz_rogue.engine.events import Moved
+from atz_rogue.engine.game import Game
+from atz_rogue.engine.state import Stance, Step
+from atz_rogue.procedures.entering import note_entry
+from atz_rogue.world.components import Id, Side
+from atz_rogue.world.paths import move_cost
+from atz_rogue.world.world import World
+
+
+def relocate(game: Game, actor: Id, cell: Cell) -> None:
+    """Move one cell, through a closed door, or changing places with a friend."""
+    world, body = game.world, game.world.bodies[actor]
+    origin, friend = body.cell, world.occupant(cell)
+    world.open_door(cell)
+    world.move(actor, cell)
+    body.facing = bearing(origin, cell)
+    game.emit(Moved(actor, origin, cell))
+    if friend is not None:
+        world.move(friend, origin)
+    note_entry(game, actor)
+
+
+def enemy_in(world: World, cell: Cell) -> bool:
+    return any(world.bodies[figure].side is not Side.PARTY for figure in world.occupants.get(cell, ()))
+
+
+def ground_cost(game: Game, actor: Id, cell: Cell, left: int, fresh: bool) -> int:
+    """What the ground alone charges for a step. Raises Refused if it cannot be made."""
+    here = game.world.bodies[actor].cell
+    if not adjacent(here, cell):
+        raise Refused("blocked")
+    cost = move_cost(game.world.level, game.rules.prices.living, here, cell, left, fresh)
+    if cost is None or enemy_in(game.world, cell):
+        raise Refused("blocked")
+    return cost
+
+
+def affordable_path(game: Game, start: Cell, path: list[Cell], left: int, fresh: bool = True) -> list[Cell]:
+    """As much of a path as a move of this length covers."""
+    level, tariff = game.world.level, game.rules.prices.living
+    for taken, cell in enumerate(path):
+        cost = move_cost(level, tariff, start, cell, left, fresh and not taken)
+        if cost is None or cost > left:
+            return path[:taken]
+        start, left = cell, left - cost
+    return path
+
+
+@define
+class Dash(Step):
+    """A move that has been paid for and provokes nothing: a charge, or a flight."""
+
+    tag = "dash"
+    actor: Id
+    path: list[Cell]
+
+    def run(self, game: Game) -> None:
+        world = game.world
+        body = world.bodies.get(self.actor)
+        if body and not body.down and self.path:
+            cell = self.path[0]
+            if adjacent(body.cell, cell) and not enemy_in(world, cell):
+                game.push(Dash(self.actor, self.path[1:]))
+                relocate(game, self.actor, cell)
+
+
+def _trailing_step(game: Game, follower: Id, vacated: Cell, leader: Cell) -> Cell | None:
+    world, here = game.world, game.world.bodies[follower].cell
+    if adjacent(here, vacated) and vacated not in world.occupants:
+        return vacated
+
+    def gap(cell: Cell) -> int:
+        return (cell[0] - leader[0]) ** 2 + (cell[1] - leader[1]) ** 2
+
+    building = world.level.building_at(here)
+    nearer = (cell for cell in sorted(neighbours(here), key=gap) if gap(cell) < gap(here))
+    return next((c for c in nearer if world.vacant(c) and world.level.building_at(c) == building), None)
+
+
+def bring_followers(game: Game, leader: Id, vacated: Cell) -> None:
+    """Followers who are active too step with their leader, so the squad arrives together."""
+    state, world, rules = game.state, game.world, game.rules
+    followers = [f for f in state.active if f != leader and state.orders[f].stance is Stance.FOLLOW]
+    for follower in sorted(followers, key=lambda figure: world.apart(figure, leader)):
+        if world.apart(follower, leader) < 2 or follower in state.errands or rules.compulsion(game, follower):
+            continue
+        if cell := _trailing_step(game, follower, vacated, world.bodies[leader].cell):
+            try:
+                cost = rules.step_cost(game, follower, cell)
+            except Refused:
+                continue
+            if cost <= rules.allowance(game, follower).left:
+                vacated = world.bodies[follower].cell
+                rules.step(game, follower, cell, cost)

@@ -1,0 +1,177 @@
+"""Going for a zombie by hand: the charge, fighting on, and finishing one that is down."""
+
+from collections.abc import Iterator
+
+from attrs import define, evolve
+
+from atz_rogue.content.people import Attribute
+from atz_rogue.core.geometry import Cell, bearing, neighbours
+from atz_rogue.core.odds import chance
+from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
+from atz_rogue.engine.events import Did, Harmed
+from atz_rogue.engine.game import Game
+from atz_rogue.engine.rules import Action
+from atz_rogue.engine.state import Step
+from atz_rogue.procedures.noise import make_noise
+from atz_rogue.procedures.pools import pass_chance
+from atz_rogue.procedures.targets import at_each_enemy, sighted_target
+from atz_rogue.procedures.walking import Dash, affordable_path
+from atz_rogue.rulesets.atz.brawl import IMPROVISED, roll_margins, round_odds
+from atz_rogue.rulesets.atz.groups import with_leader
+from atz_rogue.rulesets.atz.harm import destroy
+from atz_rogue.rulesets.atz.melee import Melee, fighter_of, follow_through, pool_against
+from atz_rogue.rulesets.atz.nerve import Trial, footing, trial, undergo
+from atz_rogue.rulesets.atz.reactions import Obey
+from atz_rogue.rulesets.atz.sprinting import sprint, sprint_left, sprint_pool, sprint_refusal
+from atz_rogue.rulesets.atz.state import atz, figure_of, in_contact, standing_foes, upright
+from atz_rogue.rulesets.atz.tables import Outcome, tables
+from atz_rogue.world.components import Id, Posture, Side
+from atz_rogue.world.routes import route
+
+
+def _charge_trial(game: Game, actor: Id, zombie: Id) -> Trial:
+    world = game.world
+    indoors = world.level.building_at(world.bodies[actor].cell) is not None
+    row = "building" if indoors else footing(game, actor, world.bodies[zombie].cell)
+    led, set_by_leader = with_leader(game, actor), atz(game).leader_charge
+    capped = led and set_by_leader is not None and Attribute.STONE_COLD not in figure_of(game, actor).traits
+    return trial(game, actor, "wanting_to_charge", row, led=led, most=(set_by_leader or 0) if capped else 2)
+
+
+def _covers(game: Game, actor: Id, path: list[Cell], left: int) -> list[Cell]:
+    fresh = not figure_of(game, actor).turn.moved
+    return affordable_path(game, game.world.bodies[actor].cell, path, left, fresh)
+
+
+def _approach(game: Game, actor: Id, zombie: Id) -> tuple[list[Cell], float]:
+    """The way into contact, and the chance of getting all the way along it."""
+    world, there = game.world, game.world.bodies[zombie].cell
+    if in_contact(game, actor, zombie):
+        return [], 1.0
+    if world.apart(actor, zombie) > tables().fast_move[2] + 1:
+        raise Refused("too_far_to_charge")
+    sides = [c for c in neighbours(there) if c in world.level and c not in world.occupants]
+    sides = [cell for cell in sides if world.level.touching(cell, there)]
+    if not (path := route(world, game.rules.prices, world.bodies[actor].cell, sides, wary=False)):
+        raise Refused("no_way")
+    if _covers(game, actor, path, figure_of(game, actor).turn.move_left) == path:
+        return path, 1.0
+    lengths = () if sprint_refusal(game, actor) else tables().fast_move
+    enough = [
+        n
+        for n, inches in enumerate(lengths)
+        if _covers(game, actor, path, sprint_left(game, actor, inches)) == path
+    ]
+    if not enough:
+        raise Refused("too_far_to_charge")
+    return path, pass_chance(sprint_pool(game, actor), *enough)
+
+
+def _round_plan(game: Game, actor: Id, order: Order, foes: list[Id]) -> Plan:
+    """The odds of one round against these zombies; the kill is of the first."""
+    own = fighter_of(game, actor, len(foes))
+    pools = [pool_against(game, zombie, actor) for zombie in foes]
+    gun, finishes = follow_through(game, actor, own.impact or IMPROVISED)
+    kill = finishes * chance(roll_margins, (own.pool, pools[0]), lambda margins: margins[0] > 0)
+    odds = round_odds(own.pool, pools)
+    numbers: dict[str, int | str] = {"dice": own.pool.dice, "own": own.pool.target, "its": pools[0].target}
+    return Plan(
+        order,
+        cost="activation",
+        odds=(("win", odds["win"]), ("kill", kill), ("lose", odds["lose"])),
+        expected_kills=kill,
+        noise=gun.kind.rounds[0] if gun and not gun.kind.primitive else 0,
+        facts=(Phrase("fact.melee", numbers), *(Phrase(f"modifier.{reason}") for reason in own.modifiers)),
+        targets=(foes[0],),
+    )
+
+
+def _plan_attack(game: Game, actor: Id, order: Order) -> Plan:
+    turn, zombie = figure_of(game, actor).turn, sighted_target(game.world, actor, order)
+    if turn.lull or turn.done:
+        raise Refused("lull" if turn.lull else "not_now")
+    if not upright(game, zombie):
+        raise Refused("target_down")
+    if foes := standing_foes(game, actor):
+        if zombie not in foes:
+            raise Refused("in_melee")
+        return _round_plan(game, actor, order, sorted(foes, key=lambda foe: foe != zombie))
+    if turn.fired or turn.broke_off:
+        raise Refused("fired_before_charge" if turn.fired else "just_broke_off")
+    path, reach = _approach(game, actor, zombie)
+    goes_in = reach * _charge_trial(game, actor, zombie).chance(Outcome.CHARGE)
+    plan = _round_plan(game, actor, order, [zombie])
+    odds = (("contact", goes_in), *plan.odds)
+    return evolve(plan, odds=odds, expected_kills=goes_in * plan.expected_kills, path=tuple(path))
+
+
+@define
+class Contact(Step):
+    """The end of a charge."""
+
+    tag = "atz.contact"
+    actor: Id
+    zombie: Id
+
+    def run(self, game: Game) -> None:
+        if not upright(game, self.actor) or not upright(game, self.zombie):
+            return
+        figure = figure_of(game, self.actor)
+        if figure.turn.tripping or not in_contact(game, self.actor, self.zombie):
+            game.emit(Did(self.actor, "charge_short"))
+            return
+        figure.foes.append(self.zombie)
+        game.world.zombies[self.zombie].feeding = 0
+        body = game.world.bodies[self.zombie]
+        body.facing = bearing(body.cell, game.world.bodies[self.actor].cell)
+        game.push(Melee([self.actor]))
+
+
+def _attack(game: Game, actor: Id, plan: Plan) -> None:
+    turn, zombie, path = figure_of(game, actor).turn, plan.targets[0], list(plan.path)
+    game.world.bodies[actor].posture = Posture.STANDING
+    if standing_foes(game, actor):
+        game.push(Melee([actor]))
+        return
+    outcome, passed = undergo(game, actor, _charge_trial(game, actor, zombie), zombie)
+    if actor == game.leader():
+        atz(game).leader_charge = passed
+    if outcome is Outcome.CHARGE:
+        if _covers(game, actor, path, turn.move_left) != path:
+            sprint(game, [actor])
+        game.push(Dash(actor, _covers(game, actor, path, turn.move_left)), Contact(actor, zombie))
+        turn.moved = True
+    else:
+        game.push(Obey(actor, "wanting_to_charge", outcome, [zombie]))
+    turn.done = True
+
+
+def helpless_beside(game: Game, actor: Id) -> list[Id]:
+    return [zombie for zombie in game.world.beside(actor, Side.DEAD) if game.world.bodies[zombie].down]
+
+
+def _finish_orders(game: Game, actor: Id) -> Iterator[Order]:
+    yield Order("finish", next(iter(helpless_beside(game, actor)), None))
+
+
+def _plan_finish(game: Game, actor: Id, order: Order) -> Plan:
+    turn, person = figure_of(game, actor).turn, game.world.people[actor]
+    if order.target not in helpless_beside(game, actor):
+        raise Refused("nothing_to_finish")
+    if turn.lull or turn.done or standing_foes(game, actor):
+        raise Refused("lull" if turn.lull else "not_now" if turn.done else "in_melee")
+    by_gun = not person.hand_weapons and any(gun.ready and not gun.kind.primitive for gun in person.in_hand)
+    return Plan(order, odds=(("kill", 1.0),), expected_kills=1.0, noise=int(by_gun), targets=(order.target,))
+
+
+def _finish(game: Game, actor: Id, plan: Plan) -> None:
+    zombie, body = plan.targets[0], game.world.bodies[actor]
+    cell = game.world.bodies[zombie].cell
+    body.facing = bearing(body.cell, cell)
+    make_noise(game, actor, plan.noise)
+    game.emit(Harmed(zombie, actor, "finished_by_gun" if plan.noise else "finished", cell))
+    destroy(game, zombie, actor)
+
+
+ATTACK = Action("attack", _plan_attack, _attack, orders=at_each_enemy("attack"))
+FINISH = Action("finish", _plan_finish, _finish, orders=_finish_orders)

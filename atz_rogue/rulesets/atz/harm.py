@@ -1,0 +1,116 @@
+"""What a hit does: obviously dead, the damage table and knock-back."""
+
+from enum import StrEnum, auto
+
+from attrs import field, frozen
+
+from atz_rogue.content.people import Attribute
+from atz_rogue.core.dice import Dice
+from atz_rogue.core.geometry import bearing, distance, line, projected
+from atz_rogue.engine.events import Announced, Harmed
+from atz_rogue.engine.game import Game
+from atz_rogue.procedures.casualties import die, fall
+from atz_rogue.rulesets.atz.state import atz, figure_of
+from atz_rogue.world.components import Id, Posture
+
+
+class Hurt(StrEnum):
+    UNHURT = auto()
+    DOWN = auto()
+    OUT = auto()
+    DEAD = auto()
+
+
+@frozen
+class Blow:
+    hits: int
+    impact: int
+    kills_on: int  # the Impact, or the shooter's Rep for a steady shot at a zombie
+    victim_rep: int
+    on_zombie: bool
+    shot: bool
+
+
+@frozen
+class Harm:
+    hurt: Hurt
+    wounds: int = 0
+    death_dice: tuple[int, ...] = field(default=(), eq=False)
+    damage_dice: tuple[int, ...] = field(default=(), eq=False)
+
+
+def roll_harm(dice: Dice, blow: Blow) -> Harm:
+    shrugged_off = blow.on_zombie and blow.shot and blow.impact == 1
+    if blow.shot and blow.hits >= blow.victim_rep and not shrugged_off:
+        return Harm(Hurt.DEAD)  # mega-death
+    death = dice.roll(blow.hits)
+    if min(death) <= blow.kills_on:
+        return Harm(Hurt.DEAD, 0, death)
+    if blow.on_zombie:
+        return Harm(Hurt.UNHURT if shrugged_off else Hurt.DOWN, 0, death)
+    damage = dice.roll(blow.hits)
+    wounds = sum(die > blow.victim_rep - blow.impact for die in damage)
+    return Harm(Hurt.OUT if wounds else Hurt.DOWN, wounds, death, damage)
+
+
+def _knock_back(game: Game, victim: Id, attacker: Id, inches: int) -> None:
+    world = game.world
+    start = world.bodies[victim].cell
+    away = projected(start, bearing(world.bodies[attacker].cell, start), inches)
+    for cell in line(start, away):
+        if distance(start, cell) > inches or not world.vacant(cell):
+            break
+        if not world.level.touching(world.bodies[victim].cell, cell):
+            break
+        world.move(victim, cell)
+
+
+def knock_down(game: Game, victim: Id) -> None:
+    fall(game, victim, Posture.STUNNED)
+    atz(game).stunned.append(victim)
+    if zombie := game.world.zombies.get(victim):
+        zombie.feeding = 0
+
+
+def put_out(game: Game, victim: Id, wounds: int) -> None:
+    fall(game, victim, Posture.OUT)
+    figure = figure_of(game, victim)
+    figure.wounds += wounds
+    figure.hero = figure.examined = False
+
+
+def destroy(game: Game, zombie: Id, killer: Id) -> None:
+    was_met = game.state.objective_met
+    die(game, zombie, killer)
+    if game.state.objective_met and not was_met:
+        game.emit(Announced("objective_met"))
+
+
+def harm_zombie(game: Game, zombie: Id, attacker: Id, blow: Blow, harm: Harm, how: str) -> None:
+    """`how` names what the die was read against: "on_rep" or "on_impact"."""
+    cell, reasons = game.world.bodies[zombie].cell, (how if harm.death_dice else "mega_death",)
+    game.emit(Harmed(zombie, attacker, f"zombie_{harm.hurt}", cell, harm.death_dice, blow.kills_on, reasons))
+    if harm.hurt is Hurt.DEAD:
+        destroy(game, zombie, attacker)
+    elif harm.hurt is Hurt.DOWN:
+        if blow.shot:
+            _knock_back(game, zombie, attacker, blow.impact * blow.hits)
+        knock_down(game, zombie)
+
+
+def maul(game: Game, victim: Id, zombie: Id, blow: Blow) -> None:
+    """A zombie's blow lands on a survivor."""
+    figure, cell = figure_of(game, victim), game.world.bodies[victim].cell
+    harm = roll_harm(game.dice(), blow)
+    hurt, result = harm.hurt, str(harm.hurt)
+    if hurt is Hurt.DEAD and Attribute.HARD_AS_NAILS in figure.traits and not figure.nails_spent:
+        figure.nails_spent, hurt, result = True, Hurt.DOWN, "too_tough"
+    dice, needed = harm.death_dice + harm.damage_dice, blow.victim_rep - blow.impact
+    game.emit(Harmed(victim, zombie, result, cell, dice, needed))
+    game.state.conduct[victim].bitten = True
+    if hurt is Hurt.DEAD:
+        die(game, victim, zombie, "melee")
+    elif hurt is Hurt.OUT:
+        put_out(game, victim, harm.wounds)
+    else:
+        knock_down(game, victim)

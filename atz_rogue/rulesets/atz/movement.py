@@ -1,0 +1,106 @@
+"""A survivor's own moves: steps, breaking off, going prone, facing and covering fire."""
+
+from atz_rogue.core.geometry import INCH, Cell, bearing
+from atz_rogue.engine.decisions import Order, Plan, Refused
+from atz_rogue.engine.events import Did
+from atz_rogue.engine.game import Game
+from atz_rogue.engine.rules import Action, Allowance
+from atz_rogue.procedures.walking import ground_cost, relocate
+from atz_rogue.rulesets.atz.reactions import sighting
+from atz_rogue.rulesets.atz.state import figure_of, standing_foes
+from atz_rogue.world.components import Id, Posture
+
+
+def allowance(game: Game, actor: Id) -> Allowance:
+    turn = figure_of(game, actor).turn
+    left = 0 if turn.done or turn.move_left < INCH else turn.move_left
+    return Allowance(left, turn.move_full, not turn.moved)
+
+
+def step_cost(game: Game, actor: Id, cell: Cell) -> int:
+    world, turn = game.world, figure_of(game, actor).turn
+    cost = ground_cost(game, actor, cell, allowance(game, actor).left, not turn.moved)
+    if (friend := world.occupant(cell)) is not None and standing_foes(game, friend):
+        raise Refused("friend_in_melee")
+    if foes := standing_foes(game, actor):
+        if turn.broke_off:
+            raise Refused("just_broke_off")
+        if any(world.level.touching(cell, world.bodies[foe].cell) for foe in foes):
+            raise Refused("still_in_reach")
+    return cost
+
+
+def step(game: Game, actor: Id, cell: Cell, cost: int) -> None:
+    world, figure, body = game.world, figure_of(game, actor), game.world.bodies[actor]
+    foes, before = standing_foes(game, actor), world.sight.view_from(body.cell)
+    figure.turn.move_left -= cost
+    figure.turn.moved, figure.last_verb, figure.foes = True, "run", []
+    body.posture = Posture.STANDING
+    relocate(game, actor, cell)
+    if foes:
+        figure.turn.broke_off = True
+        body.facing = bearing(cell, world.bodies[foes[0]].cell)
+        game.emit(Did(actor, "break_off"))
+        test = sighting(game, actor, foes, None)
+    else:
+        test = sighting(game, actor, world.zombies, before)
+    if test:
+        game.push(test)
+
+
+def _require_free(game: Game, actor: Id) -> None:
+    turn = figure_of(game, actor).turn
+    if turn.lull or turn.done:
+        raise Refused("lull" if turn.lull else "not_now")
+    if standing_foes(game, actor):
+        raise Refused("in_melee")
+
+
+def _plan_prone(game: Game, actor: Id, order: Order) -> Plan:
+    _require_free(game, actor)
+    if game.world.bodies[actor].posture is Posture.PRONE:
+        return Plan(Order("prone", option="stand"))
+    if actor in game.world.carrying:
+        raise Refused("too_heavy")
+    return Plan(Order("prone"), cost="rest_of_move")
+
+
+def _prone(game: Game, actor: Id, plan: Plan) -> None:
+    standing_up = bool(plan.order.option)
+    game.world.bodies[actor].posture = Posture.STANDING if standing_up else Posture.PRONE
+    game.emit(Did(actor, "stand" if standing_up else "prone"))
+    if not standing_up:
+        turn = figure_of(game, actor).turn
+        turn.moved, turn.move_left, turn.move_full = True, 0, 0
+
+
+def _plan_face(game: Game, actor: Id, order: Order) -> Plan:
+    _require_free(game, actor)
+    if order.cell is None or order.cell == game.world.bodies[actor].cell:
+        raise Refused("needs_cell")
+    return Plan(order, path=(order.cell,))
+
+
+def _face(game: Game, actor: Id, plan: Plan) -> None:
+    body = game.world.bodies[actor]
+    body.facing = bearing(body.cell, plan.path[0])
+    figure_of(game, actor).turn.faced = True
+    game.emit(Did(actor, "face"))
+
+
+def _plan_cover(game: Game, actor: Id, order: Order) -> Plan:
+    _require_free(game, actor)
+    if figure_of(game, actor).turn.moved:
+        raise Refused("has_moved")
+    return Plan(order, cost="activation")
+
+
+def _cover(game: Game, actor: Id, plan: Plan) -> None:
+    turn = figure_of(game, actor).turn
+    turn.covering = turn.done = True
+    game.emit(Did(actor, "cover"))
+
+
+PRONE = Action("prone", _plan_prone, _prone)
+FACE = Action("face", _plan_face, _face)
+COVER = Action("cover", _plan_cover, _cover)

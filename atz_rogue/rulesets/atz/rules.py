@@ -1,0 +1,92 @@
+"""ATZ, as the engine sees it."""
+
+from typing import ClassVar
+
+from atz_rogue.content.weapons import weapons
+from atz_rogue.engine.events import Tested
+from atz_rogue.engine.game import Game
+from atz_rogue.engine.rules import Action, RuleSet
+from atz_rogue.engine.table_odds import MeleeQuestion, ShotQuestion
+from atz_rogue.procedures.clock import EndTurn
+from atz_rogue.procedures.command import SHARED_ACTIONS
+from atz_rogue.procedures.pools import Pool, pass_chance, roll_pool
+from atz_rogue.rulesets.atz import budget, groups, horde, movement, panel, quirks
+from atz_rogue.rulesets.atz.brawl import fighter, round_odds, zombie_pool
+from atz_rogue.rulesets.atz.chainsaw import START_MOTOR, STOP_MOTOR
+from atz_rogue.rulesets.atz.charging import ATTACK, FINISH
+from atz_rogue.rulesets.atz.first_aid import AID
+from atz_rogue.rulesets.atz.gunfire import Quarry, Shooter, aim, volley_odds
+from atz_rogue.rulesets.atz.reactions import FREE_WILL
+from atz_rogue.rulesets.atz.shooting import FIRE
+from atz_rogue.rulesets.atz.sprinting import SPRINT
+from atz_rogue.rulesets.atz.state import AtzState, atz
+from atz_rogue.rulesets.atz.tables import tables
+from atz_rogue.rulesets.atz.turn import OpeningHorde, PartyActs, Turn
+from atz_rogue.world.components import Id
+
+_OWN_ACTIONS = (FIRE, ATTACK, FINISH, SPRINT, movement.PRONE, movement.COVER, movement.FACE, AID)
+
+
+class Atz(RuleSet):
+    id = "atz"
+    actions: ClassVar[dict[str, Action]] = {
+        action.verb: action for action in (*_OWN_ACTIONS, START_MOTOR, STOP_MOTOR, *SHARED_ACTIONS, FREE_WILL)
+    }
+
+    takes_orders = staticmethod(groups.takes_orders)
+    compulsion = staticmethod(quirks.compulsion)
+    can_act = staticmethod(budget.can_act)
+    end_activation = staticmethod(budget.end_activation)
+    cost = staticmethod(budget.cost)
+    pay = staticmethod(budget.pay)
+    allowance = staticmethod(movement.allowance)
+    step_cost = staticmethod(movement.step_cost)
+    step = staticmethod(movement.step)
+    ambush = staticmethod(horde.ambush)
+    badge = staticmethod(panel.badge)
+    panel = staticmethod(panel.panel)
+
+    @property
+    def clock(self) -> int:
+        return tables().clock
+
+    def new_state(self) -> AtzState:
+        return AtzState()
+
+    def open(self, game: Game) -> None:
+        """Everyone makes a first move, and only then do the zombies appear."""
+        atz(game).figures = {figure: quirks.take_the_field(game, figure) for figure in game.world.party()}
+        game.push(PartyActs(die=1), OpeningHorde(), EndTurn(), Turn())
+
+    def test(self, game: Game, actor: Id, check: str) -> int:
+        game.tally(check)
+        rep = game.world.people[actor].rep
+        passed = roll_pool(game.dice(), Pool(2, rep))
+        game.emit(
+            Tested(actor, check, passed.rolled, rep, passed.count, "passed" if passed.count else "failed")
+        )
+        return passed.count
+
+    def test_odds(self, game: Game, actor: Id, grade: int) -> float:
+        return pass_chance(Pool(2, game.world.people[actor].rep), *range(grade, 3))
+
+    def shot_odds(self, question: ShotQuestion) -> dict[str, float]:
+        kind, zombie = weapons()[question.weapon], not question.human
+        if question.range > kind.range:
+            return {"hit": 0.0, "kill": 0.0, "empty": 0.0}
+        rep = tables().zombie.rep if zombie else question.target_rep
+        facing = not question.facing_away
+        quarry = Quarry(
+            zombie, rep, question.range, facing, question.prone, question.cover, question.protected
+        )
+        shooter = Shooter(question.rep, question.attributes, question.fast)
+        odds, _ = volley_odds((aim(shooter, kind, kind.rounds[1], [quarry]),))
+        return {label: odds[label] for label in ("hit", "kill", "empty")}
+
+    def melee_odds(self, question: MeleeQuestion) -> dict[str, float]:
+        kinds = [weapons()[question.weapon]] if question.weapon else []
+        own = fighter(question.rep, question.attributes, [k for k in kinds if not k.ranged], question.zombies)
+        return round_odds(own.pool, [zombie_pool(own.impact)] * question.zombies)
+
+
+RULES = Atz()

@@ -1,0 +1,176 @@
+"""Firing on the table: who can be shot with what, and carrying out a volley."""
+
+from collections.abc import Sequence
+
+from attrs import evolve, frozen
+
+from atz_rogue.content.people import Attribute
+from atz_rogue.core.geometry import bearing, in_front
+from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
+from atz_rogue.engine.events import Did, Shot
+from atz_rogue.engine.game import Game
+from atz_rogue.engine.rules import Action, Effort
+from atz_rogue.procedures.kit import reloadable
+from atz_rogue.procedures.marksmanship import best_shot, local_noise_price
+from atz_rogue.procedures.noise import make_noise
+from atz_rogue.procedures.targets import at_each_enemy, enemies_in_view, sighted_target
+from atz_rogue.rulesets.atz.gunfire import (
+    Gunfire,
+    Quarry,
+    Shooter,
+    aim,
+    hindrances,
+    most_targets,
+    roll_volley,
+    steady_shot,
+    volley_odds,
+)
+from atz_rogue.rulesets.atz.harm import harm_zombie
+from atz_rogue.rulesets.atz.state import Drunk, figure_of
+from atz_rogue.rulesets.atz.tables import tables
+from atz_rogue.world.character import Weapon
+from atz_rogue.world.components import Id
+
+
+@frozen
+class Volley:
+    shooter: Shooter
+    guns: list[tuple[Weapon, int]]  # each with the rounds that it fires
+    targets: list[Id]
+    quarries: list[Quarry]
+
+    @property
+    def gunfire(self) -> tuple[Gunfire, ...]:
+        return tuple(aim(self.shooter, gun.kind, rounds, self.quarries) for gun, rounds in self.guns)
+
+    @property
+    def noise(self) -> int:
+        return sum(rounds for gun, rounds in self.guns if not gun.kind.primitive)
+
+
+def _quarry(game: Game, actor: Id, zombie: Id) -> Quarry:
+    body, here = game.world.bodies[zombie], game.world.bodies[actor].cell
+    facing = not body.down and in_front(body.cell, body.facing, here)
+    return Quarry(True, tables().zombie.rep, game.world.apart(actor, zombie), facing, prone=body.down)
+
+
+def _rounds(guns: Sequence[Weapon], count: int) -> list[int]:
+    limits = [(gun.kind.rounds[0], gun.ready if gun.kind.barrels else gun.kind.rounds[1]) for gun in guns]
+    if count > max(most for _, most in limits):
+        raise Refused("too_many_rounds")
+    if count and count < min(fewest for fewest, _ in limits):
+        raise Refused("too_few_rounds")
+    return [max(fewest, min(count or most, most)) for fewest, most in limits]
+
+
+def _spread(game: Game, actor: Id, first: Id, wanted: int, width: int, reach: int) -> list[Id]:
+    world, chosen = game.world, [first]
+    others = enemies_in_view(world, actor, reach) if wanted > 1 else []
+    for other in sorted(others, key=lambda enemy: world.apart(first, enemy)):
+        if (
+            len(chosen) < wanted
+            and other not in chosen
+            and all(world.apart(other, c) <= width for c in chosen)
+        ):
+            chosen.append(other)
+    if len(chosen) != wanted:
+        raise Refused("nobody_in_spread")
+    return chosen
+
+
+def line_up(game: Game, actor: Id, order: Order) -> Volley:
+    """Raises Refused if these guns cannot make this shot."""
+    world, figure, person = game.world, figure_of(game, actor), game.world.people[actor]
+    if not person.in_hand:
+        raise Refused("no_gun")
+    if not (loaded := [gun for gun in person.in_hand if gun.ready]):
+        raise Refused("empty" if reloadable(game, actor) else "no_clips")
+    target = sighted_target(world, actor, order)
+    inches = world.apart(actor, target)
+    if not (guns := [gun for gun in loaded if gun.kind.range >= inches]):
+        raise Refused("out_of_range")
+    firing = list(zip(guns, _rounds(guns, order.count), strict=True))
+    if order.spread > max(most_targets(gun.kind, rounds, inches) for gun, rounds in firing):
+        raise Refused("spread_too_wide")
+    width = min(gun.kind.target for gun in guns) * (2 if Attribute.SIDEWALK_DEMON in figure.traits else 1)
+    targets = _spread(game, actor, target, order.spread, width, min(gun.kind.range for gun in guns))
+    shooter = Shooter(
+        person.rep,
+        tuple(figure.traits),
+        figure.turn.fast,
+        two_guns=len(guns) > 1,
+        carrying=actor in world.carrying,
+        nauseous=figure.drunk is Drunk.NAUSEOUS,
+    )
+    return Volley(shooter, firing, targets, [_quarry(game, actor, zombie) for zombie in targets])
+
+
+def plan_shot(game: Game, actor: Id, order: Order) -> Plan:
+    volley = line_up(game, actor, order)
+    gunfire, quarry, kind = volley.gunfire, volley.quarries[0], volley.guns[0][0].kind
+    odds, expected = volley_odds(gunfire)
+    kills_on = {"die": gunfire[0].blows[0].kills_on}
+    facts = (
+        Phrase("fact.hits_on", {"die": max(1, gunfire[0].salvo.needed[0])}),
+        Phrase("fact.kills_on_rep" if steady_shot(quarry) else "fact.kills_on_impact", kills_on),
+        *(Phrase(f"modifier.{reason}") for reason in hindrances(volley.shooter, kind, quarry)),
+    )
+    return Plan(
+        evolve(order, count=max(rounds for _, rounds in volley.guns)),
+        odds=tuple(odds.items()),
+        expected_kills=expected,
+        noise=volley.noise,
+        facts=facts,
+        targets=tuple(volley.targets),
+    )
+
+
+def spend_rounds(game: Game, actor: Id, gun: Weapon, rounds: int, emptied: bool) -> None:
+    make_noise(game, actor, 0 if gun.kind.primitive else rounds)
+    if emptied:
+        gun.run_dry()
+        game.emit(Did(actor, "run_dry" if gun.clips else "last_clip", weapon=gun.id))
+    elif gun.kind.barrels:
+        gun.ready -= rounds
+
+
+def fire(game: Game, actor: Id, plan: Plan) -> None:
+    world, volley = game.world, line_up(game, actor, plan.order)
+    body, figure = world.bodies[actor], figure_of(game, actor)
+    cells = tuple(world.bodies[target].cell for target in volley.targets)
+    body.facing = bearing(body.cell, cells[0])
+    figure.turn.fired, figure.last_verb = True, "fire"
+    game.tally("shot")
+    gunfire = volley.gunfire
+    results = roll_volley(game.dice(), gunfire)
+    for (gun, rounds), aimed, (hits, harms) in zip(volley.guns, gunfire, results, strict=True):
+        landed, targets = sum(hits.on_target), tuple(volley.targets[: len(harms)])
+        reasons = hindrances(volley.shooter, gun.kind, volley.quarries[0])
+        result, needed = "hit" if landed else "miss", aimed.salvo.needed
+        game.emit(
+            Shot(actor, gun.id, targets, hits.rolled, needed, landed, result, reasons, body.cell, cells)
+        )
+        for place, harm in enumerate(harms):
+            if harm and targets[place] in world.bodies:
+                blow = evolve(aimed.blows[place], hits=hits.on_target[place])
+                how = "on_rep" if steady_shot(volley.quarries[place]) else "on_impact"
+                harm_zombie(game, targets[place], actor, blow, harm, how)
+        spend_rounds(game, actor, gun, rounds, hits.emptied)
+
+
+def reaction_shot(game: Game, actor: Id, targets: Sequence[Id], desperate: bool) -> Plan | None:
+    """The volley that a test compels, if the figure can fire at all."""
+    if figure_of(game, actor).phase.volleys >= tables().reaction_volleys:
+        return None
+
+    def planner(order: Order) -> Plan:
+        try:
+            return plan_shot(game, actor, order)
+        except Refused as refusal:
+            return Plan(order, refusal.args[0])
+
+    price = local_noise_price(game)
+    return best_shot(planner, targets, price / 4 if desperate else price)
+
+
+FIRE = Action("fire", plan_shot, fire, Effort.ATTACK, at_each_enemy("fire"))

@@ -1,0 +1,119 @@
+"""What ATZ keeps track of besides the table itself."""
+
+from enum import StrEnum, auto
+
+from attrs import Factory, define
+
+from atz_rogue.content.people import Attribute
+from atz_rogue.core.geometry import Cell
+from atz_rogue.engine.game import Game
+from atz_rogue.engine.state import RuleState
+from atz_rogue.world.components import Id
+
+
+class Nerve(StrEnum):
+    STEADY = auto()
+    RUNNING = auto()
+    SHELTERING = auto()
+
+
+class FreeWill(StrEnum):
+    """The Star's standing answer to reaction tests."""
+
+    STAND = auto()  # never flee, and keep an unspent shot for the player to aim
+    QUIET = auto()  # never flee, and fire only when charged
+    DICE = auto()  # take every result as it falls
+    ASK = auto()
+
+
+class Drunk(StrEnum):
+    """The Drunkard's table, in the order of its die."""
+
+    WILD = auto()
+    STAGGERING = auto()
+    STUPID = auto()
+    DEAD_DRUNK = auto()
+    NAUSEOUS = auto()
+    FEARLESS = auto()
+
+
+@define
+class ThisTurn:
+    move_full: int = 0
+    move_left: int = 0
+    drag: int = 0  # what being Slow takes off the move
+    moved: bool = False
+    fast: bool = False
+    tripping: bool = False
+    fired: bool = False
+    handled: bool = False  # reloaded or swapped, which rules out a fast move
+    done: bool = False  # the whole activation is spent
+    lull: bool = False  # doubles: it may tend to things, but not move or fire
+    covering: bool = False
+    faced: bool = False
+    broke_off: bool = False
+    rally_tried: bool = False
+    habit: str = ""  # the verb that a Dumbass is repeating
+
+
+@define
+class ThisPhase:
+    volleys: int = 0
+    sighted: list[Id] = Factory(list)  # zombies it has taken In Sight for
+    chargers: list[Id] = Factory(list)  # have just reached it
+    melee_dice: int | None = None  # a limit set by Surprise
+    fought: bool = False
+
+
+@define
+class Figure:
+    traits: list[Attribute]  # the sheet's, and what drink or madness adds
+    drunk: Drunk | None = None
+    nerve: Nerve = Nerve.STEADY
+    beyond_rallying: bool = False
+    refuge: Cell | None = None
+    hero: bool = False
+    wounds: int = 0
+    examined: bool = False
+    nails_spent: bool = False
+    last_verb: str = ""
+    foes: list[Id] = Factory(list)  # in melee with it
+    turn: ThisTurn = Factory(ThisTurn)
+    phase: ThisPhase = Factory(ThisPhase)
+
+
+@define
+class AtzState(RuleState):
+    tag = "atz"
+    figures: dict[Id, Figure] = Factory(dict)
+    dice: tuple[int, int] | None = None  # the party's and the zombies'; none during the first move
+    activated: list[Id] = Factory(list)
+    stunned: list[Id] = Factory(list)  # knocked down this turn, so not getting up in it
+    leader_charge: int | None = None  # dice that the Leader passed to charge this turn
+    free_will: FreeWill = FreeWill.STAND
+
+
+def atz(game: Game) -> AtzState:
+    state = game.state.rules
+    assert isinstance(state, AtzState)
+    return state
+
+
+def figure_of(game: Game, figure: Id) -> Figure:
+    return atz(game).figures[figure]
+
+
+def upright(game: Game, figure: Id) -> bool:
+    """Still on the table, and neither stunned nor out of the fight."""
+    body = game.world.bodies.get(figure)
+    return body is not None and not body.down
+
+
+def in_contact(game: Game, a: Id, b: Id) -> bool:
+    bodies = game.world.bodies
+    return a in bodies and b in bodies and game.world.level.touching(bodies[a].cell, bodies[b].cell)
+
+
+def standing_foes(game: Game, figure: Id) -> list[Id]:
+    """The zombies that this survivor is locked in melee with."""
+    return [z for z in figure_of(game, figure).foes if upright(game, z) and in_contact(game, figure, z)]

@@ -1,0 +1,67 @@
+"""The components that entities are made of."""
+
+from enum import StrEnum, auto
+
+from attrs import Factory, define, frozen
+
+from atz_rogue.core.geometry import Cell
+from atz_rogue.world.character import Weapon
+
+Id = int
+
+
+class Side(StrEnum):
+    PARTY = auto()
+    DEAD = auto()
+
+
+class Posture(StrEnum):
+    STANDING = auto()
+    PRONE = auto()
+    STUNNED = auto()
+    OUT = auto()  # out of the fight
+
+
+@define
+class Body:
+    """A figure on the table."""
+
+    cell: Cell
+    side: Side
+    facing: int
+    posture: Posture = Posture.STANDING
+
+    @property
+    def down(self) -> bool:
+        return self.posture is Posture.STUNNED or self.posture is Posture.OUT
+
+
+@define
+class Zombie:
+    kind: str = "zombie"
+    heard: tuple[Cell, ...] = ()  # it makes for the nearest of these
+    feeding: int = 0  # turns left
+
+
+@frozen
+class Remains:
+    cell: Cell
+    kind: str  # a zombie's kind, or "human"
+
+
+@define
+class Pile:
+    """Kit lying on the ground."""
+
+    cell: Cell
+    weapons: list[Weapon] = Factory(list)
+    armour: bool = False
+
+
+@define
+class Site:
+    """What has happened to one building."""
+
+    entered: bool = False
+    searched: bool = False
+    listened: bool = False

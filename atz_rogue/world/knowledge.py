@@ -1,0 +1,39 @@
+"""What the party has seen and heard."""
+
+import numpy as np
+from attrs import Factory, define, field, frozen
+
+from atz_rogue.core.geometry import Cell
+from atz_rogue.world.components import Id
+from atz_rogue.world.level import Level, Mask, Tiles
+
+
+@frozen
+class Mark:
+    cell: Cell
+    turn: int
+
+
+@define(eq=False)
+class Knowledge:
+    tiles: Tiles  # each cell as last seen
+    outlined: list[int] = Factory(list)  # buildings whose outer walls are known
+    in_sight: list[Id] = Factory(list)  # enemies
+    last_seen: dict[Id, Mark] = Factory(dict)
+    sounds: list[Mark] = Factory(list)  # roughly where something was heard
+    visible: Mask = field(init=False, default=Factory(lambda self: self.tiles != self.tiles, True))
+
+    def take_in(self, level: Level, visible: Mask) -> None:
+        self.visible = visible
+        np.copyto(self.tiles, level.tiles, where=visible)
+        for index, building in enumerate(level.buildings):
+            if index not in self.outlined and np.count_nonzero(visible[building.rect.slices]):
+                self.outline(level, index)
+
+    def outline(self, level: Level, index: int) -> None:
+        """One glimpse gives a building's shape and doors, so the map reads as a town early on."""
+        rect = level.buildings[index].rect
+        rooms = self.tiles[rect.grown(-1).slices].copy()
+        self.tiles[rect.slices] = level.tiles[rect.slices]
+        self.tiles[rect.grown(-1).slices] = rooms
+        self.outlined.append(index)

@@ -1,0 +1,115 @@
+"""The cost of a step, and distance fields for finding the way."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+import numpy as np
+import tcod.path
+from numpy.typing import NDArray
+
+from atz_rogue.content.prices import Price, Prices
+from atz_rogue.content.terrain import Going, terrain
+from atz_rogue.core.geometry import INCH, Cell, Rect, diagonal, neighbours
+from atz_rogue.world.level import Level
+
+Costs = NDArray[np.int32]
+
+# A rate is in quarters and an inch in eighths, so these give 1" straight and 1.5" diagonally.
+_STRAIGHT, _DIAGONAL = 2, 3
+_HALT_RATE = 6  # what a route reckons each cell of window or river adds
+UNREACHABLE = int(np.iinfo(np.int32).max)
+_REMEMBERED_FIELDS = 24
+
+
+def step_cost(level: Level, tariff: Mapping[Going, Price], a: Cell, b: Cell) -> int | None:
+    """Eighths of an inch from `a` to its neighbour `b`, or None if there is no such step."""
+    if b not in level or (price := tariff.get(level.terrain_at(b).going)) is None:
+        return None
+    if diagonal(a, b):
+        return price.rate * _DIAGONAL + price.toll * INCH if level.touching(a, b) else None
+    return price.rate * _STRAIGHT + price.toll * INCH
+
+
+def move_cost(
+    level: Level, tariff: Mapping[Going, Price], a: Cell, b: Cell, left: int, fresh: bool
+) -> int | None:
+    """What a step takes from the `left` of a move. More than `left` means not in this move."""
+    cost = step_cost(level, tariff, a, b)
+    here, there = level.terrain_at(a).going, None if cost is None else level.terrain_at(b).going
+    if cost is None or there is None or here is there:
+        return cost
+    if here in tariff and tariff[here].wades and not fresh:
+        return left + 1
+    return max(cost, left) if tariff[there].halts else cost
+
+
+@cache
+def rates(prices: Prices, dead: bool) -> Costs:
+    """By tile code, what route finding charges; 0 cannot be entered."""
+    tariff = prices.dead if dead else prices.living
+    listed = (tariff.get(kind.going) for kind in terrain().kinds)
+    return np.array(
+        [p.rate + p.toll * INCH // _STRAIGHT + p.halts * _HALT_RATE if p else 0 for p in listed], np.int32
+    )
+
+
+def window_around(level: Level, cells: Iterable[Cell], margin: int) -> Rect:
+    xs, ys = zip(*cells, strict=True)
+    width, height = level.tiles.shape
+    left, top = max(0, min(xs) - margin), max(0, min(ys) - margin)
+    return Rect(left, top, min(width, max(xs) + margin + 1) - left, min(height, max(ys) + margin + 1) - top)
+
+
+class Field:
+    """How far each cell of a window is from the nearest goal. Maps have no gaps between diagonal
+    walls, so it does not matter that tcod would cut through one."""
+
+    def __init__(self, costs: Costs, window: Rect, goals: Iterable[Cell]) -> None:
+        self._window = window
+        self._distances = np.full(costs.shape, UNREACHABLE, np.int32)
+        for x, y in goals:
+            self._distances[x - window.x, y - window.y] = 0
+        tcod.path.dijkstra2d(self._distances, costs, _STRAIGHT, _DIAGONAL, out=self._distances)
+        self._downhill: dict[Cell, list[Cell]] = {}
+
+    def __getitem__(self, cell: Cell) -> int:
+        window = self._window
+        x, y = cell[0] - window.x, cell[1] - window.y
+        return self._distances.item(x, y) if 0 <= x < window.width and 0 <= y < window.height else UNREACHABLE
+
+    def downhill(self, cell: Cell) -> list[Cell]:
+        """The neighbours that are nearer a goal, best step first."""
+        found = self._downhill.get(cell)
+        if found is None:
+            here = self[cell]
+            nearer = [(far, near) for near in neighbours(cell) if (far := self[near]) < here]
+            nearer.sort(key=lambda step: step[0] + (INCH // 2 if diagonal(cell, step[1]) else 0))
+            found = self._downhill[cell] = [near for _, near in nearer]
+        return found
+
+    def path_from(self, cell: Cell) -> list[Cell]:
+        """The cells after `cell`, down to a goal."""
+        path = []
+        while steps := self.downhill(cell):
+            cell = steps[0]
+            path.append(cell)
+        return path
+
+
+class Fields:
+    """The fields that zombies follow: one per goal, however many of them share it."""
+
+    def __init__(self, level: Level) -> None:
+        self._level = level
+        self._fields: dict[tuple[tuple[Cell, ...], int], Field] = {}
+
+    def toward(self, prices: Prices, goals: tuple[Cell, ...], margin: int) -> Field:
+        # A door costs the same open or shut, so a field never goes stale.
+        found = self._fields.pop((goals, margin), None)
+        if found is None:
+            window = window_around(self._level, goals, margin)
+            found = Field(rates(prices, True)[self._level.tiles[window.slices]], window, goals)
+            if len(self._fields) >= _REMEMBERED_FIELDS:
+                del self._fields[next(iter(self._fields))]
+        self._fields[goals, margin] = found
+        return found

@@ -1,0 +1,140 @@
+"""The entity store: one table per component, each in id order so that replays repeat."""
+
+import numpy as np
+from attrs import Factory, define, field
+
+from atz_rogue.content.setting import Light, Weather
+from atz_rogue.content.terrain import Going, terrain
+from atz_rogue.core.geometry import Cell, around, distance
+from atz_rogue.world.character import Character
+from atz_rogue.world.components import Body, Id, Pile, Remains, Side, Site, Zombie
+from atz_rogue.world.knowledge import Knowledge
+from atz_rogue.world.level import Level
+from atz_rogue.world.paths import Fields
+from atz_rogue.world.sight import Sight
+
+NO_FOOTING = (Going.WINDOW, Going.DOOR, Going.FORD)  # passed through, but no place to stand
+
+
+@define(eq=False)
+class World:
+    level: Level
+    light: Light
+    weather: Weather
+    known: Knowledge
+    sites: list[Site]  # one for each of the level's buildings
+    next_id: Id = 1
+    bodies: dict[Id, Body] = Factory(dict)
+    people: dict[Id, Character] = Factory(dict)  # outlives the body, for the aftermath
+    zombies: dict[Id, Zombie] = Factory(dict)
+    remains: dict[Id, Remains] = Factory(dict)
+    piles: dict[Id, Pile] = Factory(dict)
+    carrying: dict[Id, Id] = Factory(dict)  # carrier -> casualty
+
+    # Derived from the above, and never saved.
+    occupants: dict[Cell, list[Id]] = field(init=False)
+    sight: Sight = field(init=False)
+    fields: Fields = field(init=False)
+    changes: int = field(init=False, default=0)  # rises whenever the view might differ
+
+    def __attrs_post_init__(self) -> None:
+        self.occupants = {}
+        for figure, body in self.bodies.items():
+            if not self.carried(figure):
+                self.occupants.setdefault(body.cell, []).append(figure)
+        self.sight = Sight(self.level, self.light, self.weather)
+        self.fields = Fields(self.level)
+
+    @classmethod
+    def empty(cls, level: Level, light: Light, weather: Weather) -> "World":
+        known = Knowledge(np.zeros_like(level.tiles))
+        return cls(level, light, weather, known, [Site() for _ in level.buildings])
+
+    def new_id(self) -> Id:
+        self.next_id += 1
+        return self.next_id - 1
+
+    def spawn(self, body: Body, mind: Character | Zombie) -> Id:
+        figure = self.new_id()
+        self.bodies[figure] = body
+        if isinstance(mind, Zombie):
+            self.zombies[figure] = mind
+        else:
+            self.people[figure] = mind
+        self.set_down(figure, body.cell)
+        return figure
+
+    def lift(self, figure: Id) -> None:
+        """Free a figure's cell, before it moves, is carried or is removed."""
+        cell = self.bodies[figure].cell
+        here = self.occupants[cell]
+        here.remove(figure)
+        if not here:
+            del self.occupants[cell]
+        self.changes += 1
+
+    def set_down(self, figure: Id, cell: Cell) -> None:
+        self.bodies[figure].cell = cell
+        self.occupants.setdefault(cell, []).append(figure)
+        if figure in self.carrying:
+            self.bodies[self.carrying[figure]].cell = cell
+        self.changes += 1
+
+    def move(self, figure: Id, cell: Cell) -> None:
+        self.lift(figure)
+        self.set_down(figure, cell)
+
+    def remove(self, figure: Id) -> None:
+        self.lift(figure)
+        del self.bodies[figure]
+        self.zombies.pop(figure, None)
+        self.known.last_seen.pop(figure, None)
+        if figure in self.known.in_sight:
+            self.known.in_sight.remove(figure)
+
+    def set_tile(self, cell: Cell, code: int) -> None:
+        self.level.tiles[cell] = code
+        self.sight.tile_changed(cell)
+        self.changes += 1
+
+    def open_door(self, cell: Cell) -> None:
+        if opened := self.level.terrain_at(cell).opens_to:
+            self.set_tile(cell, terrain().codes[opened])
+
+    def carried(self, figure: Id) -> bool:
+        return figure in self.carrying.values()
+
+    def party(self) -> list[Id]:
+        """The player's figures that are still on the table."""
+        return [f for f in self.people if f in self.bodies and self.bodies[f].side is Side.PARTY]
+
+    def occupant(self, cell: Cell) -> Id | None:
+        here = self.occupants.get(cell)
+        return min(here) if here else None
+
+    def beside(self, figure: Id, side: Side) -> list[Id]:
+        """The figures of `side` in base contact with this one."""
+        x, y = cell = self.bodies[figure].cell
+        cells = ((x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+        touching = (near for near in cells if near in self.occupants and self.level.touching(cell, near))
+        return sorted(f for near in touching for f in self.occupants[near] if self.bodies[f].side is side)
+
+    def apart(self, a: Id, b: Id) -> int:
+        return distance(self.bodies[a].cell, self.bodies[b].cell)
+
+    def sees(self, viewer: Id, target: Id) -> bool:
+        """Sight is computed from the living only: there are few of them, and it is symmetric."""
+        return self.sight.sees(self.bodies[viewer].cell, self.bodies[target].cell)
+
+    def vacant(self, cell: Cell) -> bool:
+        """Whether a figure could be put here."""
+        if cell not in self.level or cell in self.occupants:
+            return False
+        ground = self.level.terrain_at(cell)
+        return not ground.solid and ground.going not in NO_FOOTING
+
+    def vacancy_near(self, cell: Cell, radius: int = 3) -> Cell | None:
+        """The nearest vacant cell, on this side of any wall if there is one."""
+        vacant = [near for near in around(cell, radius) if self.vacant(near)]
+        building = self.level.building_at(cell)
+        return next((c for c in vacant if self.level.building_at(c) == building), next(iter(vacant), None))
