@@ -29,11 +29,19 @@ class Town:
     verge: tuple[Name, ...]
     ground: Name
     lamps: int
+    roadblocks: int
     river: int
     riverbed: int
     gullies: int
     vacant: tuple[Name, ...]
+    back_lots: tuple[Name, ...] = ()
     landmarks: tuple[Name, ...] = ()
+    fields: tuple[Name, ...] = ()
+
+    @property
+    def paved(self) -> bool:
+        """Whether no countryside is left between the lots."""
+        return WILD not in self.vacant
 
 
 @frozen
@@ -54,14 +62,24 @@ def land() -> Land:
     require_all(file, VEHICLE_TYPES, found.wrecks, "wreck")
     require(file, "fordable", len(found.fordable) == 6, "needs a share for each face of the die")
     require_known(file, (made_of for _, _, made_of in found.wrecks.values()), known, "terrain")
+    for share in found.fordable:
+        require(file, "fordable", share == 0 or 25 <= share <= 100, "needs shares of 0, or 25 to 100")
+    require(file, "river_width", found.river_width >= 4, "needs at least 4")
+    for name, (length, width, _) in found.wrecks.items():
+        require(file, f"wrecks.{name}", 1 <= length <= 12 and 1 <= width <= 3, "must fit in 12 by 3")
     for ground, things in found.scatter.items():
         require_known(file, [ground, *things], known, "terrain")
         require(file, f"scatter.{ground}", sum(things.values()) <= PER_THOUSAND, "adds up to over 1000")
     for area, town in found.towns.items():
         require_known(file, [town.avenue, town.ground, *town.verge], known, "terrain")
         require_known(file, town.vacant, [WILD, *lot_kinds()], "lot")
-        require_known(file, town.landmarks, lot_kinds(), "lot")
+        require_known(file, town.back_lots + town.landmarks + town.fields, lot_kinds(), "lot")
+        for name in town.vacant + town.landmarks:
+            roomy = name == WILD or lot_kinds()[name].room >= 5
+            require(file, f"towns.{area}", roomy, f"{name} needs a room of 5 or more to stand by itself")
         for key, value, least in (
+            ("size", min(town.size), 32),
+            ("wilds", min(town.wilds), 0),
             ("storeys", town.storeys, 1),
             ("streets", town.streets, 1),
             ("street_width", town.street_width, 5),

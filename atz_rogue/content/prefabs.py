@@ -13,6 +13,7 @@ from atz_rogue.content.terrain import terrain
 
 WALL, FLOOR, DOOR = "#", ".", "+"
 _OUTER_WALL = set("#+=W")
+_PLAIN_WALL, _PLAIN_FLOOR, _PLAIN_LOT = Name("wall"), Name("floor"), Name("shopfront")
 
 
 @frozen
@@ -33,9 +34,9 @@ class Face:
     sign: str
     names: tuple[str, ...]
     plan: str  # the front is the bottom row
-    wall: Name = Name("wall")
-    floor: Name = Name("floor")
-    lot: Name = Name("shopfront")
+    wall: Name = _PLAIN_WALL
+    floor: Name = _PLAIN_FLOOR
+    lot: Name = _PLAIN_LOT
     storeys: tuple[int, int] = (1, 4)  # before the area's own limit
     areas: tuple[Area, ...] = tuple(Area)
 
@@ -88,6 +89,7 @@ def faces(building_type: str) -> tuple[Face, ...]:
         rows = face.plan.split()
         outline = rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows)
         require(file, f"{name}.plan", set(outline) <= _OUTER_WALL, "needs a wall all round")
+        require(file, f"{name}.sign", len(face.sign) <= len(rows[0]) - 2, "is wider than the roof")
         require(file, f"{name}.plan", DOOR in rows[-1], "needs a door in its bottom row")
     for area in Area:
         require(file, "areas", any(area in face.areas for face in found.values()), f"nothing suits {area}")

@@ -32,6 +32,7 @@ class Look:
 class Style:
     paints: tuple[str, ...]
     edge: str
+    edge_colour: str
     brow: str
     ascii: tuple[tuple[str, str], ...]
     tints: dict[str, str]
@@ -57,7 +58,11 @@ def style() -> Style:
     require_known(file, found.looks, terrain().codes, "terrain")
     require_all(file, [*Light, *Weather, "glow"], found.tints, "tint")
     require_all(file, land().wrecks, found.wrecks, "wreck")
-    colours = {"paints": found.paints, "tints": tuple(found.tints.values())}
+    colours = {
+        "paints": found.paints,
+        "edge_colour": (found.edge_colour,),
+        "tints": tuple(found.tints.values()),
+    }
     glyphs = {"edge": found.edge, "brow": found.brow, "wrecks": found.wreck_parts}
     for name, look in found.looks.items():
         colours[f"looks.{name}"] = look.fg, look.bg

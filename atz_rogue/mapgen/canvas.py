@@ -7,6 +7,7 @@ can neither cut a path nor touch another at a corner, so a finished map needs no
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from atz_rogue.content.prefabs import FLOOR, WALL, legend
 from atz_rogue.content.terrain import Going, terrain
@@ -43,6 +44,13 @@ def widened(mask: Mask, by: int = 1) -> Mask:
             lines[1:] |= lines[:-1].copy()
             lines[:-1] |= lines[1:].copy()
     return grown
+
+
+def crowding(mask: Mask) -> NDArray[np.uint8]:
+    """How many of the nine cells around each are in `mask`. The result lacks the outermost ring."""
+    count = mask.view(np.uint8)
+    count = count[:-2] + count[1:-1] + count[2:]
+    return count[:, :-2] + count[:, 1:-1] + count[:, 2:]
 
 
 def cells_of(mask: Mask) -> list[Cell]:

@@ -5,13 +5,17 @@ import numpy as np
 from atz_rogue.content.land import Town
 from atz_rogue.core.geometry import Rect
 from atz_rogue.core.streams import Stream
-from atz_rogue.mapgen.canvas import Canvas, cells_of, code, widened
+from atz_rogue.mapgen.canvas import Canvas, cells_of, code, crowding, widened
+from atz_rogue.mapgen.layout import Lot, vacant_plot
+from atz_rogue.mapgen.lots import draw_lot
 from atz_rogue.mapgen.noise import grain, meander, patches
 from atz_rogue.world.level import Heights, Mask
 
 _TRIES = 12
+_GULLY_SWAY = 3
+_TRAIL_SWAY = 5
 _CELLS_PER_CRAG = 600
-_HILL_LEVELS = (56, 72)
+_HILL_LEVELS = (50, 62)
 
 
 def grow_cover(canvas: Canvas, stream: Stream) -> None:
@@ -22,7 +26,7 @@ def grow_cover(canvas: Canvas, stream: Stream) -> None:
     stony = patches(stream, shape, 5) + fray
     for name, where in (
         ("tall_grass", wet > 48),
-        ("scrub", (wet < 44) & (stony < 20)),
+        ("scrub", (wet < 44) & (stony + 2 * fray < 16)),
         ("rough", (wet < 50) & (stony > 74)),
         ("light_woods", wet > 56),
         ("dense_woods", wet > 67),
@@ -34,8 +38,12 @@ def carve_wilds(canvas: Canvas, stream: Stream, town: Town, roads: Mask) -> None
     """Add the features that have to find their way between the lots. They pass under `roads`."""
     if stream.die(100) <= town.riverbed:
         _dry_riverbed(canvas, stream, roads)
+    for name in stream.shuffled(town.fields)[: stream.die(2)]:
+        if rect := _unclaimed(canvas, stream, stream.between(14, 20), stream.between(8, 10)):
+            draw_lot(canvas, stream, town, Lot(vacant_plot(name), rect.grown(-1), stream.chance(0.5)))
     for _ in range(town.gullies):
-        _gully(canvas, stream)
+        if rect := _unclaimed(canvas, stream, stream.between(12, 24), _GULLY_SWAY + 4):
+            _gully(canvas, stream, rect)
     _trails(canvas, stream, roads)
     free = cells_of(~widened(canvas.claimed, 3))
     for _ in range(len(free) // _CELLS_PER_CRAG + bool(free)):
@@ -59,33 +67,41 @@ def _dry_riverbed(canvas: Canvas, stream: Stream, roads: Mask) -> None:
             return
 
 
-def _gully(canvas: Canvas, stream: Stream) -> None:
-    width, height = canvas.tiles.shape
+def _unclaimed(canvas: Canvas, stream: Stream, width: int, height: int) -> Rect | None:
     for _ in range(3 * _TRIES):
-        length, sway = stream.between(12, 24), 3
-        rect = Rect(stream.between(0, width - length), stream.between(0, height - sway - 4), length, sway + 4)
-        if not canvas.claimed[rect.slices].any():
-            depth = np.arange(rect.height) - np.array(meander(stream, length, sway))[:, None]
-            floor = (depth == 1) | (depth == 2)
-            tiles = canvas.tiles[rect.slices]
-            tiles[widened(floor)] = code("gully_bank")
-            tiles[floor] = code("gully")
-            canvas.claimed[rect.slices] |= widened(floor)
-            return
+        x, y = (
+            stream.between(0, canvas.bounds.width - width),
+            stream.between(0, canvas.bounds.height - height),
+        )
+        if not canvas.claimed[x : x + width, y : y + height].any():
+            return Rect(x, y, width, height)
+    return None
+
+
+def _gully(canvas: Canvas, stream: Stream, rect: Rect) -> None:
+    """Two cells of floor between banks, open at both ends."""
+    depth = np.arange(rect.height) - np.array(meander(stream, rect.width, _GULLY_SWAY))[:, None]
+    floor = (depth == 1) | (depth == 2)
+    tiles = canvas.tiles[rect.slices]
+    tiles[widened(floor)] = code("gully_bank")
+    tiles[floor] = code("gully")
+    canvas.claimed[rect.slices] |= widened(floor)
 
 
 def _trails(canvas: Canvas, stream: Stream, roads: Mask) -> None:
     """Footpaths that wander north or south from a road until something is in their way."""
     height = canvas.bounds.height
     for step in (1, -1):
-        starts = cells_of(np.roll(roads, step, axis=1) & ~widened(canvas.claimed & ~roads, 2) & ~roads)
+        roadside = np.roll(roads, step, axis=1) & ~roads & ~widened(canvas.claimed & ~roads, 2)
+        roadside[:_TRAIL_SWAY] = roadside[-_TRAIL_SWAY:] = roadside[:, [0, -1]] = False
+        starts = cells_of(roadside)
         if not starts:
             continue
         x, y = stream.pick(starts)
-        offsets = meander(stream, height, 7)
+        offsets = meander(stream, height, _TRAIL_SWAY)
         for offset, row in zip(offsets, range(y, height if step > 0 else -1, step), strict=False):
             cell = x + offset - offsets[0], row
-            if cell not in canvas.bounds or canvas.claimed[cell]:
+            if canvas.claimed[cell]:
                 break
             canvas.tiles[cell] = code("trail")
 
@@ -105,12 +121,13 @@ def _crag(canvas: Canvas, stream: Stream, rect: Rect) -> None:
 
 def raise_hills(canvas: Canvas, stream: Stream) -> Heights:
     """Each level stands back from the one below, so no step is more than one level."""
-    lie = patches(stream, canvas.tiles.shape, 10)
+    lie = (3 * patches(stream, canvas.tiles.shape, 11) + patches(stream, canvas.tiles.shape, 4)) // 4
     elevation = np.zeros(canvas.tiles.shape, np.int8)
     low = canvas.claimed
     for least in _HILL_LEVELS:
-        # Shrinking further and growing back rubs out slivers.
-        level = widened(~widened(widened(low) | (lie < least)))
+        level = ~widened(low) & (lie >= least)
+        for _ in range(2):  # rounds off corners and rubs out slivers
+            level &= crowding(np.pad(level, 1, "edge")) >= 6
         elevation += level
         low = ~level
     return elevation

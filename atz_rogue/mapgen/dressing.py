@@ -19,9 +19,9 @@ _LIGHT_RADIUS = 4
 def abandon(
     canvas: Canvas, dice: Dice, vehicle_type: str, roads: list[Rect], car_parks: list[Rect]
 ) -> Vehicle:
-    """Leave a vehicle in a car park or, more often, where it stopped on the road."""
+    """Leave a vehicle where it stopped on the road, or in a car park as most trucks are."""
     length, width, made_of = land().wrecks[vehicle_type]
-    parking_tries = _PARKING_TRIES if car_parks and dice.die() <= 2 else 0
+    parking_tries = _PARKING_TRIES if car_parks and dice.die() <= (5 if made_of == "truck" else 2) else 0
     while True:
         place = dice.pick(car_parks if parking_tries > 0 else roads)
         parking_tries -= 1

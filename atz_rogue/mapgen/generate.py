@@ -1,6 +1,6 @@
 """A whole map from an area and a seed."""
 
-from atz_rogue.content.land import WILD, land
+from atz_rogue.content.land import land
 from atz_rogue.content.places import place_words
 from atz_rogue.content.setting import Area
 from atz_rogue.core.dice import Dice
@@ -14,7 +14,7 @@ from atz_rogue.mapgen.lots import draw_lot
 from atz_rogue.mapgen.names import Namer
 from atz_rogue.mapgen.rivers import draw_river, valley_width
 from atz_rogue.mapgen.rolls import roll_buildings, roll_vehicles
-from atz_rogue.mapgen.streets import choose_entry, draw_streets, raise_lamps, roadway
+from atz_rogue.mapgen.streets import block_roads, choose_entry, draw_streets, paved_roads, raise_lamps
 from atz_rogue.world.level import Level, Street
 
 
@@ -30,9 +30,9 @@ def generate(area: Area, seed: str, size: tuple[int, int] | None = None) -> Leve
 
     canvas = Canvas(layout.size)
     grow_cover(canvas, stream)
-    if WILD not in town.vacant:
+    if town.paved:
         canvas.fill(layout.town, town.ground)
-    draw_streets(canvas, town, layout)
+    draw_streets(canvas, stream, town, layout)
     road_cells = canvas.claimed.copy()
     if layout.valley:
         draw_river(canvas, stream, layout, layout.valley)
@@ -41,7 +41,8 @@ def generate(area: Area, seed: str, size: tuple[int, int] | None = None) -> Leve
     elevation = raise_hills(canvas, stream)
 
     entry = choose_entry(canvas, stream, layout)
-    roads = [roadway(street, town) for street in layout.streets]
+    block_roads(canvas, stream, town, layout)
+    roads = paved_roads(town, layout)
     car_parks = [lot.rect.grown(-1) for lot in layout.lots if lot.plot.kind.parking]
     vehicles = [abandon(canvas, stream, vehicle, roads, car_parks) for vehicle in vehicle_types]
     raise_lamps(canvas, stream, town, layout)

@@ -16,8 +16,10 @@ from atz_rogue.mapgen.buildings import Design
 _RIM = 1  # the least open ground between a lot and the edge of the map
 _ALLEY = 2
 _LEAST_DEPTH = 9
-_BACK_YARD = 2
+_BACK_YARD = 1
+_LEAST_BACK_LOT = 4
 _WIDEST_VACANCY = 17
+_NARROW = 8
 
 
 class Plot(NamedTuple):
@@ -66,10 +68,10 @@ def lay_out(
     across, down = (whole - wild - 2 * _RIM for whole, wild in zip(town.size, town.wilds, strict=True))
     widths = _shares(dice, across - avenue_width, len(cuts) + 1)
     depths = [_LEAST_DEPTH] * (2 * town.streets)
-    plots = [*map(_building_plot, designs), *(_vacant_plot(name) for name in town.landmarks)]
+    plots = [*map(_building_plot, designs), *(vacant_plot(name) for name in town.landmarks)]
     frontages = _assign(dice, plots, widths, depths, cuts.index("valley") if valley_width else 0)
-    for spare in range(down - sum(depths) - sum(row_gaps)):
-        depths[depths.index(min(depths)) if spare % 2 else dice.die(len(depths)) - 1] += 1
+    for _ in range(down - sum(depths) - sum(row_gaps)):
+        depths[depths.index(min(depths))] += 1
 
     extent = sum(widths) + sum(cut_widths), sum(depths) + sum(row_gaps)
     width, height = (max(extent[axis] + town.wilds[axis] + 2 * _RIM, least[axis]) for axis in (0, 1))
@@ -92,9 +94,13 @@ def _building_plot(design: Design) -> Plot:
     return Plot(kind, width + 2 * margin(kind) + kind.room, depth + kind.setback + margin(kind), design)
 
 
-def _vacant_plot(name: str) -> Plot:
+def vacant_plot(name: str) -> Plot:
     kind = lot_kinds()[name]
     return Plot(kind, kind.room, _LEAST_DEPTH)
+
+
+def _is_narrow(name: str) -> bool:
+    return name != WILD and lot_kinds()[name].room < _NARROW
 
 
 def _shares(dice: Dice, total: int, count: int) -> list[int]:
@@ -123,9 +129,9 @@ def _assign(
     def cost(plot: Plot, row: int, column: int) -> int:
         wider = max(0, used[row, column] + plot.width - widths[column])
         deeper = max(0, plot.depth - depths[row])
-        # Like lots gather into neighbourhoods, but an empty frontage draws buildings more strongly.
-        among_its_kind = any(other.kind is plot.kind for other in frontages[row, column])
-        return 4 * wider + deeper - 2 * among_its_kind + used[row, column] // 6 + dice.die(4)
+        # Lots that stand as far back from the street gather: homes with homes, shops with shops.
+        at_home = any(other.kind.setback == plot.kind.setback for other in frontages[row, column])
+        return 4 * wider + deeper - 4 * at_home + used[row, column] // 10 + dice.die(4)
 
     for plot in sorted(plots, key=lambda plot: (not plot.is_dock, -plot.width * plot.depth)):
         choices = [place for place in frontages if place[1] == west_bank or not plot.is_dock]
@@ -143,12 +149,15 @@ def _divide(
     """Share a frontage between `plots` and vacant lots, building outward from the avenue."""
     row: list[Plot | int] = list(dice.shuffled(plots))  # a number is that much wild land
     spare = frontage.width - sum(plot.width for plot in plots)
-    for name in dice.shuffled(town.vacant):
+    # Wide plots get first refusal, or the narrow ones that fit anywhere would be everywhere.
+    for name in sorted(dice.shuffled(town.vacant), key=_is_narrow):
+        if name != WILD and any(isinstance(item, Plot) and item.kind is lot_kinds()[name] for item in row):
+            continue
         width = spare if spare <= _WIDEST_VACANCY else dice.between(_WIDEST_VACANCY - 5, _WIDEST_VACANCY - 2)
         if name == WILD:
             row.append(width)
-        elif width >= (vacancy := _vacant_plot(name)).width:
-            place = len(row) if WILD in town.vacant else dice.between(0, len(row))
+        elif width >= (vacancy := vacant_plot(name)).width:
+            place = dice.between(0, len(row)) if town.paved else len(row)
             row.insert(place, vacancy._replace(width=width, depth=frontage.height))
         else:
             continue
@@ -164,8 +173,18 @@ def _divide(
             east -= item
             continue
         width = item.width + (spare + index) // len(row)
-        depth = min(frontage.height, item.depth + _BACK_YARD)
         east -= width
-        y = frontage.y + (frontage.height - depth if faces_south else 0)
-        lots.append(Lot(item, Rect(east, y, width, depth), faces_south))
+        lots += _front_and_back(dice, town, item, Rect(east, frontage.y, width, frontage.height), faces_south)
+    return lots
+
+
+def _front_and_back(dice: Dice, town: Town, plot: Plot, strip: Rect, faces_south: bool) -> list[Lot]:
+    """`plot` at the street end of `strip`, and a back lot if that leaves room for one."""
+    depth = min(strip.height, plot.depth + _BACK_YARD)
+    behind = strip.height - depth
+    front_y, back_y = (strip.y + behind, strip.y) if faces_south else (strip.y, strip.y + depth)
+    lots = [Lot(plot, Rect(strip.x, front_y, strip.width, depth), faces_south)]
+    if town.back_lots and behind >= _LEAST_BACK_LOT:
+        rect = Rect(strip.x + 1, back_y, strip.width - 2, behind)
+        lots.append(Lot(vacant_plot(dice.pick(town.back_lots)), rect, faces_south))
     return lots

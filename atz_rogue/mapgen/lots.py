@@ -28,14 +28,19 @@ def draw_lot(canvas: Canvas, dice: Dice, town: Town, lot: Lot) -> Building | Non
     if kind.border:
         tiles[[0, -1]] = tiles[:, [0, -1]] = code(kind.border)
         tiles[dice.between(1, width - 2), 0] = code(ground)
-    if design is None or kind.parking:
+    elif not town.paved:
+        for _ in range(width):  # the wild nibbles at an unfenced edge
+            tiles[dice.die(width) - 1, 0] = tiles[dice.pick((0, -1)), dice.die(depth - 1) - 1] = code("grass")
+    if kind.border and (design is None or kind.parking):
         gate = dice.between(1, width - _GATE - 1)
         tiles[gate : gate + _GATE, -1] = code(ground)
 
     if design is None:
         if kind.centrepiece:
             piece = drawn(kind.centrepiece, ground)[:: dice.pick((1, -1))]
-            _stamp(tiles, piece, ((width - piece.shape[0]) // 2, (depth - piece.shape[1]) // 2), ground)
+            corner = (width - piece.shape[0]) // 2, (depth - piece.shape[1]) // 2
+            if min(corner) > 0:
+                _stamp(tiles, piece, corner, ground)
         return None
 
     x = dice.pick((margin(kind), width - margin(kind) - design.tiles.shape[0]))
@@ -50,9 +55,8 @@ def draw_lot(canvas: Canvas, dice: Dice, town: Town, lot: Lot) -> Building | Non
 def _stamp(tiles: Tiles, piece: Tiles, corner: Cell, ground: str) -> None:
     """Draw `piece` with a clear path around it, sparing the lot's fence."""
     rect = Rect(*corner, *piece.shape)
-    path = Rect(corner[0] - 1, corner[1] - 1, rect.width + 2, rect.height + 2)
     fence = tiles[[0, -1]], tiles[:, [0, -1]]
-    tiles[path.slices] = code(ground)
+    tiles[rect.grown(1).slices] = code(ground)
     tiles[[0, -1]], tiles[:, [0, -1]] = fence
     tiles[rect.slices] = piece
 

@@ -15,14 +15,16 @@ def grain(salt: int, shape: tuple[int, ...], limit: int) -> Field:
     mixed = x * 0x9E3779B97F4A7C15 + y * 0xC2B2AE3D27D4EB4F + salt
     mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9
     mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB
-    return ((mixed >> 32) * limit >> 32).astype(np.int64)
+    return np.asarray((mixed >> 32) * limit >> 32, np.int64)
 
 
 def _spread(knots: Field, length: int, step: int) -> Field:
     """Ease between rows of `knots` set `step` apart."""
     knot, past = np.divmod(np.arange(length), step)
     weight = (past * past * (3 * step - 2 * past))[:, None]
-    return (knots[knot] * (step**3 - weight) + knots[knot + 1] * weight) // step**3
+    whole = step**3
+    eased: Field = (knots[knot] * (whole - weight) + knots[knot + 1] * weight + whole // 2) // whole
+    return eased
 
 
 def patches(stream: Stream, shape: tuple[int, ...], size: int) -> Field:
@@ -34,6 +36,7 @@ def patches(stream: Stream, shape: tuple[int, ...], size: int) -> Field:
 
 def meander(stream: Stream, length: int, sway: int) -> list[int]:
     """Offsets from 0 to `sway` that change by at most one from each to the next."""
-    step = 2 * sway + 1
-    knots = grain(stream.bits(), (length // step + 2, 1), sway + 1)
+    step = 2 * sway + stream.die(4)
+    knots = grain(stream.bits(), (length // step + 2, 1), (sway + 1) // 2)
+    knots[::2] = sway - knots[::2]  # swing from side to side, so that nothing runs dead straight
     return [int(offset) for offset in _spread(knots, length, step)[:, 0]]

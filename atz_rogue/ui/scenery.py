@@ -12,6 +12,7 @@ from atz_rogue.content.scenery import MIRRORED, VARIANTS, style
 from atz_rogue.content.setting import Light, Weather
 from atz_rogue.content.terrain import terrain
 from atz_rogue.core.geometry import COMPASS, Cell, Rect
+from atz_rogue.mapgen.canvas import crowding
 from atz_rogue.mapgen.noise import grain
 from atz_rogue.ui.swatches import GLOW_STEPS, Relief, looks, swatches
 from atz_rogue.world.level import Heights, Level, Mask, Tiles, Vehicle
@@ -27,7 +28,7 @@ _MIDDLE = np.s_[1:-1, 1:-1]
 class Scenery:
     def __init__(self, light: Light, weather: Weather, *, plain: bool = False) -> None:
         self._swatches = swatches(light, weather, plain)
-        self._dark = light is not Light.DAY
+        self._dark = light != Light.DAY
 
     def paint(
         self,
@@ -51,7 +52,7 @@ class Scenery:
         )
         # As raw bytes, because numpy copies records field by field and many times slower.
         raw = f"V{out.itemsize}"
-        self._swatches.view(raw).take(index.T, out=out.view(raw))
+        self._swatches.view(raw).take(index.T, out=out.view(raw), mode="clip")
 
 
 def whole_map(level: Level, *, plain: bool = False) -> Console:
@@ -117,9 +118,7 @@ def _relief(elevation: Heights, view: Rect) -> NDArray[np.int8]:
 
 def _glow(lit: Mask, view: Rect, eye: Cell) -> NDArray[np.uint8]:
     """How many steps of light each cell gets, from the leader's torch or a pool with a soft rim."""
-    pools = _cut(lit, view.grown(1)).view(np.uint8)
-    pools = pools[:-2] + pools[1:-1] + pools[2:]
-    pools = (pools[:, :-2] + pools[:, 1:-1] + pools[:, 2:]) * GLOW_STEPS // 9
+    pools = crowding(_cut(lit, view.grown(1))) * GLOW_STEPS // 9
     beam = Rect(view.x - eye[0] + _TORCH_REACH, view.y - eye[1] + _TORCH_REACH, view.width, view.height)
     glow: NDArray[np.uint8] = np.maximum(pools, _cut(_torch(), beam))
     return glow

@@ -15,6 +15,7 @@ from tcod.console import Console
 from atz_rogue.content.scenery import VARIANTS, Look, style
 from atz_rogue.content.setting import Light, Weather
 from atz_rogue.content.terrain import UNKNOWN, Going, terrain
+from atz_rogue.ui.palette import HIGHLIGHT_LEVEL
 
 Colours = NDArray[np.float32]
 
@@ -24,11 +25,11 @@ GLOW_STEPS = 5
 
 _GLOW_STRENGTH = {Light.DAY: 0.0, Light.DUSK: 0.5, Light.NIGHT: 1.0}
 _FOG_HAZE = 14
-_MEMORY_GLYPH = (0.46, 0.50, 0.62)
-_MEMORY_GROUND = (0.22, 0.24, 0.34)
+_MEMORY_GLYPH = (0.56, 0.60, 0.72)
+_MEMORY_GROUND = (0.26, 0.28, 0.38)
 _MEMORY_COLOUR = 0.2
-_GROUND_MOTTLE = (1.0, 1.0, 0.92, 1.0, 1.07, 1.0, 1.0, 0.92, 1.0, 1.07, 1.0, 1.0, 1.0, 0.92, 1.07, 1.0)
-_GLYPH_MOTTLE = (1.0, 0.85, 1.0, 1.15, 1.0, 0.85, 1.15, 1.0) * 2
+_GROUND_MOTTLE = (1.0, 1.0, 0.93, 1.0, 1.0, 1.06, 1.0, 1.0) * 2
+_GLYPH_MOTTLE = (1.0, 1.0, 0.85, 1.0, 1.0, 1.2, 1.0, 1.0) * 2
 
 
 class Relief(IntEnum):
@@ -43,8 +44,13 @@ class Relief(IntEnum):
 
 
 _RELIEF_LIGHT = (
-    (1.0, 1.0, 1.0), (1.6, 1.25, 1.1), (1.35, 1.25, 1.1), (2.0, 1.55, 1.25), (1.75, 1.55, 1.25), (0.7, 0.7, 0.7),
-)  # fmt: skip
+    (1.0, 1.0, 1.0),
+    (1.4, 1.15, 1.1),
+    (1.3, 1.22, 1.1),
+    (1.75, 1.42, 1.25),
+    (1.6, 1.45, 1.25),
+    (0.75, 0.75, 0.75),
+)
 
 
 @cache
@@ -67,13 +73,13 @@ def swatches(light: Light, weather: Weather, plain: bool) -> NDArray[Any]:
     tints = dict(zip(style().tints, _colours(style().tints.values()) / 128, strict=True))
     ambient = tints[light] * tints[weather]
     glows = np.array([look.glows for look in looks()])[:, None, None]
-    haze = _FOG_HAZE * ambient * (weather is Weather.FOG)
+    haze = _FOG_HAZE * ambient * (weather == Weather.FOG)
     for step in range(GLOW_STEPS + 1):
         tint = ambient + (tints["glow"] - ambient) * _GLOW_STRENGTH[light] * step / GLOW_STEPS
         tint = np.where(glows, 1, tint).astype(np.float32)
         # Glyphs lose less light than the ground, or the dark would be unreadable.
         table["fg"][IN_SIGHT + step, ..., :3] = np.minimum(fg * np.sqrt(tint), 255)
-        table["bg"][IN_SIGHT + step, ..., :3] = np.minimum(bg * tint + haze, 255)
+        table["bg"][IN_SIGHT + step, ..., :3] = np.minimum(bg * tint + haze, HIGHLIGHT_LEVEL - 1)
     dimming = np.sqrt(min(1, ambient.mean()))
     table["fg"][REMEMBERED, ..., :3] = np.minimum(_faded(fg) * _MEMORY_GLYPH * dimming, 255)
     table["bg"][REMEMBERED, ..., :3] = _faded(bg[:, :, :1]) * _MEMORY_GROUND * dimming**2
@@ -116,8 +122,11 @@ def _glyphs() -> NDArray[np.int32]:
 def _daylight() -> tuple[Colours, Colours]:
     """Glyph and background colours under white light, by [relief, row, variant]."""
     tiles = len(terrain().ids)
-    mottled = np.array([row < tiles and not look.joins for row, look in enumerate(looks())])[:, None]
+    natural = [len(look.glyphs) > 1 and not look.joins for look in looks()]
+    mottled = (natural & (np.arange(len(looks())) < tiles))[:, None]
     relief = np.array(_RELIEF_LIGHT, np.float32)[:, None, None]
     fg = _colours(look.fg for look in looks())[:, None] * np.where(mottled, _GLYPH_MOTTLE, 1)[..., None]
     bg = _colours(look.bg for look in looks())[:, None] * np.where(mottled, _GROUND_MOTTLE, 1)[..., None]
-    return (fg * relief).astype(np.float32), (bg * relief).astype(np.float32)
+    fg, bg = (fg * relief).astype(np.float32), (bg * relief).astype(np.float32)
+    fg[Relief.MAP_EDGE, _bare()] = _colours([style().edge_colour])
+    return fg, bg
