@@ -1,7 +1,7 @@
 """Turning parsed TOML or JSON into attrs records, refusing anything of the wrong type."""
 
 from collections.abc import Callable
-from enum import Enum
+from enum import StrEnum
 from typing import Any, NewType, TypeVar
 
 import cattrs
@@ -32,10 +32,10 @@ def _exactly(kind: type) -> Callable[[Any, Any], Any]:
 _text = _exactly(str)
 
 
-def _member(value: Any, kind: type[Enum]) -> Enum:
-    if value in kind._value2member_map_:
+def _member(value: Any, kind: type[StrEnum]) -> StrEnum:
+    if _text(value, str) in kind._value2member_map_:
         return kind(value)
-    return kind(resolve(_text(value, str), (member.value for member in kind), kind.__name__.lower()))
+    return kind(resolve(value, kind, kind.__name__.lower()))
 
 
 def strict_converter() -> cattrs.Converter:
@@ -44,9 +44,7 @@ def strict_converter() -> cattrs.Converter:
     for kind in _EXPECTED:
         converter.register_structure_hook(kind, _exactly(kind))
     converter.register_structure_hook(Name, lambda value, _: slug(_text(value, str)))
-    converter.register_structure_hook_func(
-        lambda kind: isinstance(kind, type) and issubclass(kind, Enum), _member
-    )
+    converter.register_structure_hook(StrEnum, _member)
     return converter
 
 

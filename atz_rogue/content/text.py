@@ -34,10 +34,15 @@ class Wording:
         return key in self._lines
 
     def __call__(self, key: str, /, **values: object) -> str:
+        return self.variant(key, 0, **values)
+
+    def variant(self, key: str, number: int, /, **values: object) -> str:
+        """One of a line's alternatives, which are written "this|that"."""
         if key not in self._lines:
             raise UserError(f"{DATA / self._files[0]}: the line {key} is missing")
         line, file = self._lines[key]
         try:
-            return line.format_map(values)
+            choices = line.split("|")
+            return choices[number % len(choices)].format_map(values)
         except (KeyError, ValueError, IndexError, AttributeError) as error:
             raise UserError(f"{DATA / file}: {key}: cannot fill in {error}") from error

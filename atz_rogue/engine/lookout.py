@@ -35,6 +35,8 @@ class Lookout:
     def _open_eyes(self) -> None:
         world = self._state.world
         awake = [f for f in world.party() if world.bodies[f].posture is not Posture.OUT]
+        if not awake:
+            return  # the last scene stays lit, to show how it ended
         views = [world.sight.view_from(world.bodies[figure].cell) for figure in awake]
         if len(views) != len(self._views) or any(a is not b for a, b in zip(views, self._views, strict=True)):
             self._views = [*views]
@@ -58,7 +60,7 @@ class Lookout:
         fresh = [enemy for enemy in known.in_sight if enemy not in watched and self._is_news(enemy)]
         for enemy in known.in_sight:
             known.last_seen[enemy] = Mark(world.bodies[enemy].cell, turn)
-        if not fresh:
+        if not fresh or not world.party():
             return None
         self._state.errands.clear()
         eye = world.bodies[world.party()[0]].cell

@@ -1,6 +1,5 @@
 """The player's side of the table. The keyboard, bots and tests all play through this."""
 
-from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.decisions import Answer, Decision, Order, Plan
 from atz_rogue.engine.events import Event
 from atz_rogue.engine.game import Game
@@ -25,6 +24,10 @@ class Seat:
     @property
     def over(self) -> bool:
         return self._game.over
+
+    @property
+    def turn(self) -> int:
+        return self._game.state.turn
 
     @property
     def verbs(self) -> list[str]:
@@ -67,6 +70,3 @@ class Seat:
 
     def building_name(self, index: int) -> str:
         return self._game.world.level.buildings[index].name
-
-    def in_sight(self, cell: Cell) -> bool:
-        return bool(self._game.world.known.visible[cell])

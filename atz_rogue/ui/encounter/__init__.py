@@ -1,0 +1,1 @@
+"""The map screen, and everything that opens from it."""

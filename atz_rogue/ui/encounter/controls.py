@@ -1,0 +1,135 @@
+"""What each key on the map does: it gives an order, opens something, or both."""
+
+from atz_rogue.core.geometry import adjacent, shifted
+from atz_rogue.engine.decisions import END, Order
+from atz_rogue.ui.encounter import menus
+from atz_rogue.ui.encounter.messages import full_log
+from atz_rogue.ui.encounter.overview import show_overview
+from atz_rogue.ui.encounter.pointing import heading, point
+from atz_rogue.ui.encounter.prompts import aim, offer
+from atz_rogue.ui.encounter.stage import Stage
+from atz_rogue.ui.text import Run
+from atz_rogue.ui.widgets import choose, confirm, page, show_help
+from atz_rogue.world.components import Posture
+
+QUIT = Order("quit")
+
+
+def hints(stage: Stage) -> list[Run]:
+    """The few keys most likely to be wanted now."""
+    words, view = stage.words, stage.view
+    doors = (door for place in view.places if not place.entered for door in place.building.doors)
+    place = view.place_at(stage.eye)
+    wanted: tuple[str | tuple[str, str], ...]
+    if stage.threats:
+        wanted = ("fire", "sprint", ("end", words("hint.end")), "go", "command")
+    elif place and place.entered and not place.searched:
+        wanted = ("search", "explore", "go", "look")
+    elif any(adjacent(stage.eye, door) for door in doors):
+        wanted = (("explore", words("hint.enter")), "listen", "go", "look")
+    elif view.progress >= view.needed:
+        wanted = ("leave", "explore", "go", "overview")
+    else:
+        wanted = ("explore", "go", "look", "overview", "kit")
+    return stage.display.keymap.hints("map", *wanted, "actions", "help")
+
+
+def _checked(stage: Stage, order: Order | None, key: str = "") -> Order | None:
+    """Fill in what an order lacks, and confirm it if need be. With `key`, show its odds first."""
+    if order is None:
+        return None
+    words, plan = stage.words, stage.seat.plan(order)
+    if plan.refusal == "needs_cell":
+        return _checked(stage, point(stage, order))
+    if plan.refusal:
+        stage.refuse(plan.refusal)
+        return None
+    if plan.warning:
+        question, yes, no = words(f"warning.{plan.warning}"), words("menu.leave"), words("menu.stay")
+        return order if confirm(stage.display, question, yes=yes, no=no, backdrop=stage.picture()) else None
+    certain = all(chance == 1 for _, chance in plan.odds) and not plan.noise
+    return order if not key or certain or offer(stage, plan, key) else None
+
+
+def _move(stage: Stage, command: str, key: str) -> Order | None:
+    direction, running = heading(command)
+    cell, (width, height) = shifted(stage.eye, direction), stage.view.tiles.shape
+    if not (0 <= cell[0] < width and 0 <= cell[1] < height):
+        leave = Order("leave")
+        if stage.seat.plan(leave).warning:
+            return _checked(stage, leave)
+        return leave if offer(stage, stage.seat.plan(leave), key) else None
+    if enemy := stage.view.enemy_at(cell):
+        helpless = enemy.posture is not Posture.STANDING and "finish" in stage.seat.verbs
+        return _checked(stage, Order("finish" if helpless else "attack", enemy.id), key)
+    return _checked(stage, Order("run" if running else "step", cell=cell))
+
+
+def _fire(stage: Stage, target: int | None = None) -> Order | None:
+    chosen = aim(stage, target)
+    return _checked(stage, menus.kit(stage)) if isinstance(chosen, str) else chosen
+
+
+def _from_the_list(stage: Stage) -> Order | None:
+    order = menus.actions(stage)
+    if order is None or order.verb == "fire":
+        return order and _fire(stage, order.target)
+    if order.verb == "command":
+        return _checked(stage, menus.command(stage))
+    return _checked(stage, menus.options(stage, order) if menus.takes_option(stage, order.verb) else order)
+
+
+def _help(stage: Stage) -> None:
+    words = stage.words
+    about = "\n\n".join(words(f"help.{part}", **words.keys) for part in ("map", "rules", "legend"))
+    show_help(stage.display, ["map", "move"], about, backdrop=stage.picture())
+
+
+def _pause(stage: Stage) -> Order | None:
+    rows = [stage.words(f"menu.{row}") for row in ("resume", "help", "quit")]
+    chosen = choose(stage.display, stage.words("menu.pause"), rows, backdrop=stage.picture())
+    if chosen == 1:
+        _help(stage)
+    return QUIT if chosen == 2 else None
+
+
+def consult(stage: Stage, command: str | None) -> Order | None:
+    """The keys that give no order, and so work at any decision."""
+    match command:
+        case "quit":
+            return QUIT
+        case "overview":
+            show_overview(stage)
+        case "log":
+            lines = list(full_log(stage.journal, stage.words))
+            page(stage.display, stage.words("screen.log_title"), lines, at_end=True, width=110)
+        case "help":
+            _help(stage)
+    return None
+
+
+def order_for(stage: Stage, key: str) -> Order | None:
+    keymap = stage.display.keymap
+    if moved := keymap.command(key, "move"):
+        return _move(stage, moved, key)
+    match command := keymap.command(key, "map"):
+        case "confirm":
+            return END
+        case "back":
+            return _pause(stage)
+        case "fire":
+            return _fire(stage)
+        case "actions":
+            return _from_the_list(stage)
+        case "go":
+            return _checked(stage, menus.destinations(stage))
+        case "look":
+            return _checked(stage, point(stage, Order("go"), looking=True))
+        case "command":
+            return _checked(stage, menus.command(stage))
+        case "kit":
+            return _checked(stage, menus.kit(stage))
+        case None | "quit" | "overview" | "log" | "help":
+            return consult(stage, command)
+        case verb:
+            return _checked(stage, Order(verb), key)

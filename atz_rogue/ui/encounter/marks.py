@@ -1,0 +1,45 @@
+"""The glyphs and colours of figures, and of what is drawn over the map."""
+
+from atz_rogue.engine.view import Enemy, Member
+from atz_rogue.ui import palette
+from atz_rogue.ui.encounter.words import Words
+from atz_rogue.ui.palette import Colour
+from atz_rogue.world.character import Character
+from atz_rogue.world.components import Posture
+
+Mark = tuple[str, Colour, Colour | None]
+"""A glyph with its ink, and its paper unless that is the ground's."""
+
+FRIEND: Colour = (150, 214, 255)
+FRIEND_PAPER: Colour = (22, 48, 84)
+ACTIVE_PAPER: Colour = (48, 104, 168)
+ZOMBIE: Colour = (255, 122, 96)
+ZOMBIE_PAPER: Colour = (84, 14, 14)
+FALLEN: Colour = (190, 120, 104)
+BLOOD: Colour = (150, 44, 40)
+ROOF: Colour = (24, 23, 28)
+SIGN: Colour = (176, 168, 150)
+PATH_NOW: Colour = (52, 104, 120)
+PATH_LATER: Colour = (44, 58, 72)
+LINE_OF_FIRE: Colour = (112, 84, 30)
+TARGET: Colour = (204, 60, 40)
+FLASH: Colour = (255, 226, 140)
+
+
+def initial(sheet: Character) -> str:
+    """Z is the zombies' letter, and a letter from another script may be two columns wide."""
+    letter = sheet.name[:1].upper()
+    return "@" if sheet.star else letter if letter.isascii() and letter.isalpha() and letter != "Z" else "G"
+
+
+def member_mark(member: Member, active: bool) -> Mark:
+    if member.posture in (Posture.STUNNED, Posture.OUT):
+        return initial(member.sheet), palette.BRIGHT, BLOOD
+    ink = palette.BRIGHT if member.sheet.star or active else FRIEND
+    return initial(member.sheet), ink, ACTIVE_PAPER if active else FRIEND_PAPER
+
+
+def enemy_mark(enemy: Enemy, words: Words) -> Mark:
+    if enemy.posture is not Posture.STANDING:
+        return "n", FALLEN, ZOMBIE_PAPER
+    return "Z" if enemy.feeding else words(f"glyph.{enemy.kind}"), ZOMBIE, ZOMBIE_PAPER

@@ -1,0 +1,133 @@
+"""The menus that open over the map. Each returns the order chosen, or None."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from atz_rogue.core.geometry import distance
+from atz_rogue.engine.decisions import OptionDecision, Order, Plan
+from atz_rogue.ui import palette
+from atz_rogue.ui.encounter.describing import haul, place_state, sheet
+from atz_rogue.ui.encounter.stage import Stage
+from atz_rogue.ui.text import Text
+from atz_rogue.ui.widgets import Row, choose
+from atz_rogue.world.components import Posture
+
+_LISTED_PER_VERB = 3
+_KIT_VERBS = ("wield", "reload", "give", "take")
+
+
+def _pick(stage: Stage, title: str, choices: Sequence[tuple[Row, Order]], intro: Text = "") -> Order | None:
+    chosen = choose(stage.display, title, [row for row, _ in choices], intro=intro, backdrop=stage.picture())
+    return None if chosen is None else choices[chosen][1]
+
+
+def _shortcut(stage: Stage, verb: str) -> str:
+    return next(iter(stage.display.keymap.keys("map", verb)), "")
+
+
+def _plan_row(stage: Stage, plan: Plan) -> Row:
+    words, verb = stage.words, plan.order.verb
+    label, does = words.order(plan, stage.view, stage.actor), words(f"verb.{verb}.does")
+    if plan.refusal == "needs_cell":
+        return Row(f"{label}…", key=_shortcut(stage, verb), detail=does)
+    if plan.refusal:
+        return Row(label, disabled=words.refusal(plan.refusal), detail=does)
+    columns = words(f"cost.{plan.cost}"), words.odds(plan, most=2, gap=" ")
+    detail = [[(f"{does} ", palette.TEXT)], [*words.odds(plan), *words.small_print(plan, stage.view)]]
+    return Row(label, columns, _shortcut(stage, verb), detail=detail)
+
+
+def takes_option(stage: Stage, verb: str) -> bool:
+    """Whether this verb is a setting with a menu of its own."""
+    return len(plans := stage.seat.offers(verb)) > 1 and all(plan.order.option for plan in plans)
+
+
+def actions(stage: Stage) -> Order | None:
+    words, choices = stage.words, []
+    for verb in stage.seat.verbs:
+        if takes_option(stage, verb):
+            row = Row(
+                f"{words(f'verb.{verb}.name')}…",
+                key=_shortcut(stage, verb),
+                detail=words(f"verb.{verb}.does"),
+            )
+            choices.append((row, Order(verb)))
+            continue
+        plans = stage.seat.offers(verb)
+        legal = [plan for plan in plans if not plan.refusal]
+        aimed = any(plan.order.target not in (None, *(m.id for m in stage.view.party)) for plan in legal)
+        listed = legal[:_LISTED_PER_VERB] if aimed else legal or plans[:1]
+        choices += [(_plan_row(stage, plan), plan.order) for plan in listed]
+    choices.sort(key=lambda choice: bool(choice[0].disabled))
+    return _pick(stage, words("menu.actions", name=stage.actor.sheet.name), choices)
+
+
+def options(stage: Stage, order: Order, title: str = "") -> Order | None:
+    words, choices = stage.words, []
+    for offered in stage.seat.offers(order.verb):
+        plan, key = (
+            stage.seat.plan(evolve(offered.order, target=order.target)),
+            f"option.{order.verb}.{offered.order.option}",
+        )
+        reason = words.refusal(plan.refusal) if plan.refusal else ""
+        choices.append((Row(words(f"{key}.name"), disabled=reason, detail=words(f"{key}.does")), plan.order))
+    return _pick(stage, title or words(f"verb.{order.verb}.name"), choices)
+
+
+def command(stage: Stage) -> Order | None:
+    words, view = stage.words, stage.view
+    choices = [(Row(words("menu.everyone")), Order("command"))]
+    for member in (member for member in view.party if member.id != view.leader):
+        now = [words(f"option.command.{given}.name") for given in (member.orders.stance, member.orders.fire)]
+        choices.append((Row(member.sheet.name, now), Order("command", member.id)))
+    for verb in (verb for verb in stage.seat.verbs if verb != "command" and takes_option(stage, verb)):
+        choices.append((Row(f"{words(f'verb.{verb}.name')}…"), Order(verb)))
+    if (whom := _pick(stage, words("menu.command"), choices)) is None:
+        return None
+    name = words.who(whom.target) if whom.target else words("menu.everyone").lower()
+    return options(stage, whom, words("menu.orders", name=name) if whom.verb == "command" else "")
+
+
+def kit(stage: Stage) -> Order | None:
+    """The active figure's kit orders, then everyone's sheet. Choosing a friend steers them."""
+    choices = [
+        (_plan_row(stage, plan)._replace(detail=sheet(stage, stage.actor)), plan.order)
+        for plan in stage.seat.offers(*_KIT_VERBS)
+        if not plan.refusal
+    ]
+    for member in stage.view.party:
+        row = Row(member.sheet.name, detail=sheet(stage, member))
+        choices.append((row, Order("switch", member.id)))
+    chosen = _pick(stage, stage.words("menu.kit"), choices, haul(stage))
+    return None if chosen == Order("switch", stage.actor.id) else chosen
+
+
+def destinations(stage: Stage) -> Order | None:
+    words, view = stage.words, stage.view
+    choices = [(Row(f"{words('menu.spot')}…", key=_shortcut(stage, "go")), Order("go"))]
+    spots = [
+        (words("menu.casualty", name=m.sheet.name), m.cell, ("", palette.DIM))
+        for m in view.party
+        if m.posture is Posture.OUT and not m.carried
+    ]
+    spots += [(words("menu.pile"), pile.cell, ("", palette.DIM)) for pile in view.piles]
+    for place in sorted(
+        view.places, key=lambda p: (p.searched, not p.wanted, distance(stage.eye, p.building.rect.centre))
+    ):
+        door = min(place.building.doors, key=lambda door: distance(stage.eye, door))
+        spots.append((place.building.name, door, place_state(place, words)))
+    for name, cell, state in spots:
+        where = '{range}" {direction}'.format_map(words.whereabouts(stage.eye, cell))
+        choices.append((Row(name, (where, [state])), Order("go", cell=cell)))
+    choices.append((Row(words("verb.leave.name"), key=_shortcut(stage, "leave")), Order("leave")))
+    return _pick(stage, words("menu.go"), choices)
+
+
+def question(stage: Stage, decision: OptionDecision) -> str | None:
+    words, topic = stage.words, f"question.{decision.topic}"
+    rows = [words(f"{topic}.{option}") for option in decision.options]
+    latest = [f"{entry.text} [{entry.dice}]" for entry in stage.journal[-1:] if entry.dice]
+    intro = [*latest, words(f"{topic}.ask", name=stage.actor.sheet.name)]
+    chosen = choose(stage.display, words(f"{topic}.title"), rows, intro=intro, backdrop=stage.picture())
+    return None if chosen is None else decision.options[chosen]

@@ -1,0 +1,83 @@
+"""Turning events into lines of the journal."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import asdict, evolve
+
+from atz_rogue.content.weapons import weapons
+from atz_rogue.engine.events import Did, Event, Harmed, Moved, Shot
+from atz_rogue.engine.journal import Entry
+from atz_rogue.engine.seat import Seat
+from atz_rogue.ui.encounter.words import Words, sentence
+
+TONES = ("quiet", "plain", "good", "warn", "bad")
+"""In rising order of how much a line matters."""
+
+_MOST_DICE_SHOWN = 12
+
+
+def _faces(dice: Sequence[int]) -> str:
+    return " ".join(map(str, dice[:_MOST_DICE_SHOWN])) + " …" * (len(dice) > _MOST_DICE_SHOWN)
+
+
+class Narrator:
+    def __init__(self, seat: Seat, words: Words, journal: list[Entry]) -> None:
+        self._seat = seat
+        self._words = words
+        self._journal = journal
+
+    def tell(self, events: Sequence[Event], turn: int) -> None:
+        """Word one step's events. What a shot did is joined to the line that tells of the shot."""
+        after_shot = False
+        for event in events:
+            if isinstance(event, Moved):
+                continue
+            if after_shot and isinstance(event, Harmed):
+                self._join(self._entry(event, f"follow.{event.result}", turn))
+            else:
+                self._journal.append(self._entry(event, event.key, turn))
+                after_shot = isinstance(event, Shot) or (isinstance(event, Did) and event.result == "pop")
+
+    def _join(self, sequel: Entry) -> None:
+        first = self._journal[-1]
+        self._journal[-1] = evolve(
+            first,
+            text=f"{first.text} {sequel.text}",
+            tone=max(first.tone, sequel.tone, key=TONES.index),
+            dice=", ".join(filter(None, (first.dice, sequel.dice))),
+            detail=f"{first.detail} {sequel.detail}".strip(),
+        )
+
+    def _values(self, event: Any) -> dict[str, Any]:
+        words, values = self._words, asdict(event, recurse=False)
+        for name, value in tuple(values.items()):
+            if name in ("actor", "target") and value is not None:
+                values[name] = words.who(value)
+                kind, person = self._seat.name_of(value)
+                values["kind"] = words("kind.human" if person else f"kind.{kind}")
+            elif name == "weapon" and value:
+                values[name] = weapons()[value].name
+            elif name == "building":
+                values[name] = self._seat.building_name(value)
+            elif name in ("direction", "check"):
+                values[name] = words(f"{name}.{value}")
+            elif name in ("dice", "enemy_dice", "needed") and isinstance(value, tuple):
+                values[name] = _faces(value)
+        return values | words.keys
+
+    def _about_the_roll(self, section: str, event: Event, values: dict[str, Any]) -> str:
+        """The line for this result if there is one, else for its test, else for its kind of event."""
+        keys = (event.key.replace(".", "_"), event.key.partition(".")[0], event.topic)
+        key = next((key for name in keys if (key := f"{section}.{name}") in self._words), None)
+        return self._words(key, **values) if key and values.get("dice") else ""
+
+    def _entry(self, event: Event, key: str, turn: int) -> Entry:
+        words, values = self._words, self._values(event)
+        tone = next((tone for tone in TONES if f"{tone}.{key}" in words), "plain")
+        many = f"{tone}.{key}_many"
+        line = many if values.get("count", 0) > 1 and many in words else f"{tone}.{key}"
+        reasons = (words(f"modifier.{reason}") for reason in values.get("modifiers", ()))
+        detail = " ".join(filter(None, (self._about_the_roll("detail", event, values), *reasons)))
+        text = sentence(words.variant(line, len(self._journal) + turn, **values))
+        return Entry(turn, text, tone, self._about_the_roll("dice", event, values), detail)

@@ -1,0 +1,91 @@
+"""The whole area on one screen."""
+
+from collections.abc import Callable
+from functools import partial
+from string import ascii_lowercase
+
+import numpy as np
+from tcod.console import Console
+
+from atz_rogue.content.terrain import UNKNOWN
+from atz_rogue.core.geometry import Cell, Rect, distance
+from atz_rogue.engine.view import Place
+from atz_rogue.ui import palette
+from atz_rogue.ui.canvas import Canvas
+from atz_rogue.ui.encounter import marks
+from atz_rogue.ui.encounter.board import Board, Overlay
+from atz_rogue.ui.encounter.describing import place_state
+from atz_rogue.ui.encounter.stage import Stage
+from atz_rogue.ui.palette import Colour
+from atz_rogue.ui.widgets import show_help
+
+_LEGEND = 26
+_UNSEARCHED: Colour = (122, 116, 108)
+_SEARCHED: Colour = (62, 58, 58)
+_WANTED: Colour = (176, 130, 52)
+_NAMES = ascii_lowercase.replace("z", "") + "123456789"
+
+
+def _colour(place: Place) -> Colour:
+    return _SEARCHED if place.searched else _WANTED if place.wanted else _UNSEARCHED
+
+
+def _shrunk(stage: Stage, canvas: Canvas, room: Rect) -> Callable[[Cell], Cell]:
+    """Draw the map two cells to a character, scaled to fit. Returns where a map cell went."""
+    view, (width, height) = stage.view, stage.view.tiles.shape
+    console = Console(width, height)
+    known = view.tiles != UNKNOWN
+    stage.scenery.paint(
+        console.rgb, (0, 0), view.tiles, view.elevation, known, view.lit, view.vehicles, stage.eye
+    )
+    colours = (console.rgb["bg"] * 0.8 + console.rgb["fg"] * 0.2).astype(np.uint8).transpose(1, 0, 2)
+    colours[~known] = palette.PANEL
+    glyphs = np.where(known, ord("."), ord(" "))
+    for place in view.places:
+        colours[place.building.rect.slices], glyphs[place.building.rect.slices] = _colour(place), ord("#")
+    columns, rows = min(width, room.width), min((height + 1) // 2, room.height)
+    left, top = room.x + (room.width - columns) // 2, room.y + (room.height - rows) // 2
+    xs, ys = np.arange(columns) * width // columns, np.arange(2 * rows) * height // (2 * rows)
+    cells = canvas.rgb[top : top + rows, left : left + columns].T
+    if canvas.plain:
+        cells["ch"] = glyphs[np.ix_(xs, ys[::2])]
+    else:
+        cells["ch"], cells["fg"], cells["bg"] = (
+            ord("▀"),
+            colours[np.ix_(xs, ys[::2])],
+            colours[np.ix_(xs, ys[1::2])],
+        )
+    return lambda cell: (left + cell[0] * columns // width, top + cell[1] * rows // height)
+
+
+def _draw(stage: Stage, canvas: Canvas) -> None:
+    view, words, (width, height) = stage.view, stage.words, stage.view.tiles.shape
+    canvas.text(0, 0, words("screen.overview", town=view.town), palette.BRIGHT)
+    canvas.runs(0, canvas.height - 1, stage.display.keymap.hints("menu", "back", "help"))
+    room = Rect(0, 1, canvas.width - _LEGEND - 1, canvas.height - 2)
+    if width <= room.width and height <= room.height:
+        area = Rect((canvas.width - width) // 2, 1 + (room.height - height) // 2, width, height)
+        Board(canvas, area, Rect(0, 0, width, height), view, words).draw(
+            stage.scenery, stage.eye, None, Overlay()
+        )
+        return
+    where = _shrunk(stage, canvas, room)
+    places = sorted(view.places, key=lambda place: distance(stage.eye, place.building.rect.centre))
+    for y, (letter, place) in enumerate(zip(_NAMES[: room.height], places, strict=False), room.y):
+        canvas.text(*where(place.building.rect.centre), letter, palette.BRIGHT, _colour(place))
+        canvas.runs(
+            room.width + 1,
+            y,
+            [(f"{letter} ", palette.ACCENT), (place.building.name, place_state(place, words)[1])],
+        )
+    figures = [(enemy.cell, marks.enemy_mark(enemy, words)) for enemy in view.enemies]
+    figures += [(m.cell, marks.member_mark(m, m.cell == stage.eye)) for m in reversed(view.party)]
+    for cell, (glyph, ink, paper) in figures:
+        canvas.text(*where(cell), glyph, ink, paper)
+    canvas.cursor = where(stage.eye)
+
+
+def show_overview(stage: Stage) -> None:
+    display, picture = stage.display, partial(_draw, stage)
+    while display.keymap.command(display.key(picture), "menu") == "help":
+        show_help(display, [], stage.words("help.overview"), backdrop=picture)

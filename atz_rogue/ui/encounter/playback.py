@@ -1,0 +1,102 @@
+"""Running the game from an answer to the next decision, and showing what happens on the way."""
+
+from collections.abc import Sequence
+
+from atz_rogue.core.geometry import Cell, distance, line
+from atz_rogue.engine.decisions import Answer, Order
+from atz_rogue.engine.events import Clashed, Event, Harmed, Moved, Shot, Spotted
+from atz_rogue.engine.lookout import THREAT_RANGE
+from atz_rogue.ui import palette
+from atz_rogue.ui.encounter import marks
+from atz_rogue.ui.encounter.board import Overlay
+from atz_rogue.ui.encounter.narration import Narrator
+from atz_rogue.ui.encounter.stage import Stage
+from atz_rogue.world.components import Id
+
+_BEATS = {"off": 0.0, "fast": 0.012, "slow": 0.035}  # seconds
+# How many beats each thing is shown for.
+_STRIDE, _LURCH, _TRACER, _BLOW, _BAD_NEWS = 1, 3, 6, 9, 25
+_ALARMING = ("warn", "bad")
+
+
+class Playback:
+    def __init__(self, stage: Stage, animation: str) -> None:
+        self._stage = stage
+        self._narrator = Narrator(stage.seat, stage.words, stage.journal)
+        self._beat = _BEATS[animation]
+        self._animating = False
+        self._strides = False
+        self._alarmed = False
+        self.rolled = False  # something has happened that quitting must not undo
+
+    def play(self, answer: Answer | None = None) -> None:
+        """Raises Refused, having changed nothing, if the answer is not legal."""
+        stage, seat = self._stage, self._stage.seat
+        turn = seat.turn
+        events = [] if answer is None else seat.submit(answer)
+        if answer is not None:
+            stage.fresh_from = len(stage.journal)
+        self._animating, self._alarmed = bool(self._beat) and answer is not None, False
+        self._strides = not (isinstance(answer, Order) and answer.verb == "step")
+        self._present(events, turn)
+        while not seat.decision and not seat.over:
+            turn = seat.turn
+            self._present(seat.advance(), turn)
+            self.rolled |= seat.turn != turn
+        stage.refresh()
+        if self._alarmed:
+            stage.display.drop_keys()
+
+    def _present(self, events: Sequence[Event], turn: int) -> None:
+        if not events:
+            return
+        journal, told = self._stage.journal, len(self._stage.journal)
+        if self._animating:
+            self._before_the_outcome(events)
+        self._narrator.tell(events, turn)
+        self.rolled |= len(journal) > told
+        alarming = any(entry.tone in _ALARMING for entry in journal[told:])
+        self._alarmed |= alarming
+        if self._animating:
+            self._the_outcome(events, alarming)
+
+    def _hold(self, beats: int, overlay: Overlay | None = None) -> None:
+        """Any key skips the rest."""
+        display = self._stage.display
+        if self._animating and not display.key_waiting():
+            display.show(self._stage.picture(overlay=overlay))
+            self._animating = not display.key_waiting(beats * self._beat)
+
+    def _before_the_outcome(self, events: Sequence[Event]) -> None:
+        for shot in (event for event in events if isinstance(event, Shot)):
+            tracer = {cell: marks.LINE_OF_FIRE for target in shot.cells for cell in line(shot.origin, target)}
+            self._hold(_TRACER, Overlay(trail=tracer, highlight={shot.origin: marks.FLASH}))
+
+    def _the_outcome(self, events: Sequence[Event], alarming: bool) -> None:
+        stage = self._stage
+        party = {member.id for member in stage.view.party}
+        moves = [event for event in events if isinstance(event, Moved)]
+        paths: dict[Id, list[Cell]] = {}
+        for move in moves:
+            if move.actor not in party and distance(move.cell, stage.eye) <= THREAT_RANGE:
+                paths.setdefault(move.actor, [move.origin]).append(move.cell)
+        blows = {event.cell for event in events if isinstance(event, Harmed)}
+        clash = any(isinstance(event, Clashed) for event in events)
+        striding = any(move.actor in party for move in moves) and (self._strides or bool(stage.threats))
+        # The frame that ends the playback shows a new sighting; only news on the way needs a pause.
+        alarming &= not all(isinstance(event, Moved | Spotted) for event in events)
+        if not (paths or blows or clash or alarming or (striding and not self._plain_step(moves))):
+            return
+        stage.refresh()
+        for frame in range(max(map(len, paths.values()), default=0)):
+            self._hold(
+                _LURCH, Overlay(positions={f: path[min(frame, len(path) - 1)] for f, path in paths.items()})
+            )
+        if blows:
+            self._hold(_BLOW, Overlay(marks=dict.fromkeys(blows, ("*", palette.BRIGHT, marks.TARGET))))
+        if alarming or clash or striding:
+            self._hold(_BAD_NEWS if alarming else _BLOW if clash else _STRIDE)
+
+    def _plain_step(self, moves: Sequence[Moved]) -> bool:
+        """The step that the player asked for is drawn once, with no pause."""
+        return not self._strides and moves[0].origin == self._stage.eye

@@ -1,0 +1,123 @@
+"""Showing an order's odds before it is given: aiming, and every other roll."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from atz_rogue.core.geometry import distance, line
+from atz_rogue.engine.decisions import Order, Plan
+from atz_rogue.procedures.marksmanship import best_shot, noise_price
+from atz_rogue.ui import palette
+from atz_rogue.ui.encounter import marks
+from atz_rogue.ui.encounter.board import Overlay
+from atz_rogue.ui.encounter.stage import Stage
+from atz_rogue.ui.encounter.words import sentence
+from atz_rogue.ui.keymap import key_label
+from atz_rogue.ui.text import Line
+from atz_rogue.ui.widgets import show_help
+from atz_rogue.world.components import Id
+
+_TARGETS_WEIGHED = 4
+
+
+def likeliest_shot(stage: Stage, targets: Sequence[Id] = ()) -> Plan | None:
+    """The best shot at any of these, or else at one of the nearest enemies."""
+    nearest = sorted(stage.view.enemies, key=lambda enemy: distance(stage.eye, enemy.cell))[:_TARGETS_WEIGHED]
+    return best_shot(stage.seat.plan, targets or [e.id for e in nearest], noise_price(stage.view.draws_on))
+
+
+def _preview(stage: Stage, plan: Plan, heading: str) -> tuple[list[Line], Overlay]:
+    words, view = stage.words, stage.view
+    cells = [enemy.cell for target in plan.targets for enemy in view.enemies if enemy.id == target]
+    trail = plan.path or [cell for target in cells for cell in line(stage.eye, target)]
+    overlay = Overlay(
+        trail=dict.fromkeys(trail, marks.PATH_NOW if plan.path else marks.LINE_OF_FIRE),
+        highlight=dict.fromkeys(cells, marks.TARGET),
+        cursor=cells[0] if cells else None,
+    )
+    return [[(sentence(heading), palette.ACCENT)], words.odds(plan), words.small_print(plan, view)], overlay
+
+
+def offer(stage: Stage, plan: Plan, key: str) -> bool:
+    """Show a plan's odds. The key that asked for it, or Enter, goes ahead."""
+    display, keymap, words = stage.display, stage.display.keymap, stage.words
+    prompt, overlay = _preview(stage, plan, words.order(plan, stage.view, stage.actor))
+    hints = [
+        (f"{key_label(key)}/", palette.ACCENT),
+        *keymap.hints("map", ("confirm", words("hint.confirm")), "back", "help"),
+    ]
+    picture = stage.picture(hints, prompt, overlay)
+    while (command := keymap.command(pressed := display.key(picture), "map")) == "help":
+        show_help(display, ["map"], words("help.offer"), backdrop=picture)
+    return pressed == key or command == "confirm"
+
+
+def _aim_heading(stage: Stage, plan: Plan) -> str:
+    words = stage.words
+    enemy = next(enemy for enemy in stage.view.enemies if enemy.id == plan.targets[0])
+    rounds = words.counted("screen.rounds", plan.order.count)
+    heading = words(
+        "screen.aim",
+        weapon=" and ".join(gun.kind.name for gun in stage.actor.sheet.in_hand if gun.ready),
+        rounds=rounds,
+        kind=words(f"kind.{enemy.kind}"),
+        **words.whereabouts(stage.eye, enemy.cell),
+    )
+    return heading + (words("screen.spread", count=len(plan.targets)) if len(plan.targets) > 1 else "")
+
+
+def _adjusted(stage: Stage, plan: Plan, command: str | None, targets: Sequence[Id]) -> Plan:
+    """The plan after one of the aiming keys. A change that is refused leaves it as it was."""
+    order, seat = plan.order, stage.seat
+    if command in ("next", "previous"):
+        place = targets.index(plan.targets[0]) + (1 if command == "next" else -1)
+        return likeliest_shot(stage, [targets[place % len(targets)]]) or plan
+    if command == "spread":
+        tries = [evolve(order, spread=order.spread + 1), *[evolve(order, spread=1)] * (order.spread > 1)]
+    elif command == "more":
+        tries = [evolve(order, count=order.count + 1)]
+    elif command == "fewer" and order.count > 1:
+        tries = [evolve(order, count=order.count - 1, spread=spread) for spread in range(order.spread, 0, -1)]
+    else:
+        return plan
+    plans = [seat.plan(attempt) for attempt in tries]
+    if legal := next((changed for changed in plans if not changed.refusal), None):
+        return legal
+    stage.refuse(plans[0].refusal)
+    return plan
+
+
+def aim(stage: Stage, target: Id | None = None) -> Order | str | None:
+    """The shot to fire, "kit" to change weapon first, or None."""
+    display, keymap, words = stage.display, stage.display.keymap, stage.words
+    offers = stage.seat.offers("fire")
+    targets = [offered.targets[0] for offered in offers if not offered.refusal]
+    plan = likeliest_shot(stage, [target] if target else targets[:_TARGETS_WEIGHED]) if targets else None
+    if plan is None:
+        stage.refuse(offers[0].refusal)
+        return None
+    hints = keymap.hints(
+        "aim",
+        "fire",
+        ("next", words("hint.target")),
+        ("more/fewer", words("hint.rounds")),
+        "spread",
+        "weapon",
+        "back",
+        "help",
+    )
+    while True:
+        stage.shot = plan
+        picture = stage.picture(hints, *_preview(stage, plan, _aim_heading(stage, plan)))
+        key = display.key(picture)
+        stage.notice = None
+        command, moved = keymap.command(key, "aim"), keymap.command(key, "move")
+        if command == "fire":
+            return plan.order
+        if command in ("back", "weapon"):
+            return "kit" if command == "weapon" else None
+        if command == "help":
+            show_help(display, ["aim"], words("help.aim"), backdrop=picture)
+        if moved:
+            command = "previous" if moved in ("n", "w") else "next"
+        plan = _adjusted(stage, plan, command, targets)

@@ -1,0 +1,94 @@
+"""Playing an encounter: draw, save, wait for a key."""
+
+from collections.abc import Callable
+
+from atz_rogue.core.errors import UserError
+from atz_rogue.engine.decisions import Answer, OptionDecision
+from atz_rogue.engine.journal import Entry
+from atz_rogue.engine.seat import Seat
+from atz_rogue.ui import palette
+from atz_rogue.ui.backend import Interrupted
+from atz_rogue.ui.canvas import Draw
+from atz_rogue.ui.display import Display
+from atz_rogue.ui.encounter import controls, menus
+from atz_rogue.ui.encounter.playback import Playback
+from atz_rogue.ui.encounter.prompts import likeliest_shot
+from atz_rogue.ui.encounter.stage import Stage
+
+_PAUSE = 0.25  # seconds without a key before a run of plain steps is saved
+
+
+class _Session:
+    def __init__(self, stage: Stage, save: Callable[[], None], animation: str) -> None:
+        self._stage = stage
+        self._playback = Playback(stage, animation)
+        self._save = save
+        self.unsaved = False
+
+    def save(self) -> None:
+        self._save()
+        self.unsaved = self._playback.rolled = False
+
+    def _key(self, picture: Draw) -> str:
+        """Saving comes after the frame, so that it never delays one."""
+        stage, display = self._stage, self._stage.display
+        display.show(picture)
+        if self.unsaved and (self._playback.rolled or not display.key_waiting(_PAUSE)):
+            try:
+                self.save()
+            except UserError as error:
+                stage.notice = stage.words("screen.unsaved", reason=error), palette.DANGER
+                display.show(picture)
+        key = display.wait(picture)
+        stage.notice = None
+        return key or ""
+
+    def _look_around(self) -> bool:
+        """Show the map until Enter or Esc. False if the player quits instead."""
+        keymap = self._stage.display.keymap
+        hints = keymap.hints("map", ("confirm", self._stage.words("hint.go_on")), "log", "overview", "help")
+        while (command := keymap.command(self._key(self._stage.picture(hints)), "map")) not in (
+            "confirm",
+            "back",
+        ):
+            if controls.consult(self._stage, command):
+                return False
+        return True
+
+    def _answer(self) -> Answer | None:
+        stage, decision = self._stage, self._stage.seat.decision
+        if isinstance(decision, OptionDecision):
+            if self.unsaved:
+                self.save()
+            return menus.question(stage, decision) or (None if self._look_around() else controls.QUIT)
+        stage.shot = likeliest_shot(stage) if stage.threats else None
+        return controls.order_for(stage, self._key(stage.picture(controls.hints(stage))))
+
+    def run(self) -> None:
+        stage = self._stage
+        if stage.seat.over:
+            return
+        self._playback.play()
+        while not stage.seat.over:
+            if (answer := self._answer()) is controls.QUIT:
+                return
+            if answer is not None:
+                self.unsaved = True
+                self._playback.play(answer)
+        if stage.view.party or any(entry.tone == "bad" for entry in stage.journal[stage.fresh_from :]):
+            stage.notice = stage.words("screen.ended"), palette.DANGER
+            self._look_around()
+
+
+def play(
+    display: Display, seat: Seat, date: str, journal: list[Entry], save: Callable[[], None], animation: str
+) -> None:
+    """Returns, having saved, when the encounter is over or the player quits."""
+    session = _Session(Stage(display, seat, date, journal), save, animation)
+    try:
+        session.run()
+    except Interrupted:
+        if session.unsaved:
+            session.save()
+        raise
+    session.save()

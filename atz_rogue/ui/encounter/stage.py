@@ -1,0 +1,113 @@
+"""The whole map screen: what is on it now, and laying it out."""
+
+from functools import partial
+
+from atz_rogue.core.geometry import Cell, Rect, distance
+from atz_rogue.engine.decisions import Plan
+from atz_rogue.engine.journal import Entry
+from atz_rogue.engine.lookout import THREAT_RANGE
+from atz_rogue.engine.seat import Seat
+from atz_rogue.engine.view import Enemy, Member
+from atz_rogue.ui import palette
+from atz_rogue.ui.canvas import Canvas, Draw
+from atz_rogue.ui.display import Display
+from atz_rogue.ui.encounter.board import Board, Overlay
+from atz_rogue.ui.encounter.camera import Camera
+from atz_rogue.ui.encounter.messages import strip
+from atz_rogue.ui.encounter.panel import panel_rows
+from atz_rogue.ui.encounter.words import Words
+from atz_rogue.ui.scenery import Scenery
+from atz_rogue.ui.text import Line, Run, Text
+
+_NARROW_PANEL, _WIDE_PANEL, _WIDE_SCREEN = 23, 27, 100
+_FRAMED_THREATS = 4
+
+
+class Stage:
+    def __init__(self, display: Display, seat: Seat, date: str, journal: list[Entry]) -> None:
+        self.display = display
+        self.seat = seat
+        self.journal = journal
+        self.words = Words(seat, display.keymap)
+        self.view = seat.view()
+        self.eye: Cell = self.view.party[0].cell if self.view.party else (0, 0)
+        self.threats: list[Enemy] = []  # near the eye, nearest first
+        self.fresh_from = max(0, len(journal) - 3)  # the first entry since the last order
+        self.notice: Run | None = None  # a refusal, or a failed save
+        self.shot: Plan | None = None  # whose odds the panel shows
+        self.scenery = Scenery(
+            self.view.briefing.light, self.view.briefing.weather, plain=display.backend.plain
+        )
+        self._date = date
+        self._camera = Camera()
+        self._strip: tuple[object, tuple[list[list[Run]], int]] = (None, ([], 0))
+        self.refresh()
+
+    @property
+    def actor(self) -> Member:
+        """The figure that the waiting decision is about."""
+        member = self.view.member(self.seat.decision.actor if self.seat.decision else None)
+        assert member
+        return member
+
+    def refresh(self) -> None:
+        view = self.view = self.seat.view()
+        if member := view.member(self.seat.decision.actor if self.seat.decision else view.leader):
+            self.eye = member.cell
+        ranges = sorted((distance(self.eye, enemy.cell), enemy) for enemy in view.enemies)
+        self.threats = [enemy for inches, enemy in ranges if inches <= THREAT_RANGE]
+        self.shot = None
+
+    def refuse(self, reason: str) -> None:
+        self.notice = self.words.refusal(reason), palette.WARN
+
+    def picture(self, hints: Line = (), prompt: Text | None = None, overlay: Overlay | None = None) -> Draw:
+        """The screen, with `prompt` in place of the messages if there is one."""
+        return partial(self._draw, hints=hints, prompt=prompt, overlay=overlay or Overlay())
+
+    def _draw(self, canvas: Canvas, hints: Line, prompt: Text | None, overlay: Overlay) -> None:
+        view, decision = self.view, self.seat.decision
+        active = decision.actor if decision else None
+        panel_width = _WIDE_PANEL if canvas.width >= _WIDE_SCREEN else _NARROW_PANEL
+        strip_height = min(7, 4 + (canvas.height - 24) // 8)
+        area = Rect(0, 1, canvas.width - panel_width - 1, canvas.height - strip_height - 2)
+        others = [self.eye] if overlay.cursor else [enemy.cell for enemy in self.threats[:_FRAMED_THREATS]]
+        extent = view.tiles.shape[0], view.tiles.shape[1]
+        window = self._camera.frame((area.width, area.height), extent, overlay.cursor or self.eye, others)
+        Board(canvas, area, window, view, self.words).draw(self.scenery, self.eye, active, overlay)
+        canvas.runs(0, 0, self._title(), width=area.width)
+        size = panel_width, area.height + 1
+        for y, row in enumerate(panel_rows(view, self.words, size, self.eye, active, self.shot)):
+            canvas.runs(area.width + 1, y, row)
+        below = Rect(0, area.height + 1, canvas.width, strip_height)
+        if prompt is None:
+            hints = self._messages(canvas, below, hints)
+        else:
+            canvas.wrapped(below, [*prompt, *([[self.notice]] if self.notice else [])])
+        canvas.runs(0, canvas.height - 1, hints)
+
+    def _title(self) -> list[Run]:
+        view = self.view
+        place = view.place_at(self.eye)
+        street = next((street.name for street in view.streets if self.eye in street.rect), None)
+        where = place.building.name if place else street
+        return [
+            (f"{where}, {view.town}" if where else view.town, palette.BRIGHT),
+            (f"  {self._date}", palette.DIM),
+        ]
+
+    def _messages(self, canvas: Canvas, area: Rect, hints: Line) -> Line:
+        """Draw the latest lines. Returns the hints, led by the way to any that did not fit."""
+        height = area.height - bool(self.notice)
+        wanted = len(self.journal), self.fresh_from, area.width, height
+        if self._strip[0] != wanted:
+            self._strip = wanted, strip(self.journal, self.fresh_from, area.width, height)
+        rows, left_out = self._strip[1]
+        for y, row in enumerate([*rows, *([[self.notice]] if self.notice else [])], area.y):
+            canvas.runs(0, y, row)
+        if left_out and hints and not isinstance(hints, str):
+            return [
+                *self.display.keymap.hints("map", ("log", self.words("screen.more", count=left_out))),
+                *hints,
+            ]
+        return hints

@@ -1,0 +1,86 @@
+"""Wording for the map screen: names, odds and orders."""
+
+from atz_rogue.content.text import Wording
+from atz_rogue.content.weapons import weapons
+from atz_rogue.core.geometry import Cell, bearing, distance
+from atz_rogue.engine.decisions import Phrase, Plan
+from atz_rogue.engine.seat import Seat
+from atz_rogue.engine.view import Member, View
+from atz_rogue.ui import palette
+from atz_rogue.ui.keymap import Keymap
+from atz_rogue.ui.text import Run
+from atz_rogue.world.components import Id
+
+_BAD_NEWS = ("lose", "empty", "dead", "trip")
+_NAMED_COMMANDS = ("fire", "end", "reload", "leave", "explore", "actions")
+
+
+def percent(chance: float) -> str:
+    """Only a certainty reads 0% or 100%."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+class Words(Wording):
+    def __init__(self, seat: Seat, keymap: Keymap) -> None:
+        own = f"rulesets/{seat.ruleset}/text.toml"
+        super().__init__("text/encounter.toml", "text/events.toml", "text/attributes.toml", own)
+        self._seat = seat
+        self.keys = {f"key_{command}": keymap.label("map", command) for command in _NAMED_COMMANDS}
+
+    def counted(self, key: str, count: int, /, **values: object) -> str:
+        many = f"{key}_many"
+        return self(many if count > 1 and many in self else key, count=count, **values)
+
+    def phrase(self, phrase: Phrase) -> str:
+        return self(phrase.key, **phrase.values)
+
+    def refusal(self, reason: str) -> str:
+        return self(f"refusal.{reason}", **self.keys)
+
+    def who(self, figure: Id) -> str:
+        name, person = self._seat.name_of(figure)
+        return name if person else f"the {self(f'kind.{name}')}"
+
+    def whereabouts(self, origin: Cell, cell: Cell) -> dict[str, object]:
+        return {"range": distance(origin, cell), "direction": self(f"direction.{bearing(origin, cell)}")}
+
+    def order(self, plan: Plan, view: View, actor: Member) -> str:
+        """An order's name, with its object if it has one."""
+        order = plan.order
+        key = next(
+            (k for k in (f"order.{order.verb}_{order.option}", f"order.{order.verb}") if k in self), None
+        )
+        target = plan.targets[0] if plan.targets else order.target
+        if key is None or (plan.refusal and target is None and not order.items):
+            return self(f"verb.{order.verb}.name")
+        whom = "" if target is None else self.who(target)
+        if enemy := next((enemy for enemy in view.enemies if enemy.id == target), None):
+            whom += ' {range}" {direction}'.format_map(self.whereabouts(actor.cell, enemy.cell))
+        names = " and ".join(weapons()[actor.sheet.weapons[index].id].name for index in order.items)
+        return self(key, target=whom, weapon=names)
+
+    def odds(self, plan: Plan, most: int | None = None, gap: str = "   ") -> list[Run]:
+        runs: list[Run] = []
+        for label, chance in [odds for odds in plan.odds if odds[1] or odds[0] in ("hit", "kill", "lose")][
+            :most
+        ]:
+            colour = palette.DANGER if label in _BAD_NEWS and chance else palette.BRIGHT
+            runs += [(f"{self(f'odds.{label}')} ", palette.TEXT), (percent(chance) + gap, colour)]
+        return runs
+
+    def small_print(self, plan: Plan, view: View) -> list[Run]:
+        """Its noise, its cost and the facts behind its odds."""
+        runs: list[Run] = []
+        if plan.noise:
+            noise = self("screen.noise", dice=plan.noise, chance=percent(view.draw_chance(plan.noise)))
+            runs.append((f"{noise} ", palette.WARN))
+        elif plan.chance("kill"):
+            runs.append((f"{self('screen.silent')} ", palette.GOOD))
+        cost = self("screen.cost", cost=self(f"cost.{plan.cost}"))
+        return [*runs, (" ".join([*map(self.phrase, plan.facts), cost]), palette.DIM)]
