@@ -32,6 +32,9 @@ def finish(game: Game, actor: Id) -> None:
     if actor in state.steered:
         state.steered.remove(actor)
     game.rules.end_activation(game, actor)
+    if (leader := game.leader()) is not None and not any(steered(game, figure) for figure in state.active):
+        # The nearest go first, so that those behind have room.
+        state.active.sort(key=lambda figure: game.world.apart(figure, leader))
 
 
 def carry_out(game: Game, actor: Id, plan: Plan) -> None:

@@ -9,7 +9,7 @@ from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action
 from atz_rogue.engine.state import Fire, Stance, Step
-from atz_rogue.procedures import entering, kit, luring, searching, squad, travel
+from atz_rogue.procedures import entering, errands, exploring, kit, luring, searching, squad, travel
 from atz_rogue.procedures.activation import attempt, carry_out, finish, steered
 from atz_rogue.world.components import Id
 
@@ -33,7 +33,7 @@ class Command(Step):
         if spent:
             finish(game, actor)
         elif actor in state.errands:
-            travel.pursue(game, actor)
+            errands.pursue(game, actor)
         elif compelled:
             if not attempt(game, actor, compelled):
                 finish(game, actor)
@@ -95,7 +95,7 @@ SHARED_ACTIONS = (
     travel.STEP,
     travel.RUN,
     travel.GO,
-    travel.EXPLORE,
+    exploring.EXPLORE,
     travel.LEAVE,
     searching.SEARCH,
     entering.LISTEN,

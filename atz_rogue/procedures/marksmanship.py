@@ -1,16 +1,17 @@
 """Choosing a shot, from plans alone. Grunts, bots and the aiming screen share this."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from atz_rogue.content.sites import activity
 from atz_rogue.engine.decisions import Order, Plan
 from atz_rogue.engine.game import Game
+from atz_rogue.procedures.tactics import Planner
 from atz_rogue.world.components import Id
-
-Planner = Callable[[Order], Plan]
 
 MOST_ROUNDS = 6
 _WIDEST_WORTHWHILE_SPREAD = 3
+_TARGETS_WEIGHED = 3
+_WORTH_A_SHOT = 0.05
 _KNOCK_DOWN_WORTH = 0.3  # of a kill
 _NEW_ZOMBIE_COST = 0.5  # of a kill: it appears 12" off, where it may never catch up
 
@@ -20,8 +21,17 @@ def noise_price(draws_on: int) -> float:
     return _NEW_ZOMBIE_COST * (7 - draws_on) / 6
 
 
+def fair_price(draws_on: int, pressing: bool) -> float:
+    """With time to spare, a shot must kill more than it draws. With a zombie about to charge, not so."""
+    return noise_price(draws_on) / (1 if pressing else _NEW_ZOMBIE_COST)
+
+
+def local_draws_on(game: Game) -> int:
+    return activity().areas[game.state.briefing.area].draws_on
+
+
 def local_noise_price(game: Game) -> float:
-    return noise_price(activity().areas[game.state.briefing.area].draws_on)
+    return noise_price(local_draws_on(game))
 
 
 def shot_worth(plan: Plan, price: float) -> float:
@@ -30,13 +40,14 @@ def shot_worth(plan: Plan, price: float) -> float:
 
 def volleys(planner: Planner, target: Id) -> Iterator[Plan]:
     """Every legal number of rounds at this target, alone or spread over its neighbours."""
-    if planner(Order("fire", target)).refusal:
+    full_rate = planner(Order("fire", target))
+    if full_rate.refusal:
         return
-    for count in range(1, MOST_ROUNDS + 1):
+    most = full_rate.order.count  # stays 0 under rules that do not count rounds
+    for count in range(min(1, most), most + 1):
         for spread in range(1, _WIDEST_WORTHWHILE_SPREAD + 1):
-            plan = planner(Order("fire", target, count=count, spread=spread))
-            if plan.refusal == "too_many_rounds":
-                return
+            order = Order("fire", target, count=count, spread=spread)
+            plan = full_rate if order == full_rate.order else planner(order)
             if plan.refusal:
                 break
             yield plan
@@ -46,3 +57,9 @@ def best_shot(planner: Planner, targets: Iterable[Id], price: float) -> Plan | N
     """Among equals, the earliest target and the fewest rounds."""
     plans = (plan for target in targets for plan in volleys(planner, target))
     return max(plans, key=lambda plan: round(shot_worth(plan, price), 9), default=None)
+
+
+def worthwhile_shot(planner: Planner, targets: Sequence[Id], price: float) -> Plan | None:
+    """The best shot at the first few of these, if it pays for its noise."""
+    shot = best_shot(planner, targets[:_TARGETS_WEIGHED], price)
+    return shot if shot and shot_worth(shot, price) > _WORTH_A_SHOT else None

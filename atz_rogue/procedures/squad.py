@@ -4,161 +4,146 @@ from collections.abc import Iterator
 from functools import partial
 
 from atz_rogue.core.geometry import INCH, Cell, around, distance, neighbours
-from atz_rogue.engine.decisions import END, Order, Plan
+from atz_rogue.engine.decisions import Order, Plan
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import threats
 from atz_rogue.engine.state import Fire, Stance
+from atz_rogue.procedures import tactics
 from atz_rogue.procedures.kit import casualties_beside, piles_in_reach
-from atz_rogue.procedures.marksmanship import best_shot, local_noise_price, shot_worth
+from atz_rogue.procedures.marksmanship import fair_price, local_draws_on, shot_worth, worthwhile_shot
+from atz_rogue.procedures.tactics import clearance, exposure, safe_attack
 from atz_rogue.procedures.targets import enemies_in_view
+from atz_rogue.procedures.walking import unopened
 from atz_rogue.world.components import Id, Posture, Side
 from atz_rogue.world.world import NO_FOOTING
 
 _UP_CLOSE = 12
-_IMMINENT = 7  # a zombie this near will charge before anything that a shot draws
-_TARGETS_WEIGHED = 3
-_WORTH_A_SHOT = 0.05
+_ANY_RANGE = 10_000
 _SAFE_MELEE = 0.08  # the most risk of losing a round that a Grunt takes by choice
-_SAFE_FIRST_AID = 0.12  # the most risk of finding the casualty dead
 _AT_HEEL = 2
+_POUNCE = 3  # the longest charge, and the least room that a follower leaves an enemy
+_LAGGING = 5  # this far behind, catching up comes before anything that would slow it
 _RESCUE_RANGE = 10
 
 
-def _clearance(game: Game, cell: Cell, enemies: list[Id]) -> int:
-    return min((distance(cell, game.world.bodies[enemy].cell) for enemy in enemies), default=99)
+class _Grunt:
+    def __init__(self, game: Game, actor: Id) -> None:
+        self.game, self.world, self.actor = game, game.world, actor
+        self.plan = partial(game.plan, actor)
+        self.here, self.orders = self._cell(actor), game.state.orders[actor]
+        leader = game.leader()
+        self.leader = actor if leader is None else leader
+        self.dangers = [self._cell(e) for e in threats(self.world, actor) if not self.world.bodies[e].down]
+        self.lagging = self.orders.stance is Stance.FOLLOW and self.world.apart(actor, self.leader) > _LAGGING
 
+    def intentions(self) -> Iterator[Order]:
+        """Orders worth giving, best first."""
+        stance = self.orders.stance
+        yield from self._close_quarters()
+        if not self.lagging:
+            yield from tactics.readiness(self.world.people[self.actor])
+        yield from self._attacks()
+        if stance is Stance.COVER:
+            yield Order("cover")
+        elif stance is Stance.FALL_BACK and self.dangers:
+            yield from self._fall_back()
+        elif stance is not Stance.HOLD:
+            yield from self._rescue()
+            if not (self.dangers or self.lagging) and piles_in_reach(self.game, self.actor):
+                yield Order("take")
+            if stance is Stance.SEARCH and not self.dangers:
+                yield Order("search")
+                yield Order("explore")
+            yield from self._follow()
 
-def _close_quarters(game: Game, actor: Id, standing: list[Id]) -> Iterator[Order]:
-    world = game.world
-    touching = world.beside(actor, Side.DEAD)
-    yield from (Order("finish", enemy) for enemy in touching if world.bodies[enemy].down)
-    for enemy in (enemy for enemy in touching if enemy in standing):
-        fight = game.plan(actor, Order("attack", enemy))
-        if not fight.refusal and fight.chance("lose") <= _SAFE_MELEE:
-            yield fight.order
-        ways_out = [cell for cell in neighbours(world.bodies[actor].cell) if world.vacant(cell)]
-        ways_out.sort(key=lambda cell: -_clearance(game, cell, standing))
-        yield from (Order("step", cell=cell) for cell in ways_out if _clearance(game, cell, standing) > 1)
+    def _cell(self, figure: Id) -> Cell:
+        return self.world.bodies[figure].cell
 
+    def _spots_seen_from(self, centre: Cell, radius: int) -> list[Cell]:
+        """Places to stand, nearest the centre first."""
+        world = self.world
+        sees = world.sight.view_from(centre).item
+        return [c for c in around(centre, radius) if world.vacant(c) and sees(c) and not unopened(world, c)]
 
-def _readiness(game: Game, actor: Id) -> Iterator[Order]:
-    person = game.world.people[actor]
-    if any(gun.needs_loading for gun in person.guns):
-        yield Order("reload")
-    loaded = [(gun.kind.worth, -i) for i, gun in enumerate(person.weapons) if gun.kind.ranged and gun.ready]
-    if loaded and not any(gun.ready for gun in person.in_hand):
-        yield Order("wield", items=(-max(loaded)[1],))
+    def _close_quarters(self) -> Iterator[Order]:
+        world = self.world
+        touching = world.beside(self.actor, Side.DEAD)
+        yield from (Order("finish", enemy) for enemy in touching if world.bodies[enemy].down)
+        if foes := [enemy for enemy in touching if not world.bodies[enemy].down]:
+            keen = len(foes) == 1 and not self.lagging and self.orders.stance is not Stance.FALL_BACK
+            if keen and (fight := safe_attack(self.plan, foes[0], _SAFE_MELEE)):
+                yield fight.order
+            steps = tactics.ways_out(self.here, self.dangers, [self._cell(f) for f in world.party()])
+            yield from (step for step in steps if step.cell and not unopened(world, step.cell))
 
+    def _attacks(self) -> Iterator[Order]:
+        world, at_will = self.world, self.orders.fire is Fire.AT_WILL
+        if self.orders.fire is Fire.IF_FORCED:
+            return
+        if not (in_view := enemies_in_view(world, self.actor, _ANY_RANGE if at_will else _UP_CLOSE)):
+            return
+        pressing = any(exposure(self._cell(friend), self.dangers) for friend in world.party())
+        price = 0 if at_will else fair_price(local_draws_on(self.game), pressing)
+        shot = worthwhile_shot(self.plan, in_view, price)
+        lone = exposure(self.here, self.dangers) == 1 and world.apart(self.actor, in_view[0]) <= _POUNCE
+        if lone and self.orders.stance is Stance.FOLLOW and not self.lagging:
+            charge = safe_attack(self.plan, in_view[0], _SAFE_MELEE)
+            if charge and shot_worth(charge, price) > (shot_worth(shot, price) if shot else 0):
+                yield charge.order
+        if shot:
+            yield shot.order
 
-def _attacks(game: Game, actor: Id, standing: list[Id]) -> Iterator[Order]:
-    world, discipline = game.world, game.state.orders[actor].fire
-    if discipline is Fire.IF_FORCED:
-        return
-    in_view = (
-        enemies_in_view(world, actor)
-        if discipline is Fire.AT_WILL
-        else enemies_in_view(world, actor, _UP_CLOSE)
-    )
-    if not in_view:
-        return
-    pressing = any(
-        _clearance(game, world.bodies[friend].cell, standing) <= _IMMINENT for friend in world.party()
-    )
-    price = local_noise_price(game) * (0 if discipline is Fire.AT_WILL else 0.5 if pressing else 1)
-    shot = best_shot(partial(game.plan, actor), in_view[:_TARGETS_WEIGHED], price)
-    worth = shot_worth(shot, price) if shot else 0
-    if game.state.orders[actor].stance is Stance.FOLLOW and world.apart(actor, in_view[0]) <= _AT_HEEL + 1:
-        charge = game.plan(actor, Order("attack", in_view[0]))
-        if not charge.refusal and charge.chance("lose") <= _SAFE_MELEE and charge.expected_kills > worth:
-            yield charge.order
-    if shot and worth > _WORTH_A_SHOT:
-        yield shot.order
-
-
-def _rescue(game: Game, actor: Id, standing: list[Id]) -> Iterator[Order]:
-    world = game.world
-    if casualties_beside(game, actor):
-        aid = game.plan(actor, Order("aid"))
-        if not standing and not aid.refusal and aid.chance("dead") <= _SAFE_FIRST_AID:
-            yield aid.order
-        yield Order("carry")
-    elif actor not in world.carrying:
+    def _rescue(self) -> Iterator[Order]:
+        world = self.world
+        if self.actor in world.carrying:
+            return
+        if casualties_beside(self.game, self.actor):
+            yield from tactics.tending(self.plan, calm=not self.dangers)
+            return
         for friend in world.party():
-            body = world.bodies[friend]
-            if (
-                body.posture is not Posture.OUT
-                or world.carried(friend)
-                or world.apart(actor, friend) > _RESCUE_RANGE
-            ):
+            there = self._cell(friend)
+            fallen = world.bodies[friend].posture is Posture.OUT and not world.carried(friend)
+            if not fallen or max(world.apart(f, friend) for f in (self.actor, self.leader)) > _RESCUE_RANGE:
                 continue
-            helpers = [f for f in world.beside(friend, Side.PARTY) if not world.bodies[f].down]
-            sides = [
-                c for c in neighbours(body.cell) if world.vacant(c) and world.level.touching(c, body.cell)
-            ]
-            if (
-                sides
-                and _clearance(game, body.cell, standing) > _AT_HEEL
-                and not set(helpers) - {game.leader()}
-            ):
-                yield Order("go", cell=min(sides, key=lambda cell: distance(cell, world.bodies[actor].cell)))
-    if not standing and piles_in_reach(game, actor):
-        yield Order("take")
+            tended = any(f != self.leader and not world.bodies[f].down for f in world.beside(friend, Side.PARTY))
+            if not tended and clearance(there, self.dangers) > _AT_HEEL:
+                sides = [c for c in neighbours(there) if world.vacant(c) and world.level.touching(c, there)]
+                for side in sorted(sides, key=partial(distance, self.here))[:1]:
+                    yield from self._heading(side)
 
+    def _heading(self, goal: Cell) -> Iterator[Order]:
+        """Go there, at a sprint if a walk would fall well short, and never by way of a strange building."""
+        left = self.game.rules.allowance(self.game, self.actor).left
+        walk = self.plan(Order("go", cell=goal))
+        if not walk.refusal and not any(unopened(self.world, cell) for cell in walk.path[: left // INCH]):
+            if len(walk.path) > left // INCH + 1:
+                yield Order("sprint")
+            yield walk.order
 
-def _heading(game: Game, actor: Id, goal: Cell) -> Iterator[Order]:
-    """Go there, at a sprint if a walk would fall well short."""
-    walk = game.plan(actor, Order("go", cell=goal))
-    if not walk.refusal:
-        allowance = game.rules.allowance(game, actor)
-        if len(walk.path) > allowance.left // INCH + 1:
-            yield Order("sprint")
-        yield walk.order
+    def _follow(self) -> Iterator[Order]:
+        world, there = self.world, self._cell(self.leader)
 
+        def room(cell: Cell) -> int:
+            return min(clearance(cell, self.dangers), _POUNCE)
 
-def _follow(game: Game, actor: Id, leader: Id, standing: list[Id]) -> Iterator[Order]:
-    world = game.world
-    here, there = world.bodies[actor].cell, world.bodies[leader].cell
-    near = world.apart(actor, leader) <= _AT_HEEL and world.sees(leader, actor)
-    if near and world.level.terrain_at(here).going not in NO_FOOTING:
-        return
-    spots = [cell for cell in around(there, _AT_HEEL) if world.vacant(cell) and world.sight.sees(there, cell)]
-    entered = [c for c in spots if (i := world.level.building_at(c)) is None or world.sites[i].entered]
-    if entered:
-        best = min(entered, key=lambda c: (-min(_clearance(game, c, standing), 3), distance(c, here)))
-        yield from _heading(game, actor, best)
-    elif not near:
-        yield from _heading(game, actor, there)
+        near = distance(self.here, there) <= _AT_HEEL and world.sees(self.leader, self.actor)
+        if near and world.level.terrain_at(self.here).going not in NO_FOOTING:
+            return
+        # In a corridor or a doorway there may be no room at heel.
+        spots = self._spots_seen_from(there, _AT_HEEL) or self._spots_seen_from(there, _LAGGING)
+        if spots:
+            yield from self._heading(min(spots, key=lambda cell: (-room(cell), distance(cell, self.here))))
+        elif not near:
+            yield from self._heading(there)
 
-
-def _fall_back(game: Game, actor: Id, standing: list[Id]) -> Iterator[Order]:
-    world, here = game.world, game.world.bodies[actor].cell
-    reach = game.rules.allowance(game, actor).left // INCH
-    spots = [c for c in around(here, reach) if world.vacant(c) and world.sight.sees(here, c)]
-    best = max(spots, key=lambda cell: _clearance(game, cell, standing), default=here)
-    if _clearance(game, best, standing) > _clearance(game, here, standing):
-        yield Order("go", cell=best)
-
-
-def _intentions(game: Game, actor: Id) -> Iterator[Order]:
-    """Orders worth giving, best first."""
-    world, stance, leader = game.world, game.state.orders[actor].stance, game.leader()
-    standing = [enemy for enemy in threats(world, actor) if not world.bodies[enemy].down]
-    yield from _close_quarters(game, actor, standing)
-    yield from _readiness(game, actor)
-    yield from _attacks(game, actor, standing)
-    if stance is Stance.COVER:
-        yield Order("cover")
-    elif stance is Stance.FALL_BACK and standing:
-        yield from _fall_back(game, actor, standing)
-    elif stance is not Stance.HOLD:
-        yield from _rescue(game, actor, standing)
-        if stance is Stance.SEARCH and not standing:
-            yield Order("search")
-            yield Order("explore")
-        if leader is not None:
-            yield from _follow(game, actor, leader, standing)
+    def _fall_back(self) -> Iterator[Order]:
+        reach = self.game.rules.allowance(self.game, self.actor).left // INCH
+        room = partial(clearance, dangers=self.dangers)
+        best = max(self._spots_seen_from(self.here, reach), key=room, default=self.here)
+        if room(best) > room(self.here):
+            yield Order("go", cell=best)
 
 
 def choose(game: Game, actor: Id) -> Plan:
-    plans = (game.plan(actor, order) for order in _intentions(game, actor))
-    return next((plan for plan in plans if not plan.refusal), None) or game.plan(actor, END)
+    grunt = _Grunt(game, actor)
+    return tactics.first_legal(grunt.plan, grunt.intentions())

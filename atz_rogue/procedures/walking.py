@@ -2,7 +2,8 @@
 
 from attrs import define
 
-from atz_rogue.core.geometry import Cell, adjacent, bearing, neighbours
+from atz_rogue.content.terrain import Going
+from atz_rogue.core.geometry import INCH, Cell, adjacent, bearing, neighbours
 from atz_rogue.engine.decisions import Refused
 from atz_rogue.engine.events import Moved
 from atz_rogue.engine.game import Game
@@ -11,6 +12,8 @@ from atz_rogue.procedures.entering import note_entry
 from atz_rogue.world.components import Id, Side
 from atz_rogue.world.paths import move_cost
 from atz_rogue.world.world import World
+
+_CLEAR_OF_THE_DOOR = INCH * 3 // 2  # the step beyond may be a diagonal
 
 
 def relocate(game: Game, actor: Id, cell: Cell) -> None:
@@ -70,31 +73,50 @@ class Dash(Step):
                 relocate(game, self.actor, cell)
 
 
-def _trailing_step(game: Game, follower: Id, vacated: Cell, leader: Cell) -> Cell | None:
-    world, here = game.world, game.world.bodies[follower].cell
+def unopened(world: World, cell: Cell) -> bool:
+    """Whether this is part of a building that nobody has entered, its doors and windows included."""
+    index = world.level.building_at(cell)
+    return index is not None and not world.sites[index].entered
+
+
+def stops_in_doorway(game: Game, actor: Id, cell: Cell, cost: int) -> bool:
+    """Whether this step would leave too little of a move to get clear of a door."""
+    if game.world.level.terrain_at(cell).going is not Going.DOOR:
+        return False
+    move = game.rules.allowance(game, actor)
+    return not move.fresh and move.left - cost < _CLEAR_OF_THE_DOOR
+
+
+def _trailing_step(world: World, follower: Id, vacated: Cell, leader: Id) -> Cell | None:
+    """Into the place just left, or straight toward a leader in view. Anything harder needs a route."""
+    here, (x, y) = world.bodies[follower].cell, world.bodies[leader].cell
     if adjacent(here, vacated) and vacated not in world.occupants:
         return vacated
+    if not world.sees(leader, follower):
+        return None
 
     def gap(cell: Cell) -> int:
-        return (cell[0] - leader[0]) ** 2 + (cell[1] - leader[1]) ** 2
+        return (cell[0] - x) ** 2 + (cell[1] - y) ** 2
 
     building = world.level.building_at(here)
-    nearer = (cell for cell in sorted(neighbours(here), key=gap) if gap(cell) < gap(here))
-    return next((c for c in nearer if world.vacant(c) and world.level.building_at(c) == building), None)
+    nearer = sorted(neighbours(here), key=gap)[:3]
+    open_ground = (c for c in nearer if world.vacant(c) and world.level.building_at(c) == building)
+    return next((cell for cell in open_ground if gap(cell) < gap(here)), None)
 
 
 def bring_followers(game: Game, leader: Id, vacated: Cell) -> None:
     """Followers who are active too step with their leader, so the squad arrives together."""
     state, world, rules = game.state, game.world, game.rules
     followers = [f for f in state.active if f != leader and state.orders[f].stance is Stance.FOLLOW]
-    for follower in sorted(followers, key=lambda figure: world.apart(figure, leader)):
-        if world.apart(follower, leader) < 2 or follower in state.errands or rules.compulsion(game, follower):
+    for inches, follower in sorted((world.apart(f, leader), f) for f in followers):
+        left = rules.allowance(game, follower).left
+        if inches < 2 or not left or follower in state.errands or rules.compulsion(game, follower):
             continue
-        if cell := _trailing_step(game, follower, vacated, world.bodies[leader].cell):
+        if cell := _trailing_step(world, follower, vacated, leader):
             try:
                 cost = rules.step_cost(game, follower, cell)
             except Refused:
                 continue
-            if cost <= rules.allowance(game, follower).left:
+            if cost <= left and not stops_in_doorway(game, follower, cell, cost):
                 vacated = world.bodies[follower].cell
                 rules.step(game, follower, cell, cost)

@@ -1,56 +1,95 @@
 """Routes for the party, planned on what it knows. Unknown ground is hoped to be open."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
+
+import numpy as np
 
 from atz_rogue.content.prices import NORMAL_RATE, Prices
 from atz_rogue.content.terrain import UNKNOWN, Going, terrain
-from atz_rogue.core.geometry import Cell, Rect
+from atz_rogue.core.geometry import INCH, Cell, Rect, distance
 from atz_rogue.world.paths import UNREACHABLE, Costs, Field, rates, window_around
 from atz_rogue.world.world import World
 
 # Detours worth making, in quarter inches for each cell avoided.
-_STRANGE_BUILDING = 40
+_STRANGE_BUILDING = 160
 _BESIDE_AN_ENEMY = 24
-_WINDOW = 20
+_WINDOW = 80  # a squad climbs through at one figure a turn
 _FRIEND = 6
-_NEARBY = 10  # a short route is first sought within this margin
+_IMMOVABLE = 60
+_WIDE_BERTH = 2  # cells kept between a wary route and an enemy
+_MARGINS = (3, 12)  # a route is sought this near the straight line before the whole map is searched
+_SLACK = 1.25  # diagonal steps and unknown ground cost more than the straight line
 
 
-def known_costs(world: World, prices: Prices, window: Rect, goals: Sequence[Cell], wary: bool) -> Costs:
+@cache
+def _hoped_rates(prices: Prices) -> Costs:
     by_code = rates(prices, False).copy()
     by_code[UNKNOWN] = NORMAL_RATE + 1
-    by_code[[kind.going is Going.WINDOW for kind in terrain().kinds]] += _WINDOW
-    costs = by_code[world.known.tiles]
-    passable = costs > 0
+    by_code[[kind.going is Going.WINDOW for kind in terrain().kinds] & (by_code > 0)] += _WINDOW
+    return by_code
+
+
+def _known_costs(
+    world: World, prices: Prices, window: Rect, goal: Cell, wary: bool, immovable: Cell | None
+) -> Costs:
+    ground = _hoped_rates(prices).take(world.known.tiles[window.slices])
+    costs = ground.copy()
+
+    def part(x: int, y: int, width: int = 1, height: int = 1) -> tuple[slice, slice]:
+        x, y = x - window.x, y - window.y
+        return slice(max(0, x), max(0, x + width)), slice(max(0, y), max(0, y + height))
+
     for index in world.known.outlined:
         rect = world.level.buildings[index].rect
-        if not world.sites[index].entered and not all(goal in rect for goal in goals):
-            costs[rect.slices] += _STRANGE_BUILDING
+        if not world.sites[index].entered and goal not in rect:
+            costs[part(rect.x, rect.y, rect.width, rect.height)] += _STRANGE_BUILDING
     for friend in world.party():
-        costs[world.bodies[friend].cell] += _FRIEND
+        cell = world.bodies[friend].cell
+        costs[part(*cell)] += _IMMOVABLE if cell == immovable else _FRIEND
     for enemy in world.known.in_sight:
         x, y = cell = world.bodies[enemy].cell
-        passable[cell] = False
+        ground[part(*cell)] = 0
         if wary and not world.bodies[enemy].down:
-            costs[max(0, x - 2) : x + 3, max(0, y - 2) : y + 3] += _BESIDE_AN_ENEMY
-    return (costs * passable)[window.slices]
+            side = 2 * _WIDE_BERTH + 1
+            costs[part(x - _WIDE_BERTH, y - _WIDE_BERTH, side, side)] += _BESIDE_AN_ENEMY
+    return costs * (ground > 0)
+
+
+@lru_cache(maxsize=8)
+def _cheapest(costs: bytes, window: Rect, start: Cell, goals: tuple[Cell, ...]) -> tuple[int, list[Cell]]:
+    """Cached because one order is planned for its preview, again to check it and again to carry it out."""
+    grid = np.frombuffer(costs, np.int32).reshape(window.width, window.height)
+    field = Field(grid, window, [(x, y) for x, y in goals if grid.item(x - window.x, y - window.y)])
+    return field[start], field.path_from(start)
 
 
 def route(
-    world: World, prices: Prices, start: Cell, goals: Sequence[Cell], *, wary: bool = True
+    world: World,
+    prices: Prices,
+    start: Cell,
+    goals: Sequence[Cell],
+    *,
+    wary: bool = True,
+    immovable: Cell | None = None,
 ) -> list[Cell] | None:
-    """The cells after `start` on the way to the nearest goal, or None if no way is known."""
+    """The cells after `start` on the way to a near goal, or None if no way is known.
+
+    It goes well out of its way to avoid the friend at `immovable`.
+    """
     if start in goals:
         return []
     if not goals:
         return None
-    nearby = window_around(world.level, [start, *goals], _NEARBY)
-    for window in dict.fromkeys((nearby, world.level.bounds)):
-        costs = known_costs(world, prices, window, goals, wary)
-        open_goals = [(x, y) for x, y in goals if costs.item(x - window.x, y - window.y)]
-        field = Field(costs, window, open_goals)
-        if field[start] < UNREACHABLE:
-            return field.path_from(start)
+    nearest = min(goals, key=lambda goal: (goal[0] - start[0]) ** 2 + (goal[1] - start[1]) ** 2)
+    windows = [window_around(world.level, (start, nearest), margin) for margin in _MARGINS]
+    for window, margin in zip((*windows, world.level.bounds), (*_MARGINS, UNREACHABLE), strict=True):
+        costs = _known_costs(world, prices, window, nearest, wary, immovable)
+        inside = tuple(goal for goal in goals if goal in window)
+        cost, path = _cheapest(costs.tobytes(), window, start, inside)
+        # Any route that leaves the window is longer than the straight line by about twice the margin.
+        if cost < UNREACHABLE and cost <= (distance(start, nearest) + 2 * margin) * INCH * _SLACK:
+            return list(path)
     return None
 
 

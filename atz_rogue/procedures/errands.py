@@ -1,0 +1,115 @@
+"""Journeys: planning one along a path, and following it a step at a time."""
+
+from collections.abc import Sequence
+
+from atz_rogue.core.geometry import INCH, Cell, adjacent, distance
+from atz_rogue.engine.decisions import Order, Plan, Refused
+from atz_rogue.engine.game import Game
+from atz_rogue.engine.lookout import threatened
+from atz_rogue.engine.state import Errand, Stance
+from atz_rogue.procedures.activation import attempt, finish, steered
+from atz_rogue.procedures.walking import bring_followers, stops_in_doorway
+from atz_rogue.world.components import Id
+from atz_rogue.world.paths import rates
+from atz_rogue.world.routes import route
+from atz_rogue.world.world import NO_FOOTING
+
+STRAGGLING = 8  # inches behind the leader
+_PATIENCE = 2  # activations that one journey will cut short for a straggler
+
+
+def passable(game: Game, cells: Sequence[Cell]) -> bool:
+    """Whether these are all free of obstacles and enemies, as far as the party knows."""
+    world = game.world
+    enemies = {world.bodies[enemy].cell for enemy in world.known.in_sight}
+    rate, tile = rates(game.rules.prices, False).item, world.known.tiles.item
+    return enemies.isdisjoint(cells) and all(rate(tile(cell)) for cell in cells)
+
+
+def way_to(game: Game, actor: Id, goals: Sequence[Cell]) -> list[Cell] | None:
+    bodies, leader = game.world.bodies, game.leader()
+    immovable = None if leader is None or steered(game, actor) else bodies[leader].cell
+    return route(game.world, game.rules.prices, bodies[actor].cell, goals, immovable=immovable)
+
+
+def _has_other_business(game: Game, actor: Id) -> bool:
+    return threatened(game.world, actor) and game.rules.can_act(game, actor)
+
+
+def journey(game: Game, actor: Id, order: Order, path: Sequence[Cell] | None, warning: str = "") -> Plan:
+    """Running out of movement ends the activation, unless that would throw away a shot."""
+    if path is None:
+        raise Refused("no_way")
+    if path:
+        too_dear = game.rules.step_cost(game, actor, path[0]) > game.rules.allowance(game, actor).left
+        if too_dear and _has_other_business(game, actor):
+            raise Refused("no_move")
+    return Plan(order, cost="move", path=tuple(path), warning=warning)
+
+
+def set_out(game: Game, actor: Id, plan: Plan, then: Order | None = None) -> None:
+    game.state.errands[actor] = Errand(plan.order, list(plan.path), then)
+
+
+def _outruns_squad(game: Game, leader: Id, errand: Errand) -> bool:
+    """Whether the next step, with no danger to excuse it, would leave a follower too far behind."""
+    world, state = game.world, game.state
+    if len(errand.path) < 2 or errand.waited >= _PATIENCE or threatened(world, leader):
+        return False
+    for friend in world.party():
+        gap = distance(world.bodies[friend].cell, errand.path[0])
+        if gap <= max(STRAGGLING, world.apart(friend, leader) - 1):
+            continue
+        if state.orders[friend].stance is Stance.FOLLOW and game.rules.takes_orders(game, friend):
+            to_come = game.rules.allowance(game, friend).left // INCH if friend in state.active else 0
+            if gap - to_come > STRAGGLING:
+                return True
+    return False
+
+
+def _would_be_in_the_way(game: Game, grunt: Id, cell: Cell, cost: int) -> bool:
+    """Left to itself, a Grunt shoves nobody out of a window, never shoves the leader, and blocks no door."""
+    friend = game.world.occupant(cell)
+    if friend is None:
+        return stops_in_doorway(game, grunt, cell, cost)
+    halts = cost >= game.rules.allowance(game, grunt).left
+    return friend == game.leader() or (halts and game.world.level.terrain_at(cell).going in NO_FOOTING)
+
+
+def pursue(game: Game, actor: Id) -> None:
+    """Take the next step of this figure's errand."""
+    errands = game.state.errands
+    errand, here = errands[actor], game.world.bodies[actor].cell
+    if not errand.path:
+        del errands[actor]
+        if errand.then:
+            attempt(game, actor, errand.then)
+        return
+    if not (adjacent(here, errand.path[0]) and passable(game, errand.path)):
+        del errands[actor]
+        if errand.order.verb not in ("step", "run"):  # these never look for a way round
+            attempt(game, actor, errand.order)
+        return
+    cell, leads = errand.path[0], actor == game.leader()
+    try:
+        cost = game.rules.step_cost(game, actor, cell)
+    except Refused:
+        del errands[actor]
+        return
+    if cost > game.rules.allowance(game, actor).left:
+        if _has_other_business(game, actor):
+            del errands[actor]
+        else:
+            finish(game, actor)
+    elif not (leads or steered(game, actor)) and _would_be_in_the_way(game, actor, cell, cost):
+        finish(game, actor)
+    elif leads and _outruns_squad(game, actor, errand):
+        errand.waited += 1
+        finish(game, actor)
+    else:
+        del errand.path[0]
+        if not errand.path and not errand.then:
+            del errands[actor]
+        game.rules.step(game, actor, cell, cost)
+        if leads:
+            bring_followers(game, actor, here)
