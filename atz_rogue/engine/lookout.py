@@ -66,7 +66,8 @@ class Lookout:
         eye = world.bodies[world.party()[0]].cell
         nearest = min(fresh, key=lambda enemy: distance(eye, world.bodies[enemy].cell))
         cell = world.bodies[nearest].cell
-        return Spotted(len(fresh), nearest, distance(eye, cell), bearing(eye, cell))
+        besieged = any(enemy in watched for enemy in threats(world, world.party()[0]))
+        return Spotted(len(fresh), nearest, distance(eye, cell), bearing(eye, cell), "more" * besieged)
 
     def _is_news(self, enemy: Id) -> bool:
         """A far zombie that flickers in and out of sight must not stop travel at every step."""

@@ -9,6 +9,7 @@ from atz_rogue.engine.decisions import OptionDecision, Order, Plan
 from atz_rogue.ui import palette
 from atz_rogue.ui.encounter.describing import haul, place_state, sheet
 from atz_rogue.ui.encounter.stage import Stage
+from atz_rogue.ui.encounter.words import offset
 from atz_rogue.ui.text import Text
 from atz_rogue.ui.widgets import Row, choose
 from atz_rogue.world.components import Posture
@@ -33,7 +34,7 @@ def _plan_row(stage: Stage, plan: Plan) -> Row:
         return Row(f"{label}…", key=_shortcut(stage, verb), detail=does)
     if plan.refusal:
         return Row(label, disabled=words.refusal(plan.refusal), detail=does)
-    columns = words(f"cost.{plan.cost}"), words.odds(plan, most=2, gap=" ")
+    columns = "" if plan.cost == "free" else words(f"cost.{plan.cost}"), words.odds(plan, most=2, gap=" ")
     detail = [[(f"{does} ", palette.TEXT)], [*words.odds(plan), *words.small_print(plan, stage.view)]]
     return Row(label, columns, _shortcut(stage, verb), detail=detail)
 
@@ -118,8 +119,7 @@ def destinations(stage: Stage) -> Order | None:
         door = min(place.building.doors, key=lambda door: distance(stage.eye, door))
         spots.append((place.building.name, door, place_state(place, words)))
     for name, cell, state in spots:
-        where = '{range}" {direction}'.format_map(words.whereabouts(stage.eye, cell))
-        choices.append((Row(name, (where, [state])), Order("go", cell=cell)))
+        choices.append((Row(name, (offset(stage.eye, cell), [state])), Order("go", cell=cell)))
     choices.append((Row(words("verb.leave.name"), key=_shortcut(stage, "leave")), Order("leave")))
     return _pick(stage, words("menu.go"), choices)
 

@@ -9,6 +9,7 @@ from atz_rogue.content.weapons import weapons
 from atz_rogue.engine.events import Did, Event, Harmed, Moved, Shot
 from atz_rogue.engine.journal import Entry
 from atz_rogue.engine.seat import Seat
+from atz_rogue.engine.view import View
 from atz_rogue.ui.encounter.words import Words, sentence
 
 TONES = ("quiet", "plain", "good", "warn", "bad")
@@ -26,6 +27,11 @@ class Narrator:
         self._seat = seat
         self._words = words
         self._journal = journal
+
+    def set_the_scene(self, view: View) -> None:
+        words, briefing = self._words, view.briefing
+        task = words(f"briefing.{briefing.goal}", count=view.needed)
+        self._journal.append(Entry(view.turn, words("briefing.opening", task=task, town=view.town), "plain"))
 
     def tell(self, events: Sequence[Event], turn: int) -> None:
         """Word one step's events. What a shot did is joined to the line that tells of the shot."""

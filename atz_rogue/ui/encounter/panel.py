@@ -3,23 +3,23 @@
 from collections.abc import Iterator, Sequence
 
 from atz_rogue.content.setting import Weather
-from atz_rogue.core.geometry import INCH, Cell, adjacent, bearing, distance, in_front
+from atz_rogue.core.geometry import INCH, Cell, adjacent, distance, in_front
 from atz_rogue.engine.decisions import Plan
 from atz_rogue.engine.view import Enemy, Member, View
 from atz_rogue.ui import palette
-from atz_rogue.ui.columns import clipped
+from atz_rogue.ui.columns import clipped, columns
 from atz_rogue.ui.encounter import marks
-from atz_rogue.ui.encounter.words import Words, percent
+from atz_rogue.ui.encounter.words import Words, offset, percent
 from atz_rogue.ui.text import Run
 from atz_rogue.world.character import CLIPS
 from atz_rogue.world.components import Id, Posture
 
 Row = list[Run]
 
-_NAME_WIDTH = 7
-_BAR = 8
+_BESIDE_THE_NAME = 14  # the glyph, the status or move, and spaces
+_BAR = 6
+_BELOW_THE_SQUAD = 7  # rows kept for the objective and the nearest threats
 _CLOCK_WARNING = 10
-_ARROWS = "↑↗→↘↓↙←↖"
 
 
 def _spaced(left: Row, right: Run, width: int) -> Row:
@@ -61,43 +61,44 @@ def _move_bar(left: int, full: int) -> Row:
     return [("■" * filled, palette.INFO), (f'{"·" * (_BAR - filled)} {left // INCH}"', palette.TEXT)]
 
 
-def _gun_row(member: Member, words: Words, width: int) -> Row:
+def _gun(member: Member, words: Words) -> tuple[str, Run]:
+    """What it fights with, and its ammunition."""
     guns = member.sheet.in_hand
     if not guns:
         by_hand = max(member.sheet.hand_weapons, key=lambda weapon: weapon.kind.impact, default=None)
-        return [(f"  {by_hand.kind.name if by_hand else words('panel.unarmed')}", palette.DIM)]
-    name = guns[0].kind.name + " ×2" * (len(guns) > 1)
-    clips = min(gun.clips for gun in guns)
-    if all(gun.ready for gun in guns):
-        ammo = "●" * clips + "○" * (CLIPS - clips), palette.TEXT if clips > 1 else palette.WARN
+        return by_hand.kind.name if by_hand else words("panel.unarmed"), ("", palette.DIM)
+    name, clips = guns[0].kind.name + " ×2" * (len(guns) > 1), min(gun.clips for gun in guns)
+    if not all(gun.ready for gun in guns):
+        return name, (words("panel.empty" if clips else "panel.no_ammo"), palette.DANGER)
+    pips = "" if guns[0].kind.primitive else "●" * clips + "○" * (CLIPS - clips)
+    return name, (pips, palette.TEXT if clips > 1 else palette.WARN)
+
+
+def _member_rows(member: Member, view: View, words: Words, width: int, steering: bool) -> tuple[Row, Row]:
+    """The active figure's move takes the place of its status, and its status that of its gun's name."""
+    room = width - _BESIDE_THE_NAME - len(member.badge.rating)
+    name = columns(clipped(member.sheet.name, room)).ljust(room)
+    ink = palette.BRIGHT if steering else palette.TEXT
+    heading = [(marks.initial(member.sheet), marks.FRIEND), (f" {name} {member.badge.rating} ", ink)]
+    status, (gun, ammo) = status_of(member, view, words), _gun(member, words)
+    if steering and member.move:
+        text, colour = status if status[0] else (gun, palette.DIM)
+        heading += _move_bar(member.move.left, member.move.full)
     else:
-        ammo = words("panel.empty" if clips else "panel.no_ammo"), palette.DANGER
-    return _spaced([(clipped(f"  {name}", width - len(ammo[0]) - 1), palette.DIM)], ammo, width)
+        text, colour = gun, palette.DIM
+        heading.append(status)
+    return heading, _spaced([(clipped(f"  {text}", width - len(ammo[0]) - 1), colour)], ammo, width)
 
 
 def _squad(view: View, words: Words, width: int, active: Id | None, brief: bool) -> Iterator[Row]:
     for member in view.party:
-        steering = member.id == active
-        name = clipped(member.sheet.name, _NAME_WIDTH + width - 23).ljust(_NAME_WIDTH + width - 23)
-        ink = palette.BRIGHT if steering else palette.TEXT
-        row = [(marks.initial(member.sheet), marks.FRIEND), (f" {name} {member.badge.rating} ", ink)]
-        status = status_of(member, view, words)
-        bar = _move_bar(member.move.left, member.move.full) if steering and member.move else None
-        yield [*row, *(bar or [status])]
-        if not brief:
-            gun = _gun_row(member, words, width)
-            yield (
-                _spaced([(f"  {status[0]}", status[1])], (gun[-1][0].strip(), gun[-1][1]), width)
-                if bar and status[0]
-                else gun
-            )
+        heading, gun = _member_rows(member, view, words, width, member.id == active)
+        yield heading
+        if not brief or member.id == (active or view.leader):
+            yield gun
     for sheet, fate in view.absent:
-        yield [
-            (
-                f"{marks.initial(sheet)} {clipped(sheet.name, _NAME_WIDTH)} {words(f'fate.{fate}')}",
-                palette.DIM,
-            )
-        ]
+        name = clipped(sheet.name, width - _BESIDE_THE_NAME)
+        yield [(f"{marks.initial(sheet)} {name} {words(f'fate.{fate}')}", palette.DIM)]
 
 
 def _task(view: View, words: Words, width: int) -> Iterator[Row]:
@@ -133,11 +134,8 @@ def _threats(view: View, words: Words, eye: Cell, shot: Plan | None, room: int) 
             break
         state = enemy_state(enemy, eye)
         glyph, ink, _ = marks.enemy_mark(enemy, words)
-        arrow = _ARROWS[bearing(eye, enemy.cell)]
         colour = palette.TEXT if state in ("facing", "adjacent") else palette.DIM
-        rows.append(
-            [(glyph, ink), (f'{distance(eye, enemy.cell):>3}" {arrow} {words(f"enemy.{state}")}', colour)]
-        )
+        rows.append([(glyph, ink), (f"{offset(eye, enemy.cell):>6} {words(f'enemy.{state}')}", colour)])
         if shot and shot.targets[0] == enemy.id:
             rows.append([("  ", palette.TEXT), *words.odds(shot, most=2, gap=" ")])
     yield from rows[:room]
@@ -148,6 +146,6 @@ def panel_rows(
 ) -> Sequence[Row]:
     width, height = size
     rows = [*_heading(view, words, width), []]
-    brief = len(rows) + 2 * len(view.party) + len(view.absent) + 6 > height
+    brief = len(rows) + 2 * len(view.party) + len(view.absent) + _BELOW_THE_SQUAD > height
     rows += [*_squad(view, words, width, active, brief), [], *_task(view, words, width)]
     return [*rows, *_threats(view, words, eye, shot, max(0, height - len(rows)))]

@@ -23,6 +23,8 @@ class Playback:
     def __init__(self, stage: Stage, animation: str) -> None:
         self._stage = stage
         self._narrator = Narrator(stage.seat, stage.words, stage.journal)
+        if not stage.journal:
+            self._narrator.set_the_scene(stage.view)
         self._beat = _BEATS[animation]
         self._animating = False
         self._strides = False
@@ -56,7 +58,7 @@ class Playback:
         self._narrator.tell(events, turn)
         self.rolled |= len(journal) > told
         alarming = any(entry.tone in _ALARMING for entry in journal[told:])
-        self._alarmed |= alarming
+        self._alarmed |= alarming or any(isinstance(event, Spotted) for event in events)
         if self._animating:
             self._the_outcome(events, alarming)
 

@@ -22,6 +22,11 @@ def percent(chance: float) -> str:
     return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 
 
+def offset(origin: Cell, cell: Cell) -> str:
+    """Range and direction in a few columns."""
+    return f'{distance(origin, cell)}" {"↑↗→↘↓↙←↖"[bearing(origin, cell)]}'
+
+
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -61,7 +66,7 @@ class Words(Wording):
             return self(f"verb.{order.verb}.name")
         whom = "" if target is None else self.who(target)
         if enemy := next((enemy for enemy in view.enemies if enemy.id == target), None):
-            whom += ' {range}" {direction}'.format_map(self.whereabouts(actor.cell, enemy.cell))
+            whom = f"{self(f'kind.{enemy.kind}')} {offset(actor.cell, enemy.cell)}"
         names = " and ".join(weapons()[actor.sheet.weapons[index].id].name for index in order.items)
         return self(key, target=whom, weapon=names)
 
@@ -82,5 +87,5 @@ class Words(Wording):
             runs.append((f"{noise} ", palette.WARN))
         elif plan.chance("kill"):
             runs.append((f"{self('screen.silent')} ", palette.GOOD))
-        cost = self("screen.cost", cost=self(f"cost.{plan.cost}"))
-        return [*runs, (" ".join([*map(self.phrase, plan.facts), cost]), palette.DIM)]
+        cost = [] if plan.cost == "free" else [self("screen.cost", cost=self(f"cost.{plan.cost}"))]
+        return [*runs, (" ".join([*map(self.phrase, plan.facts), *cost]), palette.DIM)]
