@@ -23,6 +23,7 @@ from atz_rogue.world.components import Body, Side, Zombie
 from atz_rogue.world.level import Building, Level
 from tests.support.dice import ScriptedStreams
 
+SMALLEST = (2, 2)  # tcod sees nothing on a map that is one cell wide
 NORTH, EAST, SOUTH, WEST = 0, 2, 4, 6
 ZOMBIES = {"^": NORTH, ">": EAST, "v": SOUTH, "<": WEST}
 OUTLINE = {"#": "wall", "+": "door", "'": "open_door", "=": "window"}
@@ -66,7 +67,7 @@ def _buildings(marks, building_type):
         yield Building(building_type, "The Building", "", 1, rect, doors)
 
 
-def drawn_level(drawing, *, size=(0, 0), area=Area.RURAL, building="house"):
+def drawn_level(drawing, *, size=SMALLEST, area=Area.RURAL, building="house"):
     """Grass fills out short rows, and extends the map east and south to `size`."""
     marks, codes = _marks(drawing), terrain().codes
     shape = tuple(max(least, *(cell[axis] + 1 for cell in marks)) for axis, least in enumerate(size))
@@ -97,7 +98,7 @@ class Scene:
     Other keywords go to the Briefing. There is no opening horde unless `horde=None`.
     """
 
-    def __init__(self, drawing, *, rules="atz", dice=(), size=(0, 0), building="house", **given):
+    def __init__(self, drawing, *, rules="atz", dice=(), size=SMALLEST, building="house", **given):
         marks = _marks(drawing)
         sheets = {name: given.pop(name, None) or survivor() for name in marks.values() if name.isupper()}
         briefing = Briefing(**{"seed": "scene", "area": Area.RURAL, "horde": 0} | given)
