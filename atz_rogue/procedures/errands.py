@@ -28,7 +28,7 @@ def passable(game: Game, cells: Sequence[Cell]) -> bool:
 
 def way_to(game: Game, actor: Id, goals: Sequence[Cell]) -> list[Cell] | None:
     bodies, leader = game.world.bodies, game.leader()
-    immovable = None if leader is None or steered(game, actor) else bodies[leader].cell
+    immovable = None if leader is None or leader == actor or steered(game, actor) else bodies[leader].cell
     return route(game.world, game.rules.prices, bodies[actor].cell, goals, immovable=immovable)
 
 
@@ -54,16 +54,16 @@ def set_out(game: Game, actor: Id, plan: Plan, then: Order | None = None) -> Non
 def _outruns_squad(game: Game, leader: Id, errand: Errand) -> bool:
     """Whether the next step, with no danger to excuse it, would leave a follower too far behind."""
     world, state = game.world, game.state
-    if len(errand.path) < 2 or errand.waited >= _PATIENCE or threatened(world, leader):
+    if len(errand.path) < 2 or errand.waited >= _PATIENCE:
         return False
     for friend in world.party():
         gap = distance(world.bodies[friend].cell, errand.path[0])
-        if gap <= max(STRAGGLING, world.apart(friend, leader) - 1):
+        if gap <= STRAGGLING or gap < world.apart(friend, leader):
             continue
         if state.orders[friend].stance is Stance.FOLLOW and game.rules.takes_orders(game, friend):
             to_come = game.rules.allowance(game, friend).left // INCH if friend in state.active else 0
             if gap - to_come > STRAGGLING:
-                return True
+                return not threatened(world, leader)
     return False
 
 

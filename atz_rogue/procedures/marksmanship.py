@@ -22,7 +22,7 @@ def noise_price(draws_on: int) -> float:
 
 
 def fair_price(draws_on: int, pressing: bool) -> float:
-    """With time to spare, a shot must kill more than it draws. With a zombie about to charge, not so."""
+    """With time to spare, a shot must kill more than it draws. With a zombie at hand, half will do."""
     return noise_price(draws_on) / (1 if pressing else _NEW_ZOMBIE_COST)
 
 

@@ -13,7 +13,7 @@ from atz_rogue.procedures.kit import casualties_beside, piles_in_reach
 from atz_rogue.procedures.marksmanship import fair_price, local_draws_on, shot_worth, worthwhile_shot
 from atz_rogue.procedures.tactics import clearance, exposure, safe_attack
 from atz_rogue.procedures.targets import enemies_in_view
-from atz_rogue.procedures.walking import unopened
+from atz_rogue.procedures.walking import affordable_path, unopened
 from atz_rogue.world.components import Id, Posture, Side
 from atz_rogue.world.world import NO_FOOTING
 
@@ -82,7 +82,7 @@ class _Grunt:
             return
         if not (in_view := enemies_in_view(world, self.actor, _ANY_RANGE if at_will else _UP_CLOSE)):
             return
-        pressing = any(exposure(self._cell(friend), self.dangers) for friend in world.party())
+        pressing = any(clearance(self._cell(friend), self.dangers) <= _POUNCE for friend in world.party())
         price = 0 if at_will else fair_price(local_draws_on(self.game), pressing)
         shot = worthwhile_shot(self.plan, in_view, price)
         lone = exposure(self.here, self.dangers) == 1 and world.apart(self.actor, in_view[0]) <= _POUNCE
@@ -105,7 +105,9 @@ class _Grunt:
             fallen = world.bodies[friend].posture is Posture.OUT and not world.carried(friend)
             if not fallen or max(world.apart(f, friend) for f in (self.actor, self.leader)) > _RESCUE_RANGE:
                 continue
-            tended = any(f != self.leader and not world.bodies[f].down for f in world.beside(friend, Side.PARTY))
+            tended = any(
+                f != self.leader and not world.bodies[f].down for f in world.beside(friend, Side.PARTY)
+            )
             if not tended and clearance(there, self.dangers) > _AT_HEEL:
                 sides = [c for c in neighbours(there) if world.vacant(c) and world.level.touching(c, there)]
                 for side in sorted(sides, key=partial(distance, self.here))[:1]:
@@ -113,10 +115,11 @@ class _Grunt:
 
     def _heading(self, goal: Cell) -> Iterator[Order]:
         """Go there, at a sprint if a walk would fall well short, and never by way of a strange building."""
-        left = self.game.rules.allowance(self.game, self.actor).left
+        move = self.game.rules.allowance(self.game, self.actor)
         walk = self.plan(Order("go", cell=goal))
-        if not walk.refusal and not any(unopened(self.world, cell) for cell in walk.path[: left // INCH]):
-            if len(walk.path) > left // INCH + 1:
+        if not walk.refusal and not any(unopened(self.world, cell) for cell in walk.path):
+            covered = affordable_path(self.game, self.here, list(walk.path), move.left, move.fresh)
+            if len(walk.path) - len(covered) > 1:
                 yield Order("sprint")
             yield walk.order
 

@@ -13,6 +13,7 @@ from atz_rogue.world.components import Id, Side
 from atz_rogue.world.paths import move_cost
 from atz_rogue.world.world import World
 
+_IN_STEP = 4  # a follower farther back keeps its move, since it may have to sprint
 _CLEAR_OF_THE_DOOR = INCH * 3 // 2  # the step beyond may be a diagonal
 
 
@@ -88,11 +89,11 @@ def stops_in_doorway(game: Game, actor: Id, cell: Cell, cost: int) -> bool:
 
 
 def _trailing_step(world: World, follower: Id, vacated: Cell, leader: Id) -> Cell | None:
-    """Into the place just left, or straight toward a leader in view. Anything harder needs a route."""
+    """Into the place just left, or straight toward a leader close by. Anything else needs a route."""
     here, (x, y) = world.bodies[follower].cell, world.bodies[leader].cell
     if adjacent(here, vacated) and vacated not in world.occupants:
         return vacated
-    if not world.sees(leader, follower):
+    if world.apart(leader, follower) > _IN_STEP or not world.sees(leader, follower):
         return None
 
     def gap(cell: Cell) -> int:

@@ -19,6 +19,8 @@ _STRAIGHT, _DIAGONAL = 2, 3
 _HALT_RATE = 6  # what a route reckons each cell of window or river adds
 UNREACHABLE = int(np.iinfo(np.int32).max)
 _REMEMBERED_FIELDS = 24
+# The steps in order of preference among equals, each with what a diagonal adds.
+_STEPS = [(rank, dx, dy, INCH // 2 * abs(dx * dy)) for rank, (dx, dy) in enumerate(neighbours((0, 0)))]
 
 
 def step_cost(level: Level, tariff: Mapping[Going, Price], a: Cell, b: Cell) -> int | None:
@@ -65,26 +67,35 @@ class Field:
     walls, so it does not matter that tcod would cut through one."""
 
     def __init__(self, costs: Costs, window: Rect, goals: Iterable[Cell]) -> None:
-        self._window = window
-        self._distances = np.full(costs.shape, UNREACHABLE, np.int32)
+        # A border of unreachable cells spares `downhill`, the hordes' inner loop, any bounds checks.
+        self._frame = frame = window.grown(1)
+        self._distances = np.full((frame.width, frame.height), UNREACHABLE, np.int32)
         for x, y in goals:
-            self._distances[x - window.x, y - window.y] = 0
-        tcod.path.dijkstra2d(self._distances, costs, _STRAIGHT, _DIAGONAL, out=self._distances)
+            self._distances[x - frame.x, y - frame.y] = 0
+        inside = self._distances[1:-1, 1:-1]
+        tcod.path.dijkstra2d(inside, costs, _STRAIGHT, _DIAGONAL, out=inside)
+        self._window = window
         self._downhill: dict[Cell, list[Cell]] = {}
 
     def __getitem__(self, cell: Cell) -> int:
-        window = self._window
-        x, y = cell[0] - window.x, cell[1] - window.y
-        return self._distances.item(x, y) if 0 <= x < window.width and 0 <= y < window.height else UNREACHABLE
+        if cell not in self._window:
+            return UNREACHABLE
+        return self._distances.item(cell[0] - self._frame.x, cell[1] - self._frame.y)
 
     def downhill(self, cell: Cell) -> list[Cell]:
-        """The neighbours that are nearer a goal, best step first."""
+        """The neighbours that are nearer a goal, best step first. There are none outside the window."""
         found = self._downhill.get(cell)
         if found is None:
-            here = self[cell]
-            nearer = [(far, near) for near in neighbours(cell) if (far := self[near]) < here]
-            nearer.sort(key=lambda step: step[0] + (INCH // 2 if diagonal(cell, step[1]) else 0))
-            found = self._downhill[cell] = [near for _, near in nearer]
+            if cell not in self._window:
+                return []
+            x, y, read = cell[0] - self._frame.x, cell[1] - self._frame.y, self._distances.item
+            here = read(x, y)
+            nearer = [
+                (far + extra, rank, dx, dy)
+                for rank, dx, dy, extra in _STEPS
+                if (far := read(x + dx, y + dy)) < here
+            ]
+            found = self._downhill[cell] = [(cell[0] + dx, cell[1] + dy) for _, _, dx, dy in sorted(nearer)]
         return found
 
     def path_from(self, cell: Cell) -> list[Cell]:

@@ -8,7 +8,7 @@ import numpy as np
 from atz_rogue.content.prices import NORMAL_RATE, Prices
 from atz_rogue.content.terrain import UNKNOWN, Going, terrain
 from atz_rogue.core.geometry import INCH, Cell, Rect, distance
-from atz_rogue.world.paths import UNREACHABLE, Costs, Field, rates, window_around
+from atz_rogue.world.paths import Costs, Field, rates, window_around
 from atz_rogue.world.world import World
 
 # Detours worth making, in quarter inches for each cell avoided.
@@ -18,7 +18,7 @@ _WINDOW = 80  # a squad climbs through at one figure a turn
 _FRIEND = 6
 _IMMOVABLE = 60
 _WIDE_BERTH = 2  # cells kept between a wary route and an enemy
-_MARGINS = (3, 12)  # a route is sought this near the straight line before the whole map is searched
+_MARGINS = (3, 12, 10_000)  # a route is sought near the straight line before the whole map is searched
 _SLACK = 1.25  # diagonal steps and unknown ground cost more than the straight line
 
 
@@ -36,23 +36,25 @@ def _known_costs(
     ground = _hoped_rates(prices).take(world.known.tiles[window.slices])
     costs = ground.copy()
 
-    def part(x: int, y: int, width: int = 1, height: int = 1) -> tuple[slice, slice]:
+    def charge(x: int, y: int, width: int, height: int, extra: int) -> None:
         x, y = x - window.x, y - window.y
-        return slice(max(0, x), max(0, x + width)), slice(max(0, y), max(0, y + height))
+        if -width < x < window.width and -height < y < window.height:
+            costs[max(0, x) : x + width, max(0, y) : y + height] += extra
 
     for index in world.known.outlined:
         rect = world.level.buildings[index].rect
         if not world.sites[index].entered and goal not in rect:
-            costs[part(rect.x, rect.y, rect.width, rect.height)] += _STRANGE_BUILDING
+            charge(rect.x, rect.y, rect.width, rect.height, _STRANGE_BUILDING)
     for friend in world.party():
-        cell = world.bodies[friend].cell
-        costs[part(*cell)] += _IMMOVABLE if cell == immovable else _FRIEND
+        if (cell := world.bodies[friend].cell) in window:
+            costs[cell[0] - window.x, cell[1] - window.y] += _IMMOVABLE if cell == immovable else _FRIEND
     for enemy in world.known.in_sight:
         x, y = cell = world.bodies[enemy].cell
-        ground[part(*cell)] = 0
+        if cell in window:
+            ground[x - window.x, y - window.y] = 0
         if wary and not world.bodies[enemy].down:
             side = 2 * _WIDE_BERTH + 1
-            costs[part(x - _WIDE_BERTH, y - _WIDE_BERTH, side, side)] += _BESIDE_AN_ENEMY
+            charge(x - _WIDE_BERTH, y - _WIDE_BERTH, side, side, _BESIDE_AN_ENEMY)
     return costs * (ground > 0)
 
 
@@ -60,7 +62,8 @@ def _known_costs(
 def _cheapest(costs: bytes, window: Rect, start: Cell, goals: tuple[Cell, ...]) -> tuple[int, list[Cell]]:
     """Cached because one order is planned for its preview, again to check it and again to carry it out."""
     grid = np.frombuffer(costs, np.int32).reshape(window.width, window.height)
-    field = Field(grid, window, [(x, y) for x, y in goals if grid.item(x - window.x, y - window.y)])
+    inside = (goal for goal in goals if goal in window)
+    field = Field(grid, window, [(x, y) for x, y in inside if grid.item(x - window.x, y - window.y)])
     return field[start], field.path_from(start)
 
 
@@ -82,13 +85,12 @@ def route(
     if not goals:
         return None
     nearest = min(goals, key=lambda goal: (goal[0] - start[0]) ** 2 + (goal[1] - start[1]) ** 2)
-    windows = [window_around(world.level, (start, nearest), margin) for margin in _MARGINS]
-    for window, margin in zip((*windows, world.level.bounds), (*_MARGINS, UNREACHABLE), strict=True):
+    for margin in _MARGINS:
+        window = window_around(world.level, (start, nearest), margin)
         costs = _known_costs(world, prices, window, nearest, wary, immovable)
-        inside = tuple(goal for goal in goals if goal in window)
-        cost, path = _cheapest(costs.tobytes(), window, start, inside)
+        cost, path = _cheapest(costs.tobytes(), window, start, tuple(goals))
         # Any route that leaves the window is longer than the straight line by about twice the margin.
-        if cost < UNREACHABLE and cost <= (distance(start, nearest) + 2 * margin) * INCH * _SLACK:
+        if cost <= (distance(start, nearest) + 2 * margin) * INCH * _SLACK:
             return list(path)
     return None
 

@@ -1,0 +1,107 @@
+"""Plays as a good player would: does the job quietly, keeps the squad together, and goes home."""
+
+from collections.abc import Iterator, Sequence
+
+from atz_rogue.bots.bot import Bot
+from atz_rogue.bots.footwork import advance, open_ground, stand_off
+from atz_rogue.bots.scavenging import Scavenger
+from atz_rogue.bots.situation import DOWN, SAFE_MELEE, Situation
+from atz_rogue.content.setting import Area
+from atz_rogue.core.geometry import adjacent, neighbours
+from atz_rogue.engine.decisions import END, Order
+from atz_rogue.engine.events import Event
+from atz_rogue.engine.state import Briefing, Fire, Goal
+from atz_rogue.procedures.marksmanship import fair_price, worthwhile_shot
+from atz_rogue.procedures.tactics import exposure, readiness, safe_attack, tending, ways_out
+from atz_rogue.world.components import Posture
+
+_FULL_SQUAD = 4
+_SHOOTING_RANGE = 12
+_WORTH_THINNING = 2  # more zombies than this are outrun, since gunfire would only add to them
+_TIME_TO_GET_OUT = 6  # turns before the horde
+_OVERRUN = 20  # zombies near enough to matter
+_RESCUE_RANGE = 16
+_TOO_MANY_TO_RESCUE = 3
+
+
+class CarefulBot(Bot):
+    def __init__(self, seed: str) -> None:
+        super().__init__(seed)
+        self._scavenger = Scavenger()
+        self._going_home = False
+
+    def choose_raid(self, offers: Sequence[Briefing], survivors: int) -> Briefing:
+        """A short-handed group keeps to the countryside, and no group goes looking for a city."""
+        safest_first = (Area.RURAL, Area.OUTSKIRTS, Area.URBAN)
+        ranked = sorted(offers, key=lambda offer: safest_first.index(offer.area))
+        return ranked[0] if survivors < _FULL_SQUAD else self.dice.pick(ranked[:2])
+
+    def notice(self, events: Sequence[Event]) -> None:
+        self._scavenger.notice(events)
+
+    def intentions(self, now: Situation) -> Iterator[Order]:
+        self._going_home |= _time_to_go(now)
+        hunting = now.view.briefing.goal is Goal.CULL and not self._going_home
+        yield from now.set_fire_discipline(Fire.UP_CLOSE if hunting else Fire.IF_FORCED)
+        if now.view.turn == 1 and not now.enemies:
+            yield from open_ground(now)
+        yield from _close_quarters(now)
+        if exposure(now.me.cell, now.dangers) <= 1:  # handling a gun can rule out a sprint
+            yield from readiness(now.me.sheet)
+        if not now.threats:
+            yield from _rescue(now)
+        if not self._going_home:
+            yield Order("search")
+        if now.enemies:
+            yield from _shot(now, hunting)
+            yield from _rescue(now)
+        if hunting and now.enemies:
+            if not now.threats:
+                yield Order("go", cell=now.enemies[0].cell)
+            yield from stand_off(now)
+        if not self._going_home:
+            yield from self._scavenger.intentions(now)
+        self._going_home = True  # nothing is left that is worth the risk
+        yield from advance(now, Order("leave"))
+
+
+def _time_to_go(now: Situation) -> bool:
+    view = now.view
+    able = sum(member.posture is not Posture.OUT for member in view.party)
+    last_of_many = able == 1 and len(view.party) + len(view.absent) > 2
+    too_late = view.turn >= view.clock - _TIME_TO_GET_OUT
+    return view.progress == view.needed or last_of_many or too_late or len(now.threats) >= _OVERRUN
+
+
+def _close_quarters(now: Situation) -> Iterator[Order]:
+    yield from (Order("finish", enemy.id) for enemy in now.touching if enemy.posture in DOWN)
+    if foes := [enemy for enemy in now.touching if enemy.posture not in DOWN]:
+        if len(foes) == 1 and (fight := safe_attack(now.plan, foes[0].id, SAFE_MELEE)):
+            yield fight.order
+        yield from ways_out(now.me.cell, [e.cell for e in now.threats], [f.cell for f in now.friends])
+
+
+def _shot(now: Situation, hunting: bool) -> Iterator[Order]:
+    pressing = any(exposure(member.cell, now.dangers) for member in now.view.party)
+    cornered = now.view.place_at(now.me.cell) is not None
+    if hunting or (pressing and (cornered or len(now.threats) <= _WORTH_THINNING)):
+        targets = [e.id for e in now.enemies if hunting or now.range_to(e.cell) <= _SHOOTING_RANGE]
+        if shot := worthwhile_shot(now.plan, targets, fair_price(now.view.draws_on, pressing=True)):
+            yield shot.order
+
+
+def _rescue(now: Situation) -> Iterator[Order]:
+    """Pick up the fallen, and stay by the stunned, unless it would only add to the dead."""
+    for friend in now.friends:
+        near = friend.posture in DOWN and now.range_to(friend.cell) <= _RESCUE_RANGE
+        if not near or exposure(friend.cell, now.dangers) >= _TOO_MANY_TO_RESCUE:
+            continue
+        if friend.posture is Posture.STUNNED:
+            yield from stand_off(now)
+        elif now.me.carrying is None and adjacent(now.me.cell, friend.cell):
+            yield from tending(now.plan, calm=not now.threats)
+            yield END
+        elif now.me.carrying is None:
+            taken = {figure.cell for figure in now.friends} | {enemy.cell for enemy in now.enemies}
+            sides = [cell for cell in neighbours(friend.cell) if now.footing(cell) and cell not in taken]
+            yield from (Order("go", cell=cell) for cell in sorted(sides, key=now.range_to)[:1])

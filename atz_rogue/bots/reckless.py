@@ -1,0 +1,34 @@
+"""Shoots and charges everything, and searches on past the objective."""
+
+from collections.abc import Iterator
+
+from atz_rogue.bots.bot import Bot
+from atz_rogue.bots.situation import Situation
+from atz_rogue.engine.decisions import Order
+from atz_rogue.engine.state import Fire
+from atz_rogue.procedures.tactics import readiness
+
+_CHARGING_RANGE = 6
+_TARGETS_TRIED = 4
+_GREED = 2  # buildings beyond the objective
+
+
+class RecklessBot(Bot):
+    def intentions(self, now: Situation) -> Iterator[Order]:
+        view = now.view
+        yield from now.set_fire_discipline(Fire.AT_WILL)
+        yield from (Order("finish", enemy.id) for enemy in now.touching)
+        yield from (Order("attack", e.id) for e in now.threats if now.range_to(e.cell) <= _CHARGING_RANGE)
+        yield from readiness(now.me.sheet)
+        yield from (Order("fire", enemy.id) for enemy in now.enemies[:_TARGETS_TRIED])
+        yield from (Order("attack", enemy.id) for enemy in now.threats[:1])
+        searched = sum(place.searched for place in view.places)
+        sated = view.progress == view.needed and searched >= view.needed + _GREED
+        if not sated and view.turn < view.clock:
+            yield Order("search")
+            exploring = now.plan(Order("explore"))
+            yield exploring.order
+            if exploring.refusal != "nothing_to_explore":
+                yield from (Order("go", cell=enemy.cell) for enemy in now.enemies[:1])
+                return
+        yield Order("leave")

@@ -1,0 +1,81 @@
+"""Whole games played by a bot, and the figures that they give."""
+
+from collections import Counter
+from time import perf_counter
+
+from attrs import Factory, define
+
+from atz_rogue.bots.bot import Bot, play
+from atz_rogue.campaign import flow, kit
+from atz_rogue.campaign.records import Outcome, Verdict, Winner
+from atz_rogue.campaign.state import Campaign, Stage
+from atz_rogue.engine.game import Game
+from atz_rogue.engine.seat import Seat
+from atz_rogue.storage.snapshot import checksum
+
+_AFTERMATH_CHECKS = {
+    "recovery": (Verdict.RECOVERED, Verdict.WEAKENED, Verdict.DIED_OF_WOUNDS, Verdict.DESERTED),
+    "infection": (Verdict.CLEAN, Verdict.CURED, Verdict.TURNED),
+    "drifter": (Verdict.JOINED, Verdict.NOBODY_CAME),
+}
+
+
+@define
+class Result:
+    """One line of `simulate --json`. Scripts depend on these names."""
+
+    seed: str
+    outcome: Outcome = Outcome.FAILURE
+    turns: int = 0
+    kills: int = 0
+    score: int = 0
+    star_deaths: int = 0
+    deaths: int = 0
+    decisions: int = 0
+    checksum: str = ""
+    seconds: float = 0.0
+    slowest_turn_ms: float = 0.0
+    checks: Counter[str] = Factory(Counter)
+    year: int | None = None  # a lone raid has neither of these
+    encounters: int | None = None
+
+
+def _fight(game: Game, bot: Bot, result: Result) -> None:
+    turn, began = game.state.turn, perf_counter()
+    for _ in play(Seat(game), bot):
+        result.decisions += game.decision is not None
+        if game.state.turn != turn or game.over:
+            now = perf_counter()
+            result.slowest_turn_ms = max(result.slowest_turn_ms, round(1000 * (now - began), 2))
+            turn, began = game.state.turn, now
+    result.turns += game.state.turn
+    result.checks.update(game.state.checks)
+
+
+def simulate(campaign: Campaign, kind: type[Bot]) -> Result:
+    """Play a campaign or a lone raid from camp to its end."""
+    result, began = Result(campaign.seed), perf_counter()
+    while campaign.stage is Stage.CAMP:
+        bot = kind(f"{campaign.seed}/{campaign.date.slot}")
+        kit.share_out(campaign)
+        game = flow.begin(campaign, bot.choose_raid(flow.offers(campaign), len(campaign.roster)))
+        _fight(game, bot, result)
+        aftermath = flow.conclude(campaign)
+        rolled = [finding.verdict for finding in aftermath.findings if finding.dice]
+        result.checks.update(name for name, ends in _AFTERMATH_CHECKS.items() for v in rolled if v in ends)
+        flow.return_to_camp(campaign)
+
+    if campaign.one_off:
+        result.outcome, result.checksum = aftermath.record.outcome, checksum(game.state)
+    else:
+        if campaign.ending and campaign.ending.winner:
+            result.checks["who_wins"] += 1
+            result.outcome = Outcome.SUCCESS if campaign.ending.winner is Winner.LIVING else Outcome.FAILURE
+        else:
+            result.outcome = Outcome.WIPED_OUT
+        result.year, result.encounters = campaign.date.year, len(campaign.history)
+        result.checksum = checksum(campaign)
+    result.kills, result.score = campaign.kills, campaign.score
+    result.star_deaths, result.deaths = campaign.star_deaths, len(campaign.memorial)
+    result.seconds = round(perf_counter() - began, 4)
+    return result

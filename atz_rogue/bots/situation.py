@@ -1,0 +1,58 @@
+"""One decision, as the figure that it is about sees it."""
+
+from collections.abc import Iterator
+
+from atz_rogue.content.terrain import terrain
+from atz_rogue.core.geometry import INCH, Cell, adjacent, distance
+from atz_rogue.engine.decisions import Order
+from atz_rogue.engine.lookout import THREAT_RANGE
+from atz_rogue.engine.seat import Seat
+from atz_rogue.engine.state import Fire
+from atz_rogue.engine.view import Enemy
+from atz_rogue.world.components import Posture
+from atz_rogue.world.world import NO_FOOTING
+
+DOWN = (Posture.STUNNED, Posture.OUT)
+SAFE_MELEE = 0.03  # the most risk of losing a round that a careful Star takes by choice
+
+
+class Situation:
+    def __init__(self, seat: Seat) -> None:
+        assert seat.decision
+        self.seat, self.plan = seat, seat.plan
+        self.view = view = seat.view()
+        me = view.member(seat.decision.actor)
+        assert me and me.move
+        self.me, self.move = me, me.move
+        self.friends = [member for member in view.party if member.id != me.id and not member.carried]
+        self.enemies = sorted(view.enemies, key=lambda enemy: self.range_to(enemy.cell))
+        self.threats = [
+            enemy
+            for enemy in self.enemies
+            if enemy.posture not in DOWN and self.range_to(enemy.cell) <= THREAT_RANGE
+        ]
+        self.dangers = [enemy.cell for enemy in self.threats if not enemy.feeding]
+
+    @property
+    def reach(self) -> int:
+        """Inches of movement left."""
+        return self.move.left // INCH
+
+    @property
+    def touching(self) -> list[Enemy]:
+        return [enemy for enemy in self.enemies if adjacent(enemy.cell, self.me.cell)]
+
+    def range_to(self, cell: Cell) -> int:
+        return distance(self.me.cell, cell)
+
+    def set_fire_discipline(self, fire: Fire) -> Iterator[Order]:
+        if any(friend.orders.fire is not fire for friend in self.friends if friend.id != self.view.leader):
+            yield Order("command", option=fire.value)
+
+    def footing(self, cell: Cell) -> bool:
+        """Whether someone could stand here, as far as the party knows."""
+        width, height = self.view.tiles.shape
+        if not (0 <= cell[0] < width and 0 <= cell[1] < height):
+            return False
+        ground = terrain().kinds[self.view.tiles.item(cell)]
+        return not ground.solid and ground.going not in NO_FOOTING

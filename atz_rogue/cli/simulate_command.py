@@ -1,0 +1,122 @@
+"""`atz-rogue simulate`: let a bot play many games, and report on them."""
+
+import json
+import math
+import signal
+import statistics
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from multiprocessing import Pool
+from typing import Literal
+
+from attrs import asdict
+
+from atz_rogue.bots import BOTS
+from atz_rogue.bots.bot import EndlessGameError
+from atz_rogue.bots.simulation import Result, simulate
+from atz_rogue.campaign.calendar import Pace
+from atz_rogue.campaign.founding import new_campaign, new_raid
+from atz_rogue.campaign.records import Outcome
+from atz_rogue.campaign.state import Campaign
+from atz_rogue.content.setting import Area
+
+_Z = 1.96  # standard errors in a 95% interval
+_BAR_WIDTH = 40
+_MEDIANS = ("turns", "decisions", "kills", "deaths", "score", "year", "encounters")
+
+
+def run(
+    mode: Literal["raid", "campaign"],
+    *,
+    rules: str,
+    seed: str,
+    area: Area,
+    phase: int,
+    pace: Pace,
+    bot: str,
+    games: int,
+    jobs: int,
+    zombies: int | None,
+    as_json: bool,
+) -> None:
+    found: Callable[[str], Campaign] = partial(new_campaign, ruleset=rules, pace=pace)
+    if mode == "raid":
+        found = partial(new_raid, ruleset=rules, area=area, phase=phase, horde=zombies)
+    seeds = (f"{seed}/{number}" if number else seed for number in range(games))
+    results = _in_order(partial(_play, found, bot), seeds, min(jobs, games))
+    try:
+        if as_json:
+            for result in results:
+                line = asdict(result, recurse=False, filter=lambda _, value: value is not None)
+                print(json.dumps(line), flush=True)
+        else:
+            setting = f"{area}, Phase {phase}" if mode == "raid" else pace
+            title = (
+                f"{games} {mode}{'s' * (games > 1)} ({rules}, {setting}), {bot} bot, seed {json.dumps(seed)}"
+            )
+            print(title, *summary(list(_with_progress(results, games))), sep="\n")
+    except EndlessGameError as error:
+        sys.exit(f"atz-rogue: {error}")
+
+
+def _play(found: Callable[[str], Campaign], bot: str, seed: str) -> Result:
+    try:
+        return simulate(found(seed), BOTS[bot])
+    except Exception as error:
+        error.add_note(f"in the game with seed {seed!r}")
+        raise
+
+
+def _in_order(play: Callable[[str], Result], seeds: Iterable[str], jobs: int) -> Iterator[Result]:
+    if jobs == 1:
+        yield from map(play, seeds)
+        return
+    # Ctrl-C is left to the parent, which stops the pool.
+    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(play, seeds)
+
+
+def _with_progress(results: Iterator[Result], total: int) -> Iterator[Result]:
+    if not sys.stderr.isatty():
+        yield from results
+        return
+    try:
+        for done in range(total):
+            bar = "#" * (_BAR_WIDTH * done // total)
+            print(f"\r[{bar:<{_BAR_WIDTH}}] {done}/{total}", end="", file=sys.stderr, flush=True)
+            yield next(results)
+    finally:
+        print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+def wilson_interval(count: int, total: int) -> tuple[float, float]:
+    """Stays honest at a count of none or all, where the usual interval has no width."""
+    centre = (count + _Z**2 / 2) / (total + _Z**2)
+    half = _Z * math.sqrt(count * (total - count) / total + _Z**2 / 4) / (total + _Z**2)
+    return max(0.0, centre - half), min(1.0, centre + half)
+
+
+def median_interval(values: Sequence[int]) -> tuple[int, int]:
+    """From ranks, so it assumes nothing about the shape of the distribution."""
+    ranked = sorted(values)
+    outside = max(0, round((len(ranked) - _Z * math.sqrt(len(ranked))) / 2) - 1)
+    return ranked[outside], ranked[-1 - outside]
+
+
+def summary(results: Sequence[Result]) -> Iterator[str]:
+    total = len(results)
+    counts = {str(outcome): sum(result.outcome is outcome for result in results) for outcome in Outcome}
+    counts["Star lost"] = sum(result.star_deaths > 0 for result in results)
+    yield f"{'':<26}  95% interval"
+    for label, count in counts.items():
+        low, high = wilson_interval(count, total)
+        yield f"{label.replace('_', ' '):<18}{count / total:>8.1%}  {low:.1%} to {high:.1%}"
+    for name in _MEDIANS:
+        values = [getattr(result, name) for result in results]
+        if None not in values:
+            low, high = median_interval(values)
+            yield f"{'median ' + name:<18}{statistics.median(values):>8g}  {low} to {high}"
+    seconds = statistics.fmean(result.seconds for result in results)
+    slowest = max(result.slowest_turn_ms for result in results)
+    yield f"{seconds:.3f} s a game; the slowest turn took {slowest:.0f} ms"

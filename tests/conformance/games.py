@@ -1,0 +1,60 @@
+"""Real games to examine, stopped at each decision."""
+
+import json
+
+from atz_rogue.bots import BOTS
+from atz_rogue.bots.bot import play
+from atz_rogue.campaign import flow
+from atz_rogue.campaign.founding import new_raid
+from atz_rogue.content.setting import Area, Light, Weather
+from atz_rogue.core.geometry import neighbours
+from atz_rogue.engine.decisions import Order, OrderDecision
+from atz_rogue.engine.game import Game
+from atz_rogue.engine.seat import Seat
+from atz_rogue.storage.snapshot import checksum, dump_state, load_state
+
+SETTINGS = (
+    (Area.OUTSKIRTS, 1, Light.DAY, Weather.CLEAR),
+    (Area.URBAN, 2, Light.NIGHT, Weather.CLEAR),
+    (Area.RURAL, 2, Light.DUSK, Weather.FOG),
+)
+
+
+def raid(rules, number):
+    campaign = new_raid(f"conformance/{number}", rules, *SETTINGS[number % len(SETTINGS)])
+    return flow.begin(campaign, campaign.one_off)
+
+
+def steps(game, bot="random"):
+    return play(Seat(game), BOTS[bot](game.state.briefing.seed))
+
+
+def decisions(game, bot="random"):
+    """The game itself, each time that it asks for an order."""
+    return (game for _ in steps(game, bot) if isinstance(game.decision, OrderDecision))
+
+
+def checksums_by_turn(game, bot):
+    sums = {game.state.turn: None}
+    for _ in steps(game, bot):
+        if game.state.turn not in sums:
+            sums[game.state.turn] = checksum(game.state)
+    return [*sums.values(), checksum(game.state)]
+
+
+def copy_of(game):
+    """Saved as JSON and loaded again, at the same decision."""
+    twin = Game(load_state(json.loads(json.dumps(dump_state(game.state)))), game.rules)
+    assert twin.run() == []
+    assert twin.decision == game.decision
+    return twin
+
+
+def every_order(game):
+    """What menus offer, and the orders that take a cell, aimed near and far."""
+    actor = game.decision.actor
+    x, y = here = game.world.bodies[actor].cell
+    orders = [order for verb in game.rules.actions for order in game.orders(actor, verb)]
+    aimed = {order.verb for order in orders if game.plan(actor, order).refusal == "needs_cell"}
+    cells = [*neighbours(here)[::3], (x + 9, y - 5), (x - 20, y + 14), (-1, -1)]
+    return orders + [Order(verb, cell=cell) for verb in sorted({"step", "run", *aimed}) for cell in cells]

@@ -1,0 +1,113 @@
+"""Each kind of previewed roll, sampled many times, happens as often as the preview said."""
+
+import math
+from collections import Counter
+
+import pytest
+
+from atz_rogue.content.setting import Area
+from atz_rogue.core.streams import Streams
+from atz_rogue.engine.events import Clashed, Found, Shot
+from atz_rogue.procedures.casualties import fall
+from atz_rogue.world.components import Posture
+from tests.support.scene import Scene, survivor
+
+SAMPLES = 400
+TOLERANCE = 4  # standard errors; the seeds are fixed, so a test cannot pass one day and fail the next
+HOUSE = """
+    #####
+    #AB.#
+    #...+
+    #####
+"""
+
+
+def rolled(scene, plan, sample):
+    """The events of this one order, under real dice."""
+    game, actor = scene.game, scene.actor
+    game.state.streams = Streams(f"sample {sample}")
+    depth = len(game.state.agenda)
+    events = game.submit(plan.order)
+    while len(game.state.agenda) > depth:
+        events += game.submit(game.decision.default) if game.decision else game.advance()
+    return [event for event in events if getattr(event, "actor", actor) == actor or isinstance(event, Found)]
+
+
+def assert_frequencies(set_up, observe, labels):
+    """`set_up` gives a fresh scene and a plan; `observe` names what then happened."""
+    seen = Counter()
+    for sample in range(SAMPLES):
+        scene, plan = set_up()
+        seen.update(set(observe(scene, rolled(scene, plan, sample))))
+    odds = labels(plan) if callable(labels) else {label: plan.chance(label) for label in labels}
+    assert any(0 < chance < 1 for chance in odds.values())
+    for label, chance in odds.items():
+        error = math.sqrt(chance * (1 - chance) / SAMPLES)
+        assert seen[label] / SAMPLES == pytest.approx(chance, abs=TOLERANCE * error), label
+
+
+def all_odds(plan):
+    return dict(plan.odds)
+
+
+@pytest.mark.parametrize(
+    ("drawing", "kit"), [("A...<", "heavy_pistol"), ("A........<", "smg"), ("A....>", "pump_shotgun")]
+)
+def test_fire(rules, drawing, kit):
+    def set_up():
+        scene = Scene(drawing, rules=rules, size=(0, 3), A=survivor(3, kit))
+        return scene, scene.plan("fire", scene.zombie)
+
+    def observe(scene, events):
+        yield from ("hit" for event in events if isinstance(event, Shot) and event.hits)
+        yield from ["kill"] * (scene.zombie not in scene.world.bodies)
+
+    assert_frequencies(set_up, observe, ("hit", "kill"))
+
+
+def test_attack(rules):
+    def set_up():
+        scene = Scene("A..<", rules=rules, size=(0, 3), A=survivor(3, "bludgeon"))
+        return scene, scene.plan("attack", scene.zombie)
+
+    def observe(scene, events):
+        yield from (event.result for event in events if isinstance(event, Clashed))
+        yield from ["kill"] * (scene.zombie not in scene.world.bodies)
+
+    def once_in_contact(plan):
+        contact = dict(plan.odds).get("contact", 1)
+        return {label: contact * plan.chance(label) for label in ("win", "lose", "kill")}
+
+    assert_frequencies(set_up, observe, once_in_contact)
+
+
+def test_sprint(rules):
+    def set_up():
+        scene = Scene("A....", rules=rules, size=(0, 3), A=survivor(3))
+        return scene, scene.plan("sprint")
+
+    if not set_up()[1].odds:
+        pytest.skip("sprinting takes no roll under these rules")
+    assert_frequencies(
+        set_up, lambda _, events: (f"sprint_{e.passed}" for e in events if e.topic == "tested"), all_odds
+    )
+
+
+def test_aid(rules):
+    def set_up():
+        scene = Scene("AB", rules=rules, size=(0, 3), B=survivor(3))
+        fall(scene.game, scene.B, Posture.OUT)
+        return scene, scene.plan("aid")
+
+    assert_frequencies(set_up, lambda _, events: (e.result for e in events if e.topic == "tested"), all_odds)
+
+
+def test_search(rules):
+    def set_up():
+        scene = Scene(HOUSE, rules=rules, area=Area.URBAN)
+        scene.world.sites[0].entered = True
+        return scene, scene.plan("search")
+
+    assert_frequencies(
+        set_up, lambda _, events: (f"find_{e.result}" for e in events if isinstance(e, Found)), all_odds
+    )
