@@ -1,5 +1,6 @@
 """Falling, dying and leaving the table."""
 
+from atz_rogue.engine.events import Announced
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.state import Fate
 from atz_rogue.world.components import Id, Pile, Posture, Remains
@@ -32,6 +33,7 @@ def fall(game: Game, figure: Id, posture: Posture) -> None:
     game.world.changes += 1
     if posture is Posture.OUT and figure in game.state.conduct:
         game.state.conduct[figure].was_out = True
+        game.world.people[figure].stop_motors()
 
 
 def die(game: Game, figure: Id, killer: Id | None, cause: str = "") -> None:
@@ -39,7 +41,10 @@ def die(game: Game, figure: Id, killer: Id | None, cause: str = "") -> None:
     cell = world.bodies[figure].cell
     if figure in world.zombies:
         world.remains[figure] = Remains(cell, world.zombies[figure].kind)
+        was_met = state.objective_met
         state.kills += 1
+        if state.objective_met and not was_met:
+            game.emit(Announced("objective_met"))
         state.scoring_kills += state.turn < game.rules.clock
         if killer in state.conduct:
             state.conduct[killer].kills += 1
@@ -48,6 +53,7 @@ def die(game: Game, figure: Id, killer: Id | None, cause: str = "") -> None:
         stand_down(game, figure)
         world.remains[figure] = Remains(cell, "human")
         person = world.people[figure]
+        person.stop_motors()
         if person.weapons or person.protected:
             world.piles[world.new_id()] = Pile(cell, person.weapons, person.protected)
             person.weapons, person.protected = [], False
@@ -57,12 +63,8 @@ def die(game: Game, figure: Id, killer: Id | None, cause: str = "") -> None:
 
 def depart(game: Game, figure: Id) -> None:
     """Leave the table, with whoever the figure is carrying."""
-    world = game.world
-    leaving = [figure]
-    if (casualty := world.carrying.pop(figure, None)) is not None:
-        world.set_down(casualty, world.bodies[figure].cell)
-        leaving.append(casualty)
-    for each in leaving:
-        stand_down(game, each)
-        game.state.conduct[each].fate = Fate.LEFT
-        world.remove(each)
+    if figure in game.world.carrying:
+        depart(game, game.world.carrying[figure])
+    stand_down(game, figure)
+    game.state.conduct[figure].fate = Fate.LEFT
+    game.world.remove(figure)

@@ -48,6 +48,12 @@ def occupants(game: Game, index: int) -> Occupants:
     return roll_occupants(game, game.state.streams.fixed("occupants", index), index)
 
 
+def zombies_in(world: World, index: int) -> list[Id]:
+    """Those already on the table in this building, seen or not."""
+    rect = world.level.buildings[index].rect
+    return [zombie for zombie in world.zombies if world.bodies[zombie].cell in rect]
+
+
 def rooms_from(world: World, index: int, start: Cell) -> list[Cell]:
     """The vacant cells of a building, in order of the walk from `start`."""
     inside = world.level.buildings[index].rect.grown(-1)
@@ -63,11 +69,14 @@ def rooms_from(world: World, index: int, start: Cell) -> list[Cell]:
 def _entrants(game: Game, actor: Id, index: int) -> list[Id]:
     """Two get through a door together, or three through a double door."""
     world = game.world
-    here, doors = world.bodies[actor].cell, world.level.buildings[index].doors
+    building = world.level.buildings[index]
+    here, doors = world.bodies[actor].cell, building.doors
     door = min(doors, key=lambda door: distance(door, here))
     width = 1 if not adjacent(door, here) else 3 if any(adjacent(door, other) for other in doors) else 2
     close = [f for f in world.party() if not world.bodies[f].down and world.apart(f, actor) <= 2]
-    return sorted(close, key=lambda figure: world.apart(figure, actor))[:width]
+    # Anyone still outside is beyond reach, and would only draw a zombie off the others.
+    inside = [figure for figure in close if world.bodies[figure].cell in building.rect]
+    return sorted(inside, key=lambda figure: world.apart(figure, actor))[:width]
 
 
 @define
@@ -91,7 +100,8 @@ class Enter(Step):
         game.emit(Visited(self.actor, self.building, result, inside.rolled, len(zombies)))
         if zombies:
             game.state.errands.clear()
-            game.rules.ambush(game, _entrants(game, self.actor, self.building), zombies)
+            if entrants := _entrants(game, self.actor, self.building):
+                game.rules.ambush(game, entrants, zombies)
 
 
 def note_entry(game: Game, actor: Id) -> None:
@@ -130,7 +140,7 @@ def _listen(game: Game, actor: Id, plan: Plan) -> None:
     index = _unheard_building(game, actor)
     game.world.sites[index].listened = True
     if grade := game.rules.test(game, actor, "listen"):
-        zombies = occupants(game, index).zombies
+        zombies = occupants(game, index).zombies + len(zombies_in(game.world, index))
         result = "silence" if not zombies else "counted" if grade == 2 else "shuffling"
         game.emit(Visited(actor, index, result, count=zombies if grade == 2 else 0))
 

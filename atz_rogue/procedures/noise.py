@@ -42,7 +42,7 @@ def _inside_door(world: World, origin: Cell, spot: Cell) -> Cell | None:
     """If another building lies on the way to the spot, a cell just inside its nearest door."""
     level, home = world.level, world.level.building_at(origin)
     for cell in line(origin, spot):
-        if (index := level.building_at(cell)) not in (None, home) and index is not None:
+        if (index := level.building_at(cell)) is not None and index != home:
             building = level.buildings[index]
             door = min(building.doors, key=lambda door: distance(door, cell))
             return next(near for near in neighbours(door) if near in building.rect.grown(-1))
@@ -67,7 +67,8 @@ def summon(game: Game, dice: Dice, origin: Cell, facing: int, heard: tuple[Cell,
         return None
     raise_zombie(game, cell, origin, heard)
     if not world.known.visible[cell]:
-        hint = projected(origin, bearing(origin, cell), min(_SOUND_MARK, distance(origin, cell)))
+        toward = projected(origin, bearing(origin, cell), min(_SOUND_MARK, distance(origin, cell)))
+        hint = [origin, *(step for step in line(origin, toward) if step in world.level)][-1]
         kept = [mark for mark in world.known.sounds if game.state.turn - mark.turn < MEMORY]
         world.known.sounds = [*kept, Mark(hint, game.state.turn)]
     return cell

@@ -10,6 +10,7 @@ from atz_rogue.engine.decisions import Order, Plan, Refused
 from atz_rogue.engine.events import Announced, Found, Visited
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action, Effort
+from atz_rogue.procedures.entering import zombies_in
 from atz_rogue.procedures.pools import Pool, pass_chance
 from atz_rogue.world.character import Weapon
 from atz_rogue.world.components import Id
@@ -112,8 +113,7 @@ def _search(game: Game, actor: Id, plan: Plan) -> None:
     index = searchable(game, actor)
     for helper in plan.targets[1:]:
         game.rules.pay(game, helper, Effort.SEARCH)
-    rect = world.level.buildings[index].rect
-    if lurkers := [zombie for zombie in world.zombies if world.bodies[zombie].cell in rect]:
+    if lurkers := zombies_in(world, index):
         # The plan cannot know of a zombie in another room. The search finds it instead of loot.
         game.emit(Visited(actor, index, "disturbed", count=len(lurkers)))
         for zombie in lurkers:
@@ -122,6 +122,7 @@ def _search(game: Game, actor: Id, plan: Plan) -> None:
     game.tally("search")
     was_met = state.objective_met
     world.sites[index].searched = True
+    rect = world.level.buildings[index].rect
     world.known.tiles[rect.slices] = world.level.tiles[rect.slices]
     finds = _roll_loot(game, index, plan.targets)
     if index in state.objective.buildings:

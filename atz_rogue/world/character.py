@@ -71,6 +71,11 @@ class Character:
         for weapon in self.weapons:
             weapon.held = any(weapon is gun for gun in guns)
 
+    def stop_motors(self) -> None:
+        for weapon in self.weapons:
+            if weapon.kind.motor:
+                weapon.ready = 0
+
     def receive(self, weapon: Weapon) -> None:
         weapon.held = weapon.kind.ranged and not self.in_hand
         self.weapons.append(weapon)

@@ -33,7 +33,7 @@ class Sight:
 
     def tile_changed(self, cell: Cell) -> None:
         self._transparent[cell] = terrain().transparent[self._level.tiles[cell]]
-        self._views = {eye: view for eye, view in self._views.items() if not view[cell]}
+        self._views.clear()  # even a door too dark to see can hide a lit room
 
     def view_from(self, eye: Cell) -> Mask:
         view = self._views.get(eye)

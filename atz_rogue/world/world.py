@@ -85,7 +85,11 @@ class World:
         self.set_down(figure, cell)
 
     def remove(self, figure: Id) -> None:
-        self.lift(figure)
+        if self.carried(figure):
+            self.carrying = {carrier: load for carrier, load in self.carrying.items() if load != figure}
+            self.changes += 1
+        else:
+            self.lift(figure)
         del self.bodies[figure]
         self.zombies.pop(figure, None)
         self.known.last_seen.pop(figure, None)

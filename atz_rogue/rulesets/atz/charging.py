@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from attrs import define, evolve
 
 from atz_rogue.content.people import Attribute
+from atz_rogue.content.terrain import UNKNOWN
 from atz_rogue.core.geometry import Cell, bearing, neighbours
 from atz_rogue.core.odds import chance
 from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
@@ -12,18 +13,25 @@ from atz_rogue.engine.events import Did, Harmed
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action
 from atz_rogue.engine.state import Step
+from atz_rogue.procedures.casualties import die
 from atz_rogue.procedures.noise import make_noise
-from atz_rogue.procedures.pools import pass_chance
 from atz_rogue.procedures.targets import at_each_enemy, sighted_target
 from atz_rogue.procedures.walking import Dash, affordable_path
 from atz_rogue.rulesets.atz.brawl import IMPROVISED, roll_margins, round_odds
 from atz_rogue.rulesets.atz.groups import with_leader
-from atz_rogue.rulesets.atz.harm import destroy
 from atz_rogue.rulesets.atz.melee import Melee, fighter_of, follow_through, pool_against
 from atz_rogue.rulesets.atz.nerve import Trial, footing, trial, undergo
 from atz_rogue.rulesets.atz.reactions import Obey
-from atz_rogue.rulesets.atz.sprinting import sprint, sprint_left, sprint_pool, sprint_refusal
-from atz_rogue.rulesets.atz.state import atz, figure_of, in_contact, standing_foes, upright
+from atz_rogue.rulesets.atz.sprinting import sprint, sprint_chance
+from atz_rogue.rulesets.atz.state import (
+    atz,
+    figure_of,
+    in_contact,
+    require_active,
+    require_free,
+    standing_foes,
+    upright,
+)
 from atz_rogue.rulesets.atz.tables import Outcome, tables
 from atz_rogue.world.components import Id, Posture, Side
 from atz_rogue.world.routes import route
@@ -46,25 +54,27 @@ def _covers(game: Game, actor: Id, path: list[Cell], left: int) -> list[Cell]:
 def _approach(game: Game, actor: Id, zombie: Id) -> tuple[list[Cell], float]:
     """The way into contact, and the chance of getting all the way along it."""
     world, there = game.world, game.world.bodies[zombie].cell
+    turn = figure_of(game, actor).turn
+    if turn.tripping:
+        raise Refused("no_move")
     if in_contact(game, actor, zombie):
         return [], 1.0
     if world.apart(actor, zombie) > tables().fast_move[2] + 1:
         raise Refused("too_far_to_charge")
-    sides = [c for c in neighbours(there) if c in world.level and c not in world.occupants]
-    sides = [cell for cell in sides if world.level.touching(cell, there)]
-    if not (path := route(world, game.rules.prices, world.bodies[actor].cell, sides, wary=False)):
+    # A charge keeps to known ground and ignores unseen zombies, or its odds would give them away.
+    friends = {world.bodies[friend].cell for friend in world.party()}
+    sides = [c for c in neighbours(there) if c in world.level and c not in friends]
+    sides = [c for c in sides if world.known.tiles[c] != UNKNOWN and world.level.touching(c, there)]
+    path = route(world, game.rules.prices, world.bodies[actor].cell, sides, wary=False)
+    if not path or any(world.known.tiles[cell] == UNKNOWN for cell in path):
         raise Refused("no_way")
-    if _covers(game, actor, path, figure_of(game, actor).turn.move_left) == path:
-        return path, 1.0
-    lengths = () if sprint_refusal(game, actor) else tables().fast_move
-    enough = [
-        n
-        for n, inches in enumerate(lengths)
-        if _covers(game, actor, path, sprint_left(game, actor, inches)) == path
-    ]
-    if not enough:
+
+    def reaches(left: int) -> bool:
+        return _covers(game, actor, path, left) == path
+
+    if not (reach := 1.0 if reaches(turn.move_left) else sprint_chance(game, actor, reaches)):
         raise Refused("too_far_to_charge")
-    return path, pass_chance(sprint_pool(game, actor), *enough)
+    return path, reach
 
 
 def _round_plan(game: Game, actor: Id, order: Order, foes: list[Id]) -> Plan:
@@ -88,8 +98,7 @@ def _round_plan(game: Game, actor: Id, order: Order, foes: list[Id]) -> Plan:
 
 def _plan_attack(game: Game, actor: Id, order: Order) -> Plan:
     turn, zombie = figure_of(game, actor).turn, sighted_target(game.world, actor, order)
-    if turn.lull or turn.done:
-        raise Refused("lull" if turn.lull else "not_now")
+    require_active(game, actor)
     if not upright(game, zombie):
         raise Refused("target_down")
     if foes := standing_foes(game, actor):
@@ -155,11 +164,10 @@ def _finish_orders(game: Game, actor: Id) -> Iterator[Order]:
 
 
 def _plan_finish(game: Game, actor: Id, order: Order) -> Plan:
-    turn, person = figure_of(game, actor).turn, game.world.people[actor]
+    person = game.world.people[actor]
     if order.target not in helpless_beside(game, actor):
         raise Refused("nothing_to_finish")
-    if turn.lull or turn.done or standing_foes(game, actor):
-        raise Refused("lull" if turn.lull else "not_now" if turn.done else "in_melee")
+    require_free(game, actor)
     by_gun = not person.hand_weapons and any(gun.ready and not gun.kind.primitive for gun in person.in_hand)
     return Plan(order, odds=(("kill", 1.0),), expected_kills=1.0, noise=int(by_gun), targets=(order.target,))
 
@@ -170,7 +178,7 @@ def _finish(game: Game, actor: Id, plan: Plan) -> None:
     body.facing = bearing(body.cell, cell)
     make_noise(game, actor, plan.noise)
     game.emit(Harmed(zombie, actor, "finished_by_gun" if plan.noise else "finished", cell))
-    destroy(game, zombie, actor)
+    die(game, zombie, actor)
 
 
 ATTACK = Action("attack", _plan_attack, _attack, orders=at_each_enemy("attack"))

@@ -2,13 +2,12 @@
 
 from atz_rogue.content.people import Attribute
 from atz_rogue.engine.decisions import Order, Plan, Refused
-from atz_rogue.engine.events import Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action, Effort
 from atz_rogue.procedures.casualties import die
 from atz_rogue.procedures.kit import casualties_beside
-from atz_rogue.procedures.pools import Pool, roll_pool
-from atz_rogue.rulesets.atz.nerve import Trial
+from atz_rogue.procedures.pools import Pool
+from atz_rogue.rulesets.atz.nerve import Trial, roll_trial
 from atz_rogue.rulesets.atz.state import atz, figure_of
 from atz_rogue.rulesets.atz.tables import Outcome
 from atz_rogue.world.components import Id, Posture
@@ -36,22 +35,8 @@ def _plan_aid(game: Game, actor: Id, order: Order) -> Plan:
 def _aid(game: Game, actor: Id, plan: Plan) -> None:
     casualty = plan.targets[0]
     test = _examination(game, actor, casualty)
-    game.tally(test.check)
-    passed = roll_pool(game.dice(), test.pool)
-    outcome = test.reads(passed.count)
+    outcome = test.reads(roll_trial(game, actor, test, casualty).count)
     figure_of(game, casualty).examined = True
-    game.emit(
-        Tested(
-            actor,
-            test.check,
-            passed.rolled,
-            test.pool.target,
-            passed.count,
-            outcome,
-            test.modifiers,
-            casualty,
-        )
-    )
     if outcome is Outcome.DEAD:
         die(game, casualty, None, "wounds")
     elif outcome is Outcome.WINDED:

@@ -7,7 +7,7 @@ from attrs import field, frozen
 from atz_rogue.content.people import Attribute
 from atz_rogue.core.dice import Dice
 from atz_rogue.core.geometry import bearing, distance, line, projected
-from atz_rogue.engine.events import Announced, Harmed
+from atz_rogue.engine.events import Harmed
 from atz_rogue.engine.game import Game
 from atz_rogue.procedures.casualties import die, fall
 from atz_rogue.rulesets.atz.state import atz, figure_of
@@ -79,19 +79,12 @@ def put_out(game: Game, victim: Id, wounds: int) -> None:
     figure.hero = figure.examined = False
 
 
-def destroy(game: Game, zombie: Id, killer: Id) -> None:
-    was_met = game.state.objective_met
-    die(game, zombie, killer)
-    if game.state.objective_met and not was_met:
-        game.emit(Announced("objective_met"))
-
-
 def harm_zombie(game: Game, zombie: Id, attacker: Id, blow: Blow, harm: Harm, how: str) -> None:
     """`how` names what the die was read against: "on_rep" or "on_impact"."""
     cell, reasons = game.world.bodies[zombie].cell, (how if harm.death_dice else "mega_death",)
     game.emit(Harmed(zombie, attacker, f"zombie_{harm.hurt}", cell, harm.death_dice, blow.kills_on, reasons))
     if harm.hurt is Hurt.DEAD:
-        destroy(game, zombie, attacker)
+        die(game, zombie, attacker)
     elif harm.hurt is Hurt.DOWN:
         if blow.shot:
             _knock_back(game, zombie, attacker, blow.impact * blow.hits)

@@ -101,9 +101,11 @@ class Shamble(Step):
         world, body, profile = game.world, game.world.bodies[zombie], tables().zombie
         # Nobody farther off than this can notice it, or be noticed, during one move.
         near = [f for f in living if world.apart(zombie, f) <= profile.sight + profile.move + 1]
+        if self.prey not in near:  # it may have fled while this zombie was interrupted
+            self.prey = None
         while True:
             if near:
-                self.prey = _nearest_prey(world, zombie, near) or (self.prey if self.prey in near else None)
+                self.prey = _nearest_prey(world, zombie, near) or self.prey
                 if self.prey is not None and in_contact(game, zombie, self.prey):
                     close_in(game, zombie, self.prey)
                     return []

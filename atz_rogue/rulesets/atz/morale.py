@@ -26,13 +26,13 @@ def duck_back(game: Game, actor: Id, threat: Cell) -> None:
     if Attribute.NERVES_OF_STEEL in figure.traits:
         game.emit(Did(actor, "unflinching"))
         return
-    figure.turn.move_left = 0
+    figure.turn.halt()
     game.state.errands.pop(actor, None)
     away = [c for c in around(here, tables().duck_back) if distance(c, threat) > distance(here, threat)]
     hidden = [cell for cell in away if world.vacant(cell) and not world.sight.sees(threat, cell)]
     path = route(world, game.rules.prices, here, hidden)
     if path and affordable_path(game, here, path, tables().duck_back * INCH) == path:
-        figure.turn.moved, figure.foes = True, []
+        figure.foes = []
         game.emit(Did(actor, "duck_back"))
         game.push(Dash(actor, path))
     else:

@@ -7,7 +7,7 @@ from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action, Allowance
 from atz_rogue.procedures.walking import ground_cost, relocate
 from atz_rogue.rulesets.atz.reactions import sighting
-from atz_rogue.rulesets.atz.state import figure_of, standing_foes
+from atz_rogue.rulesets.atz.state import figure_of, require_free, standing_foes
 from atz_rogue.world.components import Id, Posture
 
 
@@ -36,6 +36,9 @@ def step(game: Game, actor: Id, cell: Cell, cost: int) -> None:
     figure.turn.move_left -= cost
     figure.turn.moved, figure.last_verb, figure.foes = True, "run", []
     body.posture = Posture.STANDING
+    going = world.level.terrain_at(cell).going
+    if game.rules.prices.living[going].halts and going is not world.level.terrain_at(body.cell).going:
+        figure.turn.halt()
     relocate(game, actor, cell)
     if foes:
         figure.turn.broke_off = True
@@ -48,16 +51,8 @@ def step(game: Game, actor: Id, cell: Cell, cost: int) -> None:
         game.push(test)
 
 
-def _require_free(game: Game, actor: Id) -> None:
-    turn = figure_of(game, actor).turn
-    if turn.lull or turn.done:
-        raise Refused("lull" if turn.lull else "not_now")
-    if standing_foes(game, actor):
-        raise Refused("in_melee")
-
-
 def _plan_prone(game: Game, actor: Id, order: Order) -> Plan:
-    _require_free(game, actor)
+    require_free(game, actor)
     if game.world.bodies[actor].posture is Posture.PRONE:
         return Plan(Order("prone", option="stand"))
     if actor in game.world.carrying:
@@ -70,12 +65,11 @@ def _prone(game: Game, actor: Id, plan: Plan) -> None:
     game.world.bodies[actor].posture = Posture.STANDING if standing_up else Posture.PRONE
     game.emit(Did(actor, "stand" if standing_up else "prone"))
     if not standing_up:
-        turn = figure_of(game, actor).turn
-        turn.moved, turn.move_left, turn.move_full = True, 0, 0
+        figure_of(game, actor).turn.halt()
 
 
 def _plan_face(game: Game, actor: Id, order: Order) -> Plan:
-    _require_free(game, actor)
+    require_free(game, actor)
     if order.cell is None or order.cell == game.world.bodies[actor].cell:
         raise Refused("needs_cell")
     return Plan(order, path=(order.cell,))
@@ -89,7 +83,7 @@ def _face(game: Game, actor: Id, plan: Plan) -> None:
 
 
 def _plan_cover(game: Game, actor: Id, order: Order) -> Plan:
-    _require_free(game, actor)
+    require_free(game, actor)
     if figure_of(game, actor).turn.moved:
         raise Refused("has_moved")
     return Plan(order, cost="activation")

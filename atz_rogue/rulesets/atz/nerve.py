@@ -6,7 +6,7 @@ from atz_rogue.content.people import Attribute
 from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.events import Did, Tested
 from atz_rogue.engine.game import Game
-from atz_rogue.procedures.pools import Pool, pass_chance, roll_pool
+from atz_rogue.procedures.pools import Passed, Pool, pass_chance, roll_pool
 from atz_rogue.rulesets.atz.state import figure_of, upright
 from atz_rogue.rulesets.atz.tables import Outcome, tables
 from atz_rogue.world.components import Id
@@ -65,20 +65,21 @@ def trial(
     return Trial(check, row, pool, modifiers, state.hero, most)
 
 
+def roll_trial(game: Game, figure: Id, test: Trial, cause: Id | None) -> Passed:
+    game.tally(test.check)
+    passed = roll_pool(game.dice(), test.pool)
+    numbers = passed.rolled, test.pool.target, passed.count
+    game.emit(Tested(figure, test.check, *numbers, test.reads(passed.count), test.modifiers, cause))
+    return passed
+
+
 def undergo(game: Game, figure: Id, test: Trial, cause: Id | None = None) -> tuple[Outcome, int]:
-    """Roll it. Returns what the table says and the dice passed. A Hero does not roll."""
+    """Take a reaction test. Returns what the table says and the dice passed. A Hero does not roll."""
     if test.hero:
         game.emit(Tested(figure, test.check, (), test.pool.target, 2, test.reads(2), ("hero",), cause))
         return test.reads(2), 2
-    game.tally(test.check)
-    passed = roll_pool(game.dice(), test.pool)
-    outcome = test.reads(passed.count)
-    game.emit(
-        Tested(
-            figure, test.check, passed.rolled, test.pool.target, passed.count, outcome, test.modifiers, cause
-        )
-    )
+    passed = roll_trial(game, figure, test, cause)
     if passed.ones == 2 and test.check != "in_sight":
         figure_of(game, figure).hero = True
         game.emit(Did(figure, "hero"))
-    return outcome, passed.count
+    return test.reads(passed.count), passed.count

@@ -6,6 +6,7 @@ from attrs import Factory, define
 
 from atz_rogue.content.people import Attribute
 from atz_rogue.core.geometry import Cell
+from atz_rogue.engine.decisions import Refused
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.state import RuleState
 from atz_rogue.world.components import Id
@@ -43,6 +44,7 @@ class ThisTurn:
     move_left: int = 0
     drag: int = 0  # what being Slow takes off the move
     moved: bool = False
+    halted: bool = False  # the move has been cut short, and a fast move cannot reopen it
     fast: bool = False
     tripping: bool = False
     fired: bool = False
@@ -54,6 +56,9 @@ class ThisTurn:
     broke_off: bool = False
     rally_tried: bool = False
     habit: str = ""  # the verb that a Dumbass is repeating
+
+    def halt(self) -> None:
+        self.moved, self.halted, self.move_left = True, True, 0
 
 
 @define
@@ -117,3 +122,15 @@ def in_contact(game: Game, a: Id, b: Id) -> bool:
 def standing_foes(game: Game, figure: Id) -> list[Id]:
     """The zombies that this survivor is locked in melee with."""
     return [z for z in figure_of(game, figure).foes if upright(game, z) and in_contact(game, figure, z)]
+
+
+def require_active(game: Game, actor: Id) -> None:
+    turn = figure_of(game, actor).turn
+    if turn.lull or turn.done:
+        raise Refused("lull" if turn.lull else "not_now")
+
+
+def require_free(game: Game, actor: Id) -> None:
+    require_active(game, actor)
+    if standing_foes(game, actor):
+        raise Refused("in_melee")

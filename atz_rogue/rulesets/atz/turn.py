@@ -34,6 +34,13 @@ def _rouse(game: Game, figures: list[Id]) -> list[Id]:
     return [figure for figure in figures if upright(game, figure)]
 
 
+def _begin_activation(game: Game, survivor: Id) -> None:
+    """What a figure was made to do in the zombies' phase takes nothing from its own."""
+    figure, slow = figure_of(game, survivor), game.world.people[survivor].rep <= _SLOW_REP
+    move, so_far = (tables().slow_move if slow else tables().move) * INCH, figure.turn
+    figure.turn = ThisTurn(move, move, moved=so_far.moved, fast=so_far.fast, rally_tried=so_far.rally_tried)
+
+
 @define
 class NewPhase(Step):
     tag = "atz.new_phase"
@@ -53,9 +60,7 @@ class PartyActs(Step):
     def run(self, game: Game) -> None:
         world = game.world
         for survivor in _rouse(game, activated_by(game, self.die)):
-            turn, slow = figure_of(game, survivor).turn, world.people[survivor].rep <= _SLOW_REP
-            turn.fired = False
-            turn.move_full = turn.move_left = (tables().slow_move if slow else tables().move) * INCH
+            _begin_activation(game, survivor)
             on_activation(game, survivor)
             if upright(game, survivor):
                 atz(game).activated.append(survivor)
@@ -81,6 +86,7 @@ class Lull(Step):
         for survivor in able:
             figure_of(game, survivor).turn.lull = True
             reload_all(game, survivor)
+        atz(game).activated = able
         activate(game, able)
         game.push(Command())
 
@@ -93,7 +99,9 @@ class Turn(Step):
         state, party = atz(game), game.world.party()
         state.activated, state.stunned, state.leader_charge = [], [], None
         for survivor in party:
-            figure_of(game, survivor).turn = ThisTurn()
+            figure = figure_of(game, survivor)
+            # Covering fire holds until the next activation, or it would be wasted on whoever acts last.
+            figure.turn = ThisTurn(covering=figure.turn.covering and not figure.turn.moved)
             roar(game, survivor)
         dice = game.state.streams.fixed("activation", game.state.turn)
         ours, theirs = state.dice = dice.die(), dice.die()
@@ -108,14 +116,13 @@ class Turn(Step):
 
 
 def initiative(game: Game) -> str:
-    """What this turn's dice mean for the Leader."""
-    dice, leader = atz(game).dice, game.leader()
-    if dice is None:
+    """What this turn's dice mean for the party."""
+    if (dice := atz(game).dice) is None:
         return "first_move"
     ours, theirs = dice
     if ours == theirs:
         return "doubles"
-    we_act = leader is not None and ours <= game.world.people[leader].rep
+    we_act = any(game.world.people[f].rep >= ours and takes_orders(game, f) for f in game.world.party())
     if theirs > tables().zombie.rep:
         return "only_us" if we_act else "nobody"
     return "only_them" if not we_act else "us_first" if ours > theirs else "them_first"
