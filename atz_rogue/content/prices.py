@@ -14,6 +14,7 @@ NORMAL_RATE = 4
 class Price:
     rate: int = field(default=NORMAL_RATE, validator=validators.ge(1))  # quarters of the normal cost
     toll: int = field(default=0, validator=validators.ge(0))  # inches added on entering
+    climb: int = field(default=0, validator=validators.ge(0))  # inches for each level gained
     halts: bool = False  # entering from other ground ends the move
     wades: bool = False  # leaving for other ground must begin a move
 

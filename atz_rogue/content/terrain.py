@@ -13,6 +13,8 @@ from atz_rogue.content.records import Name
 UNKNOWN = 0
 """The tile code of a cell that the player has never seen."""
 
+_BUILDING_SIZE, _SKY_HIGH = 3, 99
+
 
 class Going(StrEnum):
     """What crossing a cell is like. Each rule set puts its own price on these."""
@@ -65,6 +67,14 @@ class TerrainTable:
     @cached_property
     def transparent(self) -> NDArray[np.bool_]:
         return np.array([not kind.opaque for kind in self.kinds])
+
+    @cached_property
+    def screen_heights(self) -> NDArray[np.int8]:
+        """How high each kind hides what is behind it. Nobody sees over a building."""
+        sizes = np.array([max(1, kind.size) for kind in self.kinds], np.int8)
+        sizes[sizes >= _BUILDING_SIZE] = _SKY_HIGH
+        sizes[self.transparent] = 0
+        return sizes
 
     @cached_property
     def wooded(self) -> NDArray[np.bool_]:

@@ -59,6 +59,7 @@ class Badge(NamedTuple):
 class RuleSet(ABC):
     id: ClassVar[str]
     actions: ClassVar[Mapping[str, Action]]
+    heights_matter: ClassVar[bool] = False  # to sight
 
     @property
     @abstractmethod
@@ -79,10 +80,6 @@ class RuleSet(ABC):
     @abstractmethod
     def takes_orders(self, game: "Game", figure: Id) -> bool:
         """Whether it is fit and willing to be commanded, now or once it gets up."""
-
-    @abstractmethod
-    def compulsion(self, game: "Game", actor: Id) -> Order | None:
-        """An order that the active figure follows whatever it is told."""
 
     @abstractmethod
     def can_act(self, game: "Game", actor: Id) -> bool:
@@ -139,3 +136,11 @@ class RuleSet(ABC):
     def zombie_kind(self, game: "Game") -> str:
         """The kind of the next zombie to appear."""
         return "zombie"
+
+    def compulsion(self, game: "Game", actor: Id) -> Order | None:
+        """An order that the active figure follows whatever it is told."""
+        return None
+
+    def step_odds(self, game: "Game", actor: Id, cell: Cell) -> tuple[tuple[str, float], ...]:
+        """The odds of any roll that it takes to make a step."""
+        return ()

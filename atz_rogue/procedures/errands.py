@@ -44,7 +44,8 @@ def journey(game: Game, actor: Id, order: Order, path: Sequence[Cell] | None, wa
         too_dear = game.rules.step_cost(game, actor, path[0]) > game.rules.allowance(game, actor).left
         if too_dear and _has_other_business(game, actor):
             raise Refused("no_move")
-    return Plan(order, cost="move", path=tuple(path), warning=warning)
+    odds = game.rules.step_odds(game, actor, path[0]) if path else ()
+    return Plan(order, cost="move", odds=odds, path=tuple(path), warning=warning)
 
 
 def set_out(game: Game, actor: Id, plan: Plan, then: Order | None = None) -> None:
@@ -111,5 +112,5 @@ def pursue(game: Game, actor: Id) -> None:
         if not errand.path and not errand.then:
             del errands[actor]
         game.rules.step(game, actor, cell, cost)
-        if leads:
+        if leads and game.world.bodies[actor].cell == cell:  # a rule set may make a step fail
             bring_followers(game, actor, here)

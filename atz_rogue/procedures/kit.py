@@ -130,6 +130,19 @@ def reloadable(game: Game, actor: Id) -> list[Weapon]:
     return [gun for gun in guns if gun.needs_loading and (gun.clips or _clip_donor(game, actor, gun))]
 
 
+def loaded_guns(game: Game, actor: Id) -> list[Weapon]:
+    """The guns in hand that can fire. Raises Refused if there are none."""
+    in_hand = game.world.people[actor].in_hand
+    if not (loaded := [gun for gun in in_hand if gun.ready]):
+        raise Refused("no_gun" if not in_hand else "empty" if reloadable(game, actor) else "no_clips")
+    return loaded
+
+
+def run_dry(game: Game, actor: Id, gun: Weapon) -> None:
+    gun.run_dry()
+    game.emit(Did(actor, "run_dry" if gun.clips else "last_clip", weapon=gun.id))
+
+
 def reload_all(game: Game, actor: Id) -> None:
     for gun in reloadable(game, actor):
         if not gun.clips and (donor := _clip_donor(game, actor, gun)):

@@ -1,12 +1,16 @@
 """Noise, and the zombies that it draws."""
 
+from collections.abc import Iterable
+
+from attrs import define
+
 from atz_rogue.content.sites import activity
 from atz_rogue.core.dice import Dice
 from atz_rogue.core.geometry import Cell, around, bearing, distance, line, neighbours, projected
 from atz_rogue.engine.events import Stirred
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import MEMORY
-from atz_rogue.engine.state import Noise
+from atz_rogue.engine.state import Noise, Step
 from atz_rogue.world.components import Body, Id, Side, Zombie
 from atz_rogue.world.knowledge import Mark
 from atz_rogue.world.world import World
@@ -26,11 +30,11 @@ def make_noise(game: Game, figure: Id, dice: int) -> None:
         game.state.noises.append(Noise(body.cell, body.facing, dice))
 
 
-def heed_noises(game: Game) -> None:
+def heed_noises(game: Game, zombies: Iterable[Id]) -> None:
     """Gunfire carries across the whole table, through any wall."""
     if sources := tuple(sorted({noise.cell for noise in game.state.noises})):
-        for zombie in game.world.zombies.values():
-            zombie.heard = sources
+        for zombie in zombies:
+            game.world.zombies[zombie].heard = sources
 
 
 def raise_zombie(game: Game, cell: Cell, toward: Cell, heard: tuple[Cell, ...] = ()) -> Id:
@@ -76,7 +80,7 @@ def summon(game: Game, dice: Dice, origin: Cell, facing: int, heard: tuple[Cell,
 
 def reinforce(game: Game, why: str = "noise") -> None:
     """Roll this turn's noise, die by die, and place the zombies that it brings."""
-    heed_noises(game)
+    heed_noises(game, game.world.zombies)
     noises, game.state.noises = game.state.noises, []
     dice, needed = game.dice("noise"), activity().areas[game.state.briefing.area].draws_on
     rolls = [(noise, dice.roll(noise.dice)) for noise in noises]
@@ -97,12 +101,17 @@ def zombie_level(game: Game) -> int:
     return activity().areas[briefing.area].zombies[briefing.phase - 1]
 
 
-def opening_horde(game: Game) -> None:
+@define
+class OpeningHorde(Step):
     """The zombies that are about when the party has made its first move."""
-    if game.state.briefing.horde is not None or (leader := game.leader()) is None:
-        return
-    dice, body = game.state.streams.fixed("opening"), game.world.bodies[leader]
-    die, level = dice.die(), zombie_level(game)
-    for _ in range(die + level):
-        summon(game, dice, body.cell, body.facing, ())
-    game.emit(Stirred("opening", (die,), level, die + level))
+
+    tag = "opening_horde"
+
+    def run(self, game: Game) -> None:
+        if game.state.briefing.horde is not None or (leader := game.leader()) is None:
+            return
+        dice, body = game.state.streams.fixed("opening"), game.world.bodies[leader]
+        die, level = dice.die(), zombie_level(game)
+        for _ in range(die + level):
+            summon(game, dice, body.cell, body.facing, ())
+        game.emit(Stirred("opening", (die,), level, die + level))

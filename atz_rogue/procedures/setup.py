@@ -47,7 +47,10 @@ def _objective(briefing: Briefing, level: Level, streams: Streams) -> Objective:
 
 
 def empty_table(rules: RuleSet, briefing: Briefing, level: Level) -> Game:
-    world, streams = World.empty(level, briefing.light, briefing.weather), Streams(briefing.seed)
+    world, streams = (
+        World.empty(level, briefing.light, briefing.weather, rules.heights_matter),
+        Streams(briefing.seed),
+    )
     objective = _objective(briefing, level, streams)
     for index in objective.buildings:
         world.known.outline(level, index)

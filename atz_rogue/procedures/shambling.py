@@ -14,8 +14,11 @@ _WHOLE_TABLE = 10_000
 _ARRIVED = 2 * INCH
 
 
-def toward_prey(game: Game, prey: Id) -> Field:
-    return game.world.fields.toward(game.rules.prices, (game.world.bodies[prey].cell,), _HUNTING_GROUND)
+def ways_to_prey(game: Game, figure: Id, prey: Id) -> list[Cell]:
+    """The steps that lead to it, best first. With no way round, a zombie presses straight on."""
+    here, there = game.world.bodies[figure].cell, game.world.bodies[prey].cell
+    field = game.world.fields.toward(game.rules.prices, (there,), _HUNTING_GROUND)
+    return field.downhill(here) if field[here] < UNREACHABLE else [shifted(here, bearing(here, there))]
 
 
 def toward_noise(game: Game, figure: Id) -> Field | None:

@@ -1,6 +1,6 @@
 """Which enemies a figure can pick out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from atz_rogue.core.geometry import distance
 from atz_rogue.engine.decisions import Order, Refused
@@ -34,3 +34,18 @@ def at_each_enemy(verb: str) -> Callable[[Game, Id], Iterator[Order]]:
         return (Order(verb, enemy) for enemy in enemies or [None])
 
     return orders
+
+
+def spread_over(world: World, first: Id, others: Iterable[Id], wanted: int, width: int) -> list[Id]:
+    """`first` and its nearest neighbours, no two more than `width` apart. Raises Refused if too few."""
+    chosen = [first]
+    for other in sorted(others, key=lambda enemy: world.apart(first, enemy)):
+        if (
+            len(chosen) < wanted
+            and other not in chosen
+            and all(world.apart(other, c) <= width for c in chosen)
+        ):
+            chosen.append(other)
+    if len(chosen) != wanted:
+        raise Refused("nobody_in_spread")
+    return chosen

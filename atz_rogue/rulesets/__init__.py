@@ -7,6 +7,7 @@ from atz_rogue.engine.rules import RuleSet
 # The first is the default.
 RULESETS = (
     "atz",
+    "rage",
 )  # fmt: skip
 
 

@@ -53,6 +53,7 @@ class Character:
     weapons: list[Weapon] = Factory(list)
     protected: bool = False
     star: bool = False
+    wounded: bool = False  # means nothing to a rule set without lasting wounds, which leaves it be
 
     @property
     def guns(self) -> list[Weapon]:

@@ -61,6 +61,11 @@ class Level:
     def terrain_at(self, cell: Cell) -> Terrain:
         return terrain().kinds[self.tiles.item(cell)]
 
+    def height_at(self, cell: Cell) -> int:
+        """The level that a figure here stands on: its hill, and any vehicle or crate under its feet."""
+        ground = self.terrain_at(cell)
+        return self.elevation.item(cell) + ground.size * ground.solid
+
     def building_at(self, cell: Cell) -> int | None:
         """The index of the building whose walls, doors or rooms include `cell`."""
         return next((i for i, building in enumerate(self.buildings) if cell in building.rect), None)

@@ -27,9 +27,10 @@ def step_cost(level: Level, tariff: Mapping[Going, Price], a: Cell, b: Cell) -> 
     """Eighths of an inch from `a` to its neighbour `b`, or None if there is no such step."""
     if b not in level or (price := tariff.get(level.terrain_at(b).going)) is None:
         return None
+    inches = price.toll + (price.climb and price.climb * max(0, level.height_at(b) - level.height_at(a)))
     if diagonal(a, b):
-        return price.rate * _DIAGONAL + price.toll * INCH if level.touching(a, b) else None
-    return price.rate * _STRAIGHT + price.toll * INCH
+        return price.rate * _DIAGONAL + inches * INCH if level.touching(a, b) else None
+    return price.rate * _STRAIGHT + inches * INCH
 
 
 def move_cost(

@@ -17,9 +17,11 @@ _REMEMBERED_VIEWS = 48
 class Sight:
     """Views from cells, cached because a squad walks in its leader's footsteps."""
 
-    def __init__(self, level: Level, light: Light, weather: Weather) -> None:
+    def __init__(self, level: Level, light: Light, weather: Weather, heights_matter: bool = False) -> None:
         self._level = level
-        self._transparent = terrain().transparent[level.tiles]
+        self._heights_matter = heights_matter
+        self._hill_levels = range(int(level.elevation.max()) + 1 if heights_matter else 1)
+        self._transparent: dict[int, Mask] = {}
         self._wooded = terrain().wooded[level.tiles]
         self._views: dict[Cell, Mask] = {}
         dark = (~level.lit & (light is Light.NIGHT)).astype(np.intp)
@@ -31,15 +33,28 @@ class Sight:
         across, down = np.ogrid[-width:width, -height:height]
         self._squares = (across * across + down * down).astype(np.int32)
 
-    def tile_changed(self, cell: Cell) -> None:
-        self._transparent[cell] = terrain().transparent[self._level.tiles[cell]]
+    def tiles_changed(self) -> None:
+        self._transparent.clear()
         self._views.clear()  # even a door too dark to see can hide a lit room
+
+    def _cast(self, eye: Cell, standing_on: int) -> Mask:
+        """What a figure sees from this height. Anything as tall as its head is in the way."""
+        if standing_on not in self._transparent:
+            tiles = self._level.tiles
+            tops = terrain().screen_heights[tiles] + self._level.elevation * self._heights_matter
+            self._transparent[standing_on] = tops <= standing_on
+        # The only algorithm of tcod's that is symmetric at every range.
+        return tcod.map.compute_fov(
+            self._transparent[standing_on], eye, algorithm=tcod.constants.FOV_PERMISSIVE_8
+        )
 
     def view_from(self, eye: Cell) -> Mask:
         view = self._views.get(eye)
         if view is None:
-            # The only algorithm of tcod's that is symmetric at every range.
-            view = tcod.map.compute_fov(self._transparent, eye, algorithm=tcod.constants.FOV_PERMISSIVE_8)
+            standing_on = self._level.height_at(eye) if self._heights_matter else 0
+            view = self._cast(eye, standing_on)
+            for hill in self._hill_levels[standing_on + 1 :]:  # the higher of the two decides
+                np.copyto(view, self._cast(eye, hill), where=self._level.elevation == hill)
             (width, height), (x, y) = view.shape, eye
             reach = self._reach_from_woods if self._wooded[eye] else self._reach_from_open
             view &= self._squares[width - x : 2 * width - x, height - y : 2 * height - y] <= reach

@@ -21,6 +21,7 @@ class World:
     level: Level
     light: Light
     weather: Weather
+    heights_matter: bool  # whether hills hide things, and high ground sees over them
     known: Knowledge
     sites: list[Site]  # one for each of the level's buildings
     next_id: Id = 1
@@ -42,13 +43,13 @@ class World:
         for figure, body in self.bodies.items():
             if not self.carried(figure):
                 self.occupants.setdefault(body.cell, []).append(figure)
-        self.sight = Sight(self.level, self.light, self.weather)
+        self.sight = Sight(self.level, self.light, self.weather, self.heights_matter)
         self.fields = Fields(self.level)
 
     @classmethod
-    def empty(cls, level: Level, light: Light, weather: Weather) -> "World":
+    def empty(cls, level: Level, light: Light, weather: Weather, heights_matter: bool = False) -> "World":
         known = Knowledge(np.zeros_like(level.tiles))
-        return cls(level, light, weather, known, [Site() for _ in level.buildings])
+        return cls(level, light, weather, heights_matter, known, [Site() for _ in level.buildings])
 
     def new_id(self) -> Id:
         self.next_id += 1
@@ -98,7 +99,7 @@ class World:
 
     def set_tile(self, cell: Cell, code: int) -> None:
         self.level.tiles[cell] = code
-        self.sight.tile_changed(cell)
+        self.sight.tiles_changed()
         self.changes += 1
 
     def open_door(self, cell: Cell) -> None:
@@ -112,13 +113,20 @@ class World:
         """The player's figures that are still on the table."""
         return [f for f in self.people if f in self.bodies and self.bodies[f].side is Side.PARTY]
 
+    def on_foot(self) -> list[Id]:
+        """Those of the party that an enemy could reach: all but the carried."""
+        return [figure for figure in self.party() if not self.carried(figure)]
+
     def occupant(self, cell: Cell) -> Id | None:
         here = self.occupants.get(cell)
         return min(here) if here else None
 
     def beside(self, figure: Id, side: Side) -> list[Id]:
-        """The figures of `side` in base contact with this one."""
-        x, y = cell = self.bodies[figure].cell
+        return self.around_cell(self.bodies[figure].cell, side)
+
+    def around_cell(self, cell: Cell, side: Side) -> list[Id]:
+        """The figures of `side` whose bases would touch one at `cell`."""
+        x, y = cell
         cells = ((x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
         touching = (near for near in cells if near in self.occupants and self.level.touching(cell, near))
         return sorted(f for near in touching for f in self.occupants[near] if self.bodies[f].side is side)

@@ -10,18 +10,13 @@ from atz_rogue.engine.game import Game
 from atz_rogue.engine.state import Step
 from atz_rogue.procedures.casualties import die
 from atz_rogue.procedures.noise import heed_noises
-from atz_rogue.procedures.shambling import blocked_ahead, first_open, lurch, toward_noise, toward_prey
+from atz_rogue.procedures.shambling import blocked_ahead, first_open, lurch, toward_noise, ways_to_prey
 from atz_rogue.rulesets.atz.melee import Melee
 from atz_rogue.rulesets.atz.reactions import Charged, InSight, close_in, sighting
 from atz_rogue.rulesets.atz.state import atz, figure_of, in_contact, standing_foes, upright
 from atz_rogue.rulesets.atz.tables import tables
 from atz_rogue.world.components import Id, Posture, Side
-from atz_rogue.world.paths import UNREACHABLE
 from atz_rogue.world.world import World
-
-
-def _on_foot(world: World) -> list[Id]:
-    return [figure for figure in world.party() if not world.carried(figure)]
 
 
 def get_up(game: Game, figures: Sequence[Id]) -> None:
@@ -34,7 +29,7 @@ def get_up(game: Game, figures: Sequence[Id]) -> None:
 
 def _feast(game: Game) -> None:
     world = game.world
-    for victim in [figure for figure in _on_foot(world) if world.bodies[figure].down]:
+    for victim in [figure for figure in world.on_foot() if world.bodies[figure].down]:
         if diners := [zombie for zombie in world.beside(victim, Side.DEAD) if upright(game, zombie)]:
             turns, cell = game.dice().half_d6(), world.bodies[victim].cell
             game.emit(Harmed(victim, diners[0], "eaten", cell, needed=turns))
@@ -75,7 +70,7 @@ class Shamble(Step):
     bounced: bool = False
 
     def run(self, game: Game) -> None:
-        living = _on_foot(game.world)
+        living = game.world.on_foot()
         while self.queue:
             if upright(game, self.queue[-1]) and (tests := self._walk(game, self.queue[-1], living)):
                 game.push(*tests, self)
@@ -84,12 +79,9 @@ class Shamble(Step):
             self.moved, self.prey, self.bounced = 0, None, False
 
     def _ways(self, game: Game, zombie: Id) -> list[Cell]:
-        world, body = game.world, game.world.bodies[zombie]
+        body = game.world.bodies[zombie]
         if self.prey is not None:
-            field, there = toward_prey(game, self.prey), world.bodies[self.prey].cell
-            if field[body.cell] < UNREACHABLE:
-                return field.downhill(body.cell)
-            return [shifted(body.cell, bearing(body.cell, there))]
+            return ways_to_prey(game, zombie, self.prey)
         if noise := toward_noise(game, zombie):
             return noise.downhill(body.cell)
         if not self.bounced and blocked_ahead(game, zombie):
@@ -132,10 +124,10 @@ class HordeActs(Step):
 
     def run(self, game: Game) -> None:
         world = game.world
-        heed_noises(game)
+        heed_noises(game, world.zombies)
         _feast(game)
         get_up(game, list(world.zombies))
-        living = _on_foot(world)
+        living = world.on_foot()
         busy = {
             zombie for figure in living if upright(game, figure) for zombie in standing_foes(game, figure)
         }

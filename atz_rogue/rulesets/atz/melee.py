@@ -8,6 +8,7 @@ from atz_rogue.engine.decisions import Answer, Decision, OptionDecision
 from atz_rogue.engine.events import Clashed, Did, Harmed
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.state import Fire, Step
+from atz_rogue.procedures.drink import Drunk
 from atz_rogue.procedures.marksmanship import local_noise_price
 from atz_rogue.procedures.pools import Pool, roll_pool
 from atz_rogue.rulesets.atz.brawl import IMPROVISED, Fighter, fighter, roll_pop, zombie_pool
@@ -15,7 +16,7 @@ from atz_rogue.rulesets.atz.chainsaw import strain_motor
 from atz_rogue.rulesets.atz.harm import Blow, Hurt, harm_zombie, maul, roll_harm
 from atz_rogue.rulesets.atz.reactions import will_of
 from atz_rogue.rulesets.atz.shooting import spend_rounds
-from atz_rogue.rulesets.atz.state import Drunk, FreeWill, figure_of, standing_foes, upright
+from atz_rogue.rulesets.atz.state import FreeWill, figure_of, standing_foes, upright
 from atz_rogue.rulesets.atz.tables import tables
 from atz_rogue.world.character import Weapon
 from atz_rogue.world.components import Id

@@ -6,43 +6,20 @@ from atz_rogue.engine.decisions import END, Order
 from atz_rogue.engine.events import Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import THREAT_RANGE
+from atz_rogue.procedures.drink import Drunk, passes_out
 from atz_rogue.procedures.targets import enemies_in_view
 from atz_rogue.rulesets.atz.harm import put_out
-from atz_rogue.rulesets.atz.state import Drunk, Figure, figure_of, standing_foes, upright
+from atz_rogue.rulesets.atz.state import Figure, figure_of, standing_foes, upright
 from atz_rogue.world.components import Id
 
-_DRINK_ADDS = {
-    Drunk.WILD: Attribute.PSYCHO,
-    Drunk.STUPID: Attribute.DUMBASS,
-    Drunk.FEARLESS: Attribute.NERVES_OF_STEEL,
-}
 _IDLES_UP_TO, _REPEATS_ON = 2, 3
-
-
-def _roll(game: Game, actor: Id, check: str, dice: tuple[int, ...], result: str) -> None:
-    game.emit(Tested(actor, check, dice, game.world.people[actor].rep, 0, result))
-
-
-def take_the_field(game: Game, actor: Id) -> Figure:
-    person = game.world.people[actor]
-    figure = Figure(list(person.attributes))
-    if Attribute.DRUNKARD in figure.traits and (die := game.dice().die()) > person.rep:
-        how = game.dice().die()
-        figure.drunk = list(Drunk)[how - 1]
-        _roll(game, actor, "drunkard", (die, how), figure.drunk)
-        if figure.drunk in _DRINK_ADDS:
-            figure.traits.append(_DRINK_ADDS[figure.drunk])
-    if Attribute.PSYCHO in figure.traits:
-        figure.traits += [Attribute.HARD_AS_NAILS, Attribute.NERVES_OF_STEEL]
-    return figure
 
 
 def on_activation(game: Game, actor: Id) -> None:
     """Roll what slows or sidetracks a figure as it becomes active."""
     figure, dice = figure_of(game, actor), game.dice()
     turn = figure.turn
-    if figure.drunk is Drunk.DEAD_DRUNK and (die := dice.die()) > game.world.people[actor].rep:
-        _roll(game, actor, "drunkard", (die,), "passes_out")
+    if passes_out(game, actor, figure.drunk):
         put_out(game, actor, wounds=0)
         return
     turn.drag = dice.half_d6() if Attribute.SLOW in figure.traits else 0
@@ -51,7 +28,7 @@ def on_activation(game: Game, actor: Id) -> None:
     if Attribute.DUMBASS in figure.traits and (die := dice.die()) <= _REPEATS_ON:
         turn.habit = figure.last_verb if die > _IDLES_UP_TO else ""
         turn.done = not turn.habit
-        _roll(game, actor, "dumbass", (die,), "repeats" if turn.habit else "idles")
+        game.emit(Tested(actor, "dumbass", (die,), _REPEATS_ON, 0, "repeats" if turn.habit else "idles"))
     figure.last_verb = ""
 
 

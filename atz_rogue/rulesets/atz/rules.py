@@ -9,6 +9,8 @@ from atz_rogue.engine.rules import Action, RuleSet
 from atz_rogue.engine.table_odds import MeleeQuestion, ShotQuestion
 from atz_rogue.procedures.clock import EndTurn
 from atz_rogue.procedures.command import SHARED_ACTIONS
+from atz_rogue.procedures.drink import traits_today
+from atz_rogue.procedures.noise import OpeningHorde
 from atz_rogue.procedures.pools import Pool, pass_chance, roll_pool
 from atz_rogue.rulesets.atz import budget, groups, horde, movement, panel, quirks
 from atz_rogue.rulesets.atz.brawl import fighter, round_odds, zombie_pool
@@ -19,9 +21,9 @@ from atz_rogue.rulesets.atz.gunfire import Quarry, Shooter, aim, volley_odds
 from atz_rogue.rulesets.atz.reactions import FREE_WILL
 from atz_rogue.rulesets.atz.shooting import FIRE
 from atz_rogue.rulesets.atz.sprinting import SPRINT
-from atz_rogue.rulesets.atz.state import AtzState, atz
+from atz_rogue.rulesets.atz.state import AtzState, Figure, atz
 from atz_rogue.rulesets.atz.tables import tables
-from atz_rogue.rulesets.atz.turn import OpeningHorde, PartyActs, Turn
+from atz_rogue.rulesets.atz.turn import PartyActs, Turn
 from atz_rogue.world.components import Id
 
 _OWN_ACTIONS = (FIRE, ATTACK, FINISH, SPRINT, movement.PRONE, movement.COVER, movement.FACE, AID)
@@ -55,7 +57,7 @@ class Atz(RuleSet):
 
     def open(self, game: Game) -> None:
         """Everyone makes a first move, and only then do the zombies appear."""
-        atz(game).figures = {figure: quirks.take_the_field(game, figure) for figure in game.world.party()}
+        atz(game).figures = {figure: Figure(*traits_today(game, figure)) for figure in game.world.party()}
         game.push(PartyActs(die=1), OpeningHorde(), EndTurn(), Turn())
 
     def test(self, game: Game, actor: Id, check: str) -> int:

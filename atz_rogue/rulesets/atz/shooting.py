@@ -7,13 +7,14 @@ from attrs import evolve, frozen
 from atz_rogue.content.people import Attribute
 from atz_rogue.core.geometry import bearing, in_front
 from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
-from atz_rogue.engine.events import Did, Shot
+from atz_rogue.engine.events import Shot
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action, Effort
-from atz_rogue.procedures.kit import reloadable
+from atz_rogue.procedures.drink import Drunk
+from atz_rogue.procedures.kit import loaded_guns, run_dry
 from atz_rogue.procedures.marksmanship import best_shot, local_noise_price
 from atz_rogue.procedures.noise import make_noise
-from atz_rogue.procedures.targets import at_each_enemy, enemies_in_view, sighted_target
+from atz_rogue.procedures.targets import at_each_enemy, enemies_in_view, sighted_target, spread_over
 from atz_rogue.rulesets.atz.gunfire import (
     Gunfire,
     Quarry,
@@ -26,7 +27,7 @@ from atz_rogue.rulesets.atz.gunfire import (
     volley_odds,
 )
 from atz_rogue.rulesets.atz.harm import harm_zombie
-from atz_rogue.rulesets.atz.state import Drunk, figure_of
+from atz_rogue.rulesets.atz.state import figure_of
 from atz_rogue.rulesets.atz.tables import tables
 from atz_rogue.world.character import Weapon
 from atz_rogue.world.components import Id
@@ -63,28 +64,10 @@ def _rounds(guns: Sequence[Weapon], count: int) -> list[int]:
     return [max(fewest, min(count or most, most)) for fewest, most in limits]
 
 
-def _spread(game: Game, actor: Id, first: Id, wanted: int, width: int, reach: int) -> list[Id]:
-    world, chosen = game.world, [first]
-    others = enemies_in_view(world, actor, reach) if wanted > 1 else []
-    for other in sorted(others, key=lambda enemy: world.apart(first, enemy)):
-        if (
-            len(chosen) < wanted
-            and other not in chosen
-            and all(world.apart(other, c) <= width for c in chosen)
-        ):
-            chosen.append(other)
-    if len(chosen) != wanted:
-        raise Refused("nobody_in_spread")
-    return chosen
-
-
 def line_up(game: Game, actor: Id, order: Order) -> Volley:
     """Raises Refused if these guns cannot make this shot."""
     world, figure, person = game.world, figure_of(game, actor), game.world.people[actor]
-    if not person.in_hand:
-        raise Refused("no_gun")
-    if not (loaded := [gun for gun in person.in_hand if gun.ready]):
-        raise Refused("empty" if reloadable(game, actor) else "no_clips")
+    loaded = loaded_guns(game, actor)
     target = sighted_target(world, actor, order)
     inches = world.apart(actor, target)
     if not (guns := [gun for gun in loaded if gun.kind.range >= inches]):
@@ -93,7 +76,8 @@ def line_up(game: Game, actor: Id, order: Order) -> Volley:
     if order.spread > max(most_targets(gun.kind, rounds, inches) for gun, rounds in firing):
         raise Refused("spread_too_wide")
     width = min(gun.kind.target for gun in guns) * (2 if Attribute.SIDEWALK_DEMON in figure.traits else 1)
-    targets = _spread(game, actor, target, order.spread, width, min(gun.kind.range for gun in guns))
+    others = enemies_in_view(world, actor, min(gun.kind.range for gun in guns)) if order.spread > 1 else []
+    targets = spread_over(world, target, others, order.spread, width)
     shooter = Shooter(
         person.rep,
         tuple(figure.traits),
@@ -128,8 +112,7 @@ def plan_shot(game: Game, actor: Id, order: Order) -> Plan:
 def spend_rounds(game: Game, actor: Id, gun: Weapon, rounds: int, emptied: bool) -> None:
     make_noise(game, actor, 0 if gun.kind.primitive else rounds)
     if emptied:
-        gun.run_dry()
-        game.emit(Did(actor, "run_dry" if gun.clips else "last_clip", weapon=gun.id))
+        run_dry(game, actor, gun)
     elif gun.kind.barrels:
         gun.ready -= rounds
 

@@ -13,9 +13,10 @@ from atz_rogue.engine.events import Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action
 from atz_rogue.engine.state import Stance
+from atz_rogue.procedures.drink import Drunk
 from atz_rogue.procedures.pools import Pool
 from atz_rogue.rulesets.atz.groups import group_of, with_leader
-from atz_rogue.rulesets.atz.state import Drunk, figure_of, upright
+from atz_rogue.rulesets.atz.state import figure_of, upright
 from atz_rogue.rulesets.atz.tables import tables
 from atz_rogue.world.components import Id, Side
 

@@ -9,6 +9,7 @@ from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.decisions import Refused
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.state import RuleState
+from atz_rogue.procedures.drink import Drunk
 from atz_rogue.world.components import Id
 
 
@@ -25,17 +26,6 @@ class FreeWill(StrEnum):
     QUIET = auto()  # never flee, and fire only when charged
     DICE = auto()  # take every result as it falls
     ASK = auto()
-
-
-class Drunk(StrEnum):
-    """The Drunkard's table, in the order of its die."""
-
-    WILD = auto()
-    STAGGERING = auto()
-    STUPID = auto()
-    DEAD_DRUNK = auto()
-    NAUSEOUS = auto()
-    FEARLESS = auto()
 
 
 @define

@@ -11,7 +11,6 @@ from atz_rogue.procedures.activation import activate
 from atz_rogue.procedures.clock import EndTurn
 from atz_rogue.procedures.command import Command
 from atz_rogue.procedures.kit import reload_all
-from atz_rogue.procedures.noise import opening_horde
 from atz_rogue.rulesets.atz.chainsaw import roar
 from atz_rogue.rulesets.atz.groups import activated_by, takes_orders
 from atz_rogue.rulesets.atz.horde import HordeActs, get_up
@@ -126,11 +125,3 @@ def initiative(game: Game) -> str:
     if theirs > tables().zombie.rep:
         return "only_us" if we_act else "nobody"
     return "only_them" if not we_act else "us_first" if ours > theirs else "them_first"
-
-
-@define
-class OpeningHorde(Step):
-    tag = "atz.opening_horde"
-
-    def run(self, game: Game) -> None:
-        opening_horde(game)

@@ -22,7 +22,13 @@ def hints(stage: Stage) -> list[Run]:
     place = view.place_at(stage.eye)
     wanted: tuple[str | tuple[str, str], ...]
     if stage.threats:
-        wanted = ("fire", "sprint", ("end", words("hint.end")), "go", "command")
+        wanted = (
+            "fire",
+            *["focus"] * ("focus" in stage.seat.verbs),
+            "sprint",
+            ("end", words("hint.end")),
+            "go",
+        )
     elif place and place.entered and not place.searched:
         wanted = ("search", "explore", "go", "look")
     elif any(adjacent(stage.eye, door) for door in doors):
@@ -62,7 +68,7 @@ def _move(stage: Stage, command: str, key: str) -> Order | None:
     if enemy := stage.view.enemy_at(cell):
         helpless = enemy.posture is not Posture.STANDING and "finish" in stage.seat.verbs
         return _checked(stage, Order("finish" if helpless else "attack", enemy.id), key)
-    return _checked(stage, Order("run" if running else "step", cell=cell))
+    return _checked(stage, Order("run" if running else "step", cell=cell), key)
 
 
 def _fire(stage: Stage, target: int | None = None) -> Order | None:

@@ -103,7 +103,7 @@ def describe(stage: Stage, cell: Cell) -> list[Line]:
     if member := next((m for m in view.party if m.cell == cell and not m.carried), None):
         lines = sheet(stage, member, brief=True)
     elif enemy := view.enemy_at(cell):
-        badge, state = stage.seat.badge(enemy.id), words(f"enemy.{enemy_state(enemy, stage.eye)}")
-        heading = sentence(f"{words(f'kind.{enemy.kind}')}, {state}. ")
+        badge, state = stage.seat.badge(enemy.id), enemy_state(enemy, stage.eye)
+        heading = sentence(words(f"look.enemy.{state}", kind=words(f"kind.{enemy.kind}")) + " ")
         lines = [[(heading, palette.DANGER), (" ".join(map(words.phrase, badge.card)), palette.TEXT)]]
     return [*lines, " ".join([*_ground(stage, cell), *_things(stage, cell)])]

@@ -135,7 +135,8 @@ def _threats(view: View, words: Words, eye: Cell, shot: Plan | None, room: int) 
         state = enemy_state(enemy, eye)
         glyph, ink, _ = marks.enemy_mark(enemy, words)
         colour = palette.TEXT if state in ("facing", "adjacent") else palette.DIM
-        rows.append([(glyph, ink), (f"{offset(eye, enemy.cell):>6} {words(f'enemy.{state}')}", colour)])
+        doing = words(f"enemy.{state}", kind=words(f"kind.{enemy.kind}"))
+        rows.append([(glyph, ink), (f"{offset(eye, enemy.cell):>6} {doing}", colour)])
         if shot and shot.targets[0] == enemy.id:
             rows.append([("  ", palette.TEXT), *words.odds(shot, most=2, gap=" ")])
     yield from rows[:room]

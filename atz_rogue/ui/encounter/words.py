@@ -11,8 +11,8 @@ from atz_rogue.ui.keymap import Keymap
 from atz_rogue.ui.text import Run
 from atz_rogue.world.components import Id
 
-_BAD_NEWS = ("lose", "empty", "dead", "trip")
-_NAMED_COMMANDS = ("fire", "end", "reload", "leave", "explore", "actions")
+_BAD_NEWS = ("hit_friend", "lose", "empty", "dead", "trip")
+_NAMED_COMMANDS = ("fire", "end", "reload", "leave", "explore", "actions", "sprint")
 
 
 def percent(chance: float) -> str:

@@ -1,0 +1,1 @@
+"""RAGE, from Survivors: Zombie Apocalypse: an initiative deck, two actions and ten-sided dice."""

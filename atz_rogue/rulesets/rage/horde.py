@@ -1,0 +1,103 @@
+"""A pack's activation: each zombie moves, then all that can attack together."""
+
+from collections.abc import Sequence
+
+from atz_rogue.core.geometry import INCH, Cell, distance, shifted
+from atz_rogue.engine.game import Game
+from atz_rogue.procedures.noise import heed_noises
+from atz_rogue.procedures.shambling import first_open, lurch, toward_noise, ways_to_prey
+from atz_rogue.rulesets.rage.datacards import card_of
+from atz_rogue.rulesets.rage.melee import blow, exchange
+from atz_rogue.rulesets.rage.sightlines import in_reach, obstruction
+from atz_rogue.rulesets.rage.tables import tables
+from atz_rogue.world.components import Id, Posture
+from atz_rogue.world.world import World
+
+_DRIFT = 3
+
+
+def form_packs(world: World) -> list[list[Id]]:
+    """Each zombie not yet in a pack gathers its nearest neighbours. A coarse grid finds them."""
+    size, reach = tables().pack_size, tables().pack_range
+    squares: dict[Cell, dict[Id, Cell]] = {}
+    for zombie in world.zombies:
+        x, y = cell = world.bodies[zombie].cell
+        squares.setdefault((x // reach, y // reach), {})[zombie] = cell
+    packs = []
+    for (column, row), square in squares.items():
+        nearby = [squares.get((column + dx, row + dy), {}) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+        while square:
+            x, y = next(iter(square.values()))
+            gaps = sorted([((a - x) ** 2 + (b - y) ** 2, z) for near in nearby for z, (a, b) in near.items()])
+            packs.append([zombie for gap, zombie in gaps[:size] if gap <= reach * (reach + 1)])
+            for zombie in packs[-1]:
+                a, b = world.bodies[zombie].cell
+                del squares[a // reach, b // reach][zombie]
+    return packs
+
+
+def _prey(world: World, zombie: Id, living: Sequence[Id]) -> Id | None:
+    """Whoever is in contact, or else the nearest in sight. RAGE has no facing."""
+    here, seen = world.bodies[zombie].cell, []
+    for survivor in living:
+        there = world.bodies[survivor].cell
+        inches = distance(here, there)
+        in_view = inches <= tables().zombie_sight and world.sight.sees(there, here)
+        if in_view and not obstruction(world, here, there, models_block=False):
+            seen.append((not in_reach(world.level, here, there), inches, survivor))
+    return min(seen)[2] if seen else None
+
+
+def _hunt(game: Game, zombie: Id, prey: Id | None, move: int) -> int:
+    """Move toward the prey or a noise until in contact. Returns the movement spent."""
+    world, body, spent = game.world, game.world.bodies[zombie], 0
+    while prey is None or not in_reach(world.level, body.cell, world.bodies[prey].cell):
+        if prey is not None:
+            ways = ways_to_prey(game, zombie, prey)
+        else:
+            ways = noise.downhill(body.cell) if (noise := toward_noise(game, zombie)) else []
+        # The first cell is always allowed, however hard the ground.
+        step = first_open(game, body.cell, ways, move - spent if spent else move + 8 * INCH, not spent)
+        if step is None:
+            break
+        lurch(game, zombie, step[0])
+        spent += step[1]
+    return spent
+
+
+def _drift(game: Game, zombie: Id) -> None:
+    dice, body = game.dice("wandering"), game.world.bodies[zombie]
+    direction = dice.die(8) - 1
+    for _ in range(dice.die(_DRIFT)):
+        if step := first_open(game, body.cell, [shifted(body.cell, direction)], 8 * INCH, True):
+            lurch(game, zombie, step[0])
+
+
+def _advance(game: Game, zombie: Id, living: Sequence[Id]) -> Id | None:
+    """Make a zombie's moves. Returns whom it fights, if a Charge was enough to reach them."""
+    world, body = game.world, game.world.bodies[zombie]
+    prey, mov = _prey(world, zombie, living), card_of(game, zombie).mov * INCH
+    if prey is None and not world.zombies[zombie].heard:
+        _drift(game, zombie)
+        return None
+    charge = mov + tables().charge_bonus * INCH
+    spent = _hunt(game, zombie, prey, max(2 * mov, charge if prey else 0))
+    reached = prey is not None and in_reach(world.level, body.cell, world.bodies[prey].cell)
+    return prey if reached and spent <= charge else None
+
+
+def activate_pack(game: Game, pack: Sequence[Id]) -> None:
+    world, living = game.world, game.world.on_foot()
+    heed_noises(game, pack)
+    victims: dict[Id, Id] = {}
+    for zombie in pack:
+        body = world.bodies[zombie]
+        if body.posture is Posture.STUNNED:
+            body.posture = Posture.STANDING
+        elif (victim := _advance(game, zombie, living)) is not None:
+            victims[zombie] = victim
+            game.state.errands.pop(victim, None)
+    exchange(
+        game,
+        [blow(game, zombie, victim, card_of(game, zombie).attacks) for zombie, victim in victims.items()],
+    )

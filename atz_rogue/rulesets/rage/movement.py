@@ -1,0 +1,94 @@
+"""Moving: steps, doors, leaving contact, climbing on crates, and the Run."""
+
+from atz_rogue.content.people import Attribute
+from atz_rogue.content.terrain import Going
+from atz_rogue.core.geometry import INCH, Cell
+from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
+from atz_rogue.engine.events import Did
+from atz_rogue.engine.game import Game
+from atz_rogue.engine.rules import Action
+from atz_rogue.procedures.walking import ground_cost, relocate
+from atz_rogue.rulesets.rage.budget import allowance, buy_move, mov, require_action, spend_action
+from atz_rogue.rulesets.rage.discipline import check, check_needs
+from atz_rogue.rulesets.rage.rolls import success_chance
+from atz_rogue.rulesets.rage.sightlines import engaged_with, in_reach
+from atz_rogue.rulesets.rage.state import ACTIONS, model_of
+from atz_rogue.rulesets.rage.tables import modifiers, tables
+from atz_rogue.world.components import Id
+
+
+def _shut(game: Game, cell: Cell) -> bool:
+    return game.world.level.terrain_at(cell).opens_to is not None
+
+
+def step_cost(game: Game, actor: Id, cell: Cell) -> int:
+    move, activation = allowance(game, actor), model_of(game, actor).activation
+    cost = ground_cost(game, actor, cell, move.left, move.fresh)
+    if (friend := game.world.occupant(cell)) is not None and (
+        engaged_with(game, friend) or engaged_with(game, actor)
+    ):
+        raise Refused("friend_in_melee")
+    if _shut(game, cell):  # opening it is an action, which ends in the doorway
+        return min(cost, move.left) if activation.actions else move.left + 1
+    # A new Move always covers at least one cell, however hard the ground.
+    return (
+        min(cost, mov(game, actor))
+        if activation.move_left < cost and move.left > activation.move_left
+        else cost
+    )
+
+
+def _hazards(game: Game, actor: Id, cell: Cell) -> dict[str, tuple[str, ...]]:
+    """The Discipline checks that this step calls for, with their modifiers."""
+    world, model, hazards = game.world, model_of(game, actor), {}
+    enemies = engaged_with(game, actor)
+    if not model.activation.slipped and not all(
+        in_reach(world.level, cell, world.bodies[e].cell) for e in enemies
+    ):
+        hazards["leaving_contact"] = modifiers(
+            extra_enemy=len(enemies) - 1,
+            agile=Attribute.AGILE in model.traits,
+            clumsy=Attribute.CLUMSY in model.traits,
+        )
+    if world.level.terrain_at(cell).going is Going.PLATFORM:
+        hazards["stability"] = ()
+    return hazards
+
+
+def step_odds(game: Game, actor: Id, cell: Cell) -> tuple[tuple[str, float], ...]:
+    hazards = _hazards(game, actor, cell).items()
+    return tuple((name, success_chance(check_needs(game, actor, reasons))) for name, reasons in hazards)
+
+
+def step(game: Game, actor: Id, cell: Cell, cost: int) -> None:
+    activation, hazards = model_of(game, actor).activation, _hazards(game, actor, cell)
+    if _shut(game, cell):
+        spend_action(game, actor)
+        cost = 0
+    while activation.move_left < cost:
+        buy_move(game, actor)
+    if not all(check(game, actor, name, reasons) for name, reasons in hazards.items()):
+        activation.move_left, activation.moves_only = 0, False
+        game.state.errands.pop(actor, None)
+        return
+    activation.slipped |= "leaving_contact" in hazards
+    activation.move_left -= cost
+    relocate(game, actor, cell)
+
+
+def _plan_run(game: Game, actor: Id, order: Order) -> Plan:
+    activation = model_of(game, actor).activation
+    if not activation.moves_only:
+        raise Refused("run_takes_both")
+    require_action(game, actor)
+    inches = ACTIONS * mov(game, actor) // INCH + tables().run_bonus
+    return Plan(order, cost="both_actions", facts=(Phrase("fact.run", {"inches": inches}),), targets=(actor,))
+
+
+def _run(game: Game, actor: Id, plan: Plan) -> None:
+    while model_of(game, actor).activation.actions:
+        buy_move(game, actor)
+    game.emit(Did(actor, "run"))
+
+
+SPRINT = Action("sprint", _plan_run, _run)

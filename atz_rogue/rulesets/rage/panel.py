@@ -1,0 +1,53 @@
+"""What RAGE shows beside the map: the deck, the actions left and the data card."""
+
+from attrs import asdict
+
+from atz_rogue.engine.decisions import Phrase
+from atz_rogue.engine.game import Game
+from atz_rogue.engine.rules import Badge
+from atz_rogue.rulesets.rage.datacards import DataCard, card_of
+from atz_rogue.rulesets.rage.sightlines import engaged_with
+from atz_rogue.rulesets.rage.state import ACTIONS, model_of, rage
+from atz_rogue.world.components import Id, Side
+
+
+def _tracks(card: DataCard) -> str:
+    return "●" * card.tracks_left + "○" * card.damage
+
+
+def panel(game: Game) -> tuple[Phrase, ...]:
+    state, actor = rage(game), next(iter(game.state.active), game.leader())
+    left = {side.value: state.deck.count(side) for side in Side}
+    deck = Phrase(f"panel.drawn_{state.drawn or 'none'}", left)
+    if actor is None:
+        return (deck,)
+    activation, stats = model_of(game, actor).activation, asdict(card_of(game, actor))
+    pips = "●" * activation.actions + "○" * (ACTIONS - activation.actions)
+    note = "spent" if activation.combat_spent else "focused" if activation.focused else "left"
+    return (
+        deck,
+        Phrase(f"panel.actions_{note}", {"pips": pips}),
+        Phrase("panel.guard", stats),
+        Phrase("panel.attack", stats),
+    )
+
+
+def _status(game: Game, survivor: Id) -> str:
+    model = model_of(game, survivor)
+    statuses = {
+        "routed": model.routed,
+        "shaken": model.shaken,
+        "in_melee": bool(engaged_with(game, survivor)),
+        "acted": survivor not in rage(game).unused and survivor not in game.state.active,
+        "drunk": model.drunk is not None,
+    }
+    return next((status for status, applies in statuses.items() if applies), "")
+
+
+def badge(game: Game, figure: Id) -> Badge:
+    card = card_of(game, figure)
+    stats = asdict(card) | {"pips": _tracks(card)}
+    if figure in game.world.zombies:
+        tough = (Phrase("card.tough", stats),) if card.tough else ()
+        return Badge(_tracks(card), card=(Phrase("card.zombie", stats), *tough))
+    return Badge(_tracks(card), _status(game, figure), (Phrase("card.survivor", stats),))

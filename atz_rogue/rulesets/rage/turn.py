@@ -1,0 +1,146 @@
+"""The turn: one pass through the initiative deck."""
+
+from collections.abc import Sequence
+
+from attrs import define
+
+from atz_rogue.content.people import Attribute
+from atz_rogue.core.geometry import INCH
+from atz_rogue.engine.events import Did, Tested
+from atz_rogue.engine.game import Game
+from atz_rogue.engine.lookout import threatened
+from atz_rogue.engine.state import Step
+from atz_rogue.procedures.activation import activate
+from atz_rogue.procedures.casualties import depart, fall
+from atz_rogue.procedures.clock import EndTurn
+from atz_rogue.procedures.command import Command
+from atz_rogue.procedures.drink import passes_out
+from atz_rogue.procedures.walking import Dash, affordable_path
+from atz_rogue.rulesets.rage.budget import mov
+from atz_rogue.rulesets.rage.horde import activate_pack, form_packs
+from atz_rogue.rulesets.rage.state import ACTIONS, Activation, model_of, rage
+from atz_rogue.rulesets.rage.tables import tables
+from atz_rogue.world.components import Id, Posture, Side
+from atz_rogue.world.routes import edge_cells, route
+
+_DUMBASS_IDLES_UP_TO = 2
+
+
+def takes_orders(game: Game, figure: Id) -> bool:
+    return game.world.bodies[figure].posture is not Posture.OUT and not model_of(game, figure).routed
+
+
+def _loses_activation(game: Game, survivor: Id) -> bool:
+    model = model_of(game, survivor)
+    if passes_out(game, survivor, model.drunk):
+        fall(game, survivor, Posture.OUT)
+        return True
+    if Attribute.DUMBASS in model.traits and (die := game.dice().die()) <= _DUMBASS_IDLES_UP_TO:
+        game.emit(Tested(survivor, "dumbass", (die,), _DUMBASS_IDLES_UP_TO, 0, "idles"))
+        return True
+    return False
+
+
+def ready_survivors(game: Game) -> None:
+    """Give every survivor who will have one a fresh activation."""
+    state = rage(game)
+    able = [
+        survivor for survivor in game.world.party() if game.world.bodies[survivor].posture is not Posture.OUT
+    ]
+    state.unused = [survivor for survivor in able if not _loses_activation(game, survivor)]
+    for survivor in able:
+        model_of(game, survivor).activation = Activation(ACTIONS if survivor in state.unused else 0)
+
+
+@define
+class Bolted(Step):
+    tag = "rage.bolted"
+    actor: Id
+
+    def run(self, game: Game) -> None:
+        body = game.world.bodies.get(self.actor)
+        if body and game.world.level.on_edge(body.cell):
+            game.emit(Did(self.actor, "flee"))
+            depart(game, self.actor)
+
+
+def _forced_activation(game: Game, survivor: Id) -> None:
+    """A Stunned model only stands up, and a routed one runs for the nearest edge."""
+    world, body = game.world, game.world.bodies[survivor]
+    rage(game).unused.remove(survivor)
+    if body.down:
+        body.posture = Posture.STANDING
+        game.emit(Did(survivor, "get_up"))
+        return
+    path = route(world, game.rules.prices, body.cell, edge_cells(world)) or []
+    run = ACTIONS * mov(game, survivor) + tables().run_bonus * INCH
+    game.push(Dash(survivor, affordable_path(game, body.cell, path, run)), Bolted(survivor))
+
+
+@define
+class PartyCard(Step):
+    """Any survivor yet to act may take it. With no enemy near, all go together (house rule)."""
+
+    tag = "rage.party_card"
+
+    def run(self, game: Game) -> None:
+        state, world = rage(game), game.world
+        state.unused = [
+            f for f in state.unused if f in world.bodies and world.bodies[f].posture is not Posture.OUT
+        ]
+        free = [f for f in state.unused if takes_orders(game, f) and not world.bodies[f].down]
+        state.marching = not any(threatened(world, survivor) for survivor in free)
+        if free:
+            activate(game, free)
+            game.push(Command())
+        elif state.unused:  # these go last, which gives a friend the chance to rally them first
+            _forced_activation(game, state.unused[0])
+
+
+def _remoteness(game: Game, pack: Sequence[Id]) -> int:
+    world = game.world
+    return min((world.apart(pack[0], survivor) for survivor in world.party()), default=0)
+
+
+@define
+class Draw(Step):
+    """Turn up cards until one is the party's, or a pack has done something to be seen."""
+
+    tag = "rage.draw"
+
+    def run(self, game: Game) -> None:
+        state, world = rage(game), game.world
+        while state.deck:
+            state.drawn = state.deck.pop()
+            if state.drawn is Side.PARTY:
+                game.push(PartyCard(), self)
+                return
+            pack = [zombie for zombie in state.packs.pop() if zombie in world.zombies]
+            watched = any(zombie in world.known.in_sight for zombie in pack)
+            activate_pack(game, pack)
+            if watched or any(
+                zombie in world.zombies and world.known.visible[world.bodies[zombie].cell] for zombie in pack
+            ):
+                game.push(self)
+                return
+
+
+@define
+class Turn(Step):
+    tag = "rage.turn"
+
+    def run(self, game: Game) -> None:
+        state = rage(game)
+        ready_survivors(game)
+        state.packs = sorted(form_packs(game.world), key=lambda pack: -_remoteness(game, pack))
+        cards = [Side.PARTY] * len(state.unused) + [Side.DEAD] * len(state.packs)
+        state.deck = game.state.streams.fixed("cards", game.state.turn).shuffled(cards)
+        game.push(Draw(), EndTurn(), self)
+
+
+def ambush(game: Game, entrants: Sequence[Id], zombies: Sequence[Id]) -> None:
+    """They form packs of their own, whose cards are cut into what is left of the deck."""
+    state, size = rage(game), tables().pack_size
+    for start in range(0, len(zombies), size):
+        state.packs.append(list(zombies[start : start + size]))
+        state.deck.insert(game.dice("cards").between(0, len(state.deck)), Side.DEAD)
