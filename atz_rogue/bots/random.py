@@ -9,7 +9,6 @@ from atz_rogue.bots.situation import Situation
 from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.decisions import Answer, OptionDecision, Order
 from atz_rogue.engine.seat import Seat
-from atz_rogue.procedures.marksmanship import MOST_ROUNDS
 
 _FAVOURITES = ("explore",) * 4 + ("fire", "attack")  # or it would seldom get indoors, or into a fight
 _WILLING_TO_LEAVE = 0.15
@@ -41,7 +40,7 @@ class RandomBot(Bot):
     def _varied(self, now: Situation, order: Order) -> Order:
         """Fill in what menus leave to a second screen: the rounds, the spread, or which friend."""
         if order.count:
-            count = self.dice.die(MOST_ROUNDS)
+            count = self.dice.die(order.count)
             return evolve(order, count=count, spread=self.dice.die(count))
         if order.target is None:
             return evolve(order, target=self.dice.pick([None, *(friend.id for friend in now.friends)]))

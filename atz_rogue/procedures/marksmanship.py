@@ -8,7 +8,6 @@ from atz_rogue.engine.game import Game
 from atz_rogue.procedures.tactics import Planner
 from atz_rogue.world.components import Id
 
-MOST_ROUNDS = 6
 _WIDEST_WORTHWHILE_SPREAD = 3
 _TARGETS_WEIGHED = 3
 _WORTH_A_SHOT = 0.05

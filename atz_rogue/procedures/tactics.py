@@ -10,7 +10,7 @@ from atz_rogue.world.components import Id
 Planner = Callable[[Order], Plan]
 
 IMMINENT = 7  # a zombie this near can charge on its next move
-SAFE_FIRST_AID = 0.12  # the most risk of finding the casualty dead
+_SAFE_FIRST_AID = 0.12  # the most risk of finding the casualty dead
 _FAR_OFF = 99
 
 
@@ -52,6 +52,6 @@ def readiness(person: Character) -> Iterator[Order]:
 
 def tending(planner: Planner, calm: bool) -> Iterator[Order]:
     """What to do for a casualty alongside."""
-    if calm and planner(Order("aid")).chance("dead") <= SAFE_FIRST_AID:
+    if calm and planner(Order("aid")).chance("dead") <= _SAFE_FIRST_AID:
         yield Order("aid")
     yield Order("carry")

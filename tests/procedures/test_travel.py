@@ -3,10 +3,10 @@
 import pytest
 
 from atz_rogue.engine.state import Fate, Goal, Objective
+from atz_rogue.procedures.activation import finish
 from atz_rogue.procedures.casualties import fall
 from atz_rogue.world.components import Posture
 from tests.procedures.squad_scene import SquadScene
-from tests.support.scene import survivor
 
 TWO_HOUSES = """
     ..#######..#######
@@ -53,13 +53,10 @@ def test_travel_finds_another_way_when_the_dark_hides_an_obstacle():
 
 
 def test_travel_slows_for_a_straggler():
-    s = SquadScene("BA", B=survivor(2), size=(60, 5))
-    s.order("end")
-    s.world.move(s.A, (7, 0))
-    s.next_turn(2, 5)
+    s = SquadScene("B.....A", size=(60, 5))
+    finish(s.game, s.B)
     s.order("go", cell=(50, 0))
-    assert s.cell(s.A) < (15, 0)
-    assert s.world.apart(s.A, s.B) <= 8
+    assert s.cell(s.A) == (8, 0)
 
 
 def test_a_route_takes_the_door_rather_than_a_nearer_window():
