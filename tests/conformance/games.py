@@ -1,4 +1,4 @@
-"""Real games to examine, stopped at each decision."""
+"""Games to examine under any rule set."""
 
 import json
 
@@ -7,17 +7,30 @@ from atz_rogue.bots.bot import play
 from atz_rogue.campaign import flow
 from atz_rogue.campaign.founding import new_raid
 from atz_rogue.content.setting import Area, Light, Weather
-from atz_rogue.core.geometry import neighbours
+from atz_rogue.core.geometry import neighbours, shifted
+from atz_rogue.core.streams import Streams
 from atz_rogue.engine.decisions import Order, OrderDecision
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.seat import Seat
+from atz_rogue.procedures.noise import raise_zombie
 from atz_rogue.storage.snapshot import checksum, dump_state, load_state
+from tests.support.scene import Scene
 
 SETTINGS = (
     (Area.OUTSKIRTS, 1, Light.DAY, Weather.CLEAR),
     (Area.URBAN, 2, Light.NIGHT, Weather.CLEAR),
     (Area.RURAL, 2, Light.DUSK, Weather.FOG),
 )
+
+
+class RuledScene(Scene):
+    """A scene whose zombies are of a kind that its rule set knows."""
+
+    def add_zombie(self, cell, facing):
+        scripted, self.state.streams = self.state.streams, Streams("kinds")
+        zombie = raise_zombie(self.game, cell, shifted(cell, facing))
+        self.state.streams = scripted
+        return zombie
 
 
 def raid(rules, number):

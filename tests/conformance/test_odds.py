@@ -7,10 +7,11 @@ import pytest
 
 from atz_rogue.content.setting import Area
 from atz_rogue.core.streams import Streams
-from atz_rogue.engine.events import Clashed, Found, Shot
+from atz_rogue.engine.events import Found, Harmed, Shot
 from atz_rogue.procedures.casualties import fall
 from atz_rogue.world.components import Posture
-from tests.support.scene import Scene, survivor
+from tests.conformance.games import RuledScene
+from tests.support.scene import survivor
 
 SAMPLES = 400
 TOLERANCE = 4  # standard errors; the seeds are fixed, so a test cannot pass one day and fail the next
@@ -24,13 +25,13 @@ HOUSE = """
 
 def rolled(scene, plan, sample):
     """The events of this one order, under real dice."""
-    game, actor = scene.game, scene.actor
+    game = scene.game
     game.state.streams = Streams(f"sample {sample}")
     depth = len(game.state.agenda)
     events = game.submit(plan.order)
     while len(game.state.agenda) > depth:
         events += game.submit(game.decision.default) if game.decision else game.advance()
-    return [event for event in events if getattr(event, "actor", actor) == actor or isinstance(event, Found)]
+    return events
 
 
 def assert_frequencies(set_up, observe, labels):
@@ -55,7 +56,7 @@ def all_odds(plan):
 )
 def test_fire(rules, drawing, kit):
     def set_up():
-        scene = Scene(drawing, rules=rules, size=(0, 3), A=survivor(3, kit))
+        scene = RuledScene(drawing, rules=rules, size=(0, 3), A=survivor(3, kit))
         return scene, scene.plan("fire", scene.zombie)
 
     def observe(scene, events):
@@ -67,11 +68,11 @@ def test_fire(rules, drawing, kit):
 
 def test_attack(rules):
     def set_up():
-        scene = Scene("A..<", rules=rules, size=(0, 3), A=survivor(3, "bludgeon"))
+        scene = RuledScene("A..<", rules=rules, size=(0, 3), A=survivor(3, "bludgeon"))
         return scene, scene.plan("attack", scene.zombie)
 
     def observe(scene, events):
-        yield from (event.result for event in events if isinstance(event, Clashed))
+        yield from ("win" if e.target == scene.zombie else "lose" for e in events if isinstance(e, Harmed))
         yield from ["kill"] * (scene.zombie not in scene.world.bodies)
 
     def once_in_contact(plan):
@@ -83,7 +84,7 @@ def test_attack(rules):
 
 def test_sprint(rules):
     def set_up():
-        scene = Scene("A....", rules=rules, size=(0, 3), A=survivor(3))
+        scene = RuledScene("A....", rules=rules, size=(0, 3), A=survivor(3))
         return scene, scene.plan("sprint")
 
     if not set_up()[1].odds:
@@ -95,16 +96,23 @@ def test_sprint(rules):
 
 def test_aid(rules):
     def set_up():
-        scene = Scene("AB", rules=rules, size=(0, 3), B=survivor(3))
+        scene = RuledScene("AB", rules=rules, size=(0, 3), B=survivor(3))
         fall(scene.game, scene.B, Posture.OUT)
+        scene.state.haul.medical = 1
         return scene, scene.plan("aid")
 
-    assert_frequencies(set_up, lambda _, events: (e.result for e in events if e.topic == "tested"), all_odds)
+    def observe(scene, events):
+        yield from (event.result for event in events if event.topic == "tested")
+        yield from ["heal"] * (
+            scene.B in scene.world.bodies and scene.body(scene.B).posture is not Posture.OUT
+        )
+
+    assert_frequencies(set_up, observe, all_odds)
 
 
 def test_search(rules):
     def set_up():
-        scene = Scene(HOUSE, rules=rules, area=Area.URBAN)
+        scene = RuledScene(HOUSE, rules=rules, area=Area.URBAN)
         scene.world.sites[0].entered = True
         return scene, scene.plan("search")
 

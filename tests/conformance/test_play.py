@@ -18,7 +18,8 @@ def assert_sound(game):
     assert on_foot == sorted((cell, f) for cell, figures in world.occupants.items() for f in figures)
     upright = [cell for cell, figure in on_foot if not world.bodies[figure].down]
     assert len(set(upright)) == len(upright)
-    assert not any(world.level.terrain_at(cell).solid for cell, _ in on_foot)
+    walkable = game.rules.prices.living.keys() | game.rules.prices.dead.keys()
+    assert {world.level.terrain_at(cell).going for cell, _ in on_foot} <= walkable
     for carrier, casualty in world.carrying.items():
         assert world.bodies[carrier].cell == world.bodies[casualty].cell
     assert all(world.known.visible[world.bodies[enemy].cell] for enemy in world.known.in_sight)
