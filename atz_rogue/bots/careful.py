@@ -12,7 +12,15 @@ from atz_rogue.engine.decisions import END, Order
 from atz_rogue.engine.events import Event
 from atz_rogue.engine.state import Briefing, Fire, Goal
 from atz_rogue.procedures.marksmanship import fair_price, worthwhile_shot
-from atz_rogue.procedures.tactics import exposure, readiness, safe_attack, tending, ways_out
+from atz_rogue.procedures.tactics import (
+    exposure,
+    finishing,
+    readiness,
+    safe_attack,
+    succour,
+    tending,
+    ways_out,
+)
 from atz_rogue.world.components import Posture
 
 _FULL_SQUAD = 4
@@ -49,6 +57,7 @@ class CarefulBot(Bot):
         if exposure(now.me.cell, now.dangers) <= 1:  # handling a gun can rule out a sprint
             yield from readiness(now.me.sheet)
         if not now.threats:
+            yield from succour(now.plan, calm=True)
             yield from _rescue(now)
         if not self._going_home:
             yield Order("search")
@@ -74,11 +83,12 @@ def _time_to_go(now: Situation) -> bool:
 
 
 def _close_quarters(now: Situation) -> Iterator[Order]:
-    yield from (Order("finish", enemy.id) for enemy in now.touching if enemy.posture in DOWN)
+    yield from finishing(enemy.id for enemy in now.touching if enemy.posture in DOWN)
     if foes := [enemy for enemy in now.touching if enemy.posture not in DOWN]:
         if len(foes) == 1 and (fight := safe_attack(now.plan, foes[0].id, SAFE_MELEE)):
             yield fight.order
         yield from ways_out(now.me.cell, [e.cell for e in now.threats], [f.cell for f in now.friends])
+        yield Order("attack", foes[0].id)
 
 
 def _shot(now: Situation, hunting: bool) -> Iterator[Order]:

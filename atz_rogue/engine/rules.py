@@ -111,6 +111,10 @@ class RuleSet(ABC):
         """Zombies have just been placed in the building that these figures entered."""
 
     @abstractmethod
+    def reach(self, game: "Game", enemy: Id) -> int:
+        """About how far off this enemy could be and still attack on its next activation."""
+
+    @abstractmethod
     def test(self, game: "Game", actor: Id, check: str) -> int:
         """Roll a figure's general ability: 0 is failure, 1 is partial and 2 is success."""
 

@@ -38,6 +38,7 @@ class Enemy(NamedTuple):
     facing: int
     posture: Posture
     feeding: bool
+    reach: int  # about how far off it can attack on its next activation
 
 
 class Place(NamedTuple):
@@ -111,7 +112,15 @@ def _member(game: Game, figure: Id) -> Member:
 
 def _enemy(game: Game, figure: Id) -> Enemy:
     body, zombie = game.world.bodies[figure], game.world.zombies[figure]
-    return Enemy(figure, zombie.kind, body.cell, body.facing, body.posture, zombie.feeding > 0)
+    return Enemy(
+        figure,
+        zombie.kind,
+        body.cell,
+        body.facing,
+        body.posture,
+        zombie.feeding > 0,
+        game.rules.reach(game, figure),
+    )
 
 
 def view_of(game: Game) -> View:

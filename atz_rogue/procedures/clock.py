@@ -23,6 +23,8 @@ class EndTurn(Step):
             make_noise(game, leader, 1 + (state.turn - clock) // _TURNS_PER_EXTRA_DIE)
             reinforce(game, "horde")
         state.turn += 1
+        if state.turn in (clock - _WARNING, clock):
+            state.errands.clear()  # news that should stop a journey
         if state.turn == clock - _WARNING:
             game.emit(Announced("horde_soon", count=_WARNING))
         elif state.turn == clock:

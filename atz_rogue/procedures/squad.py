@@ -40,6 +40,7 @@ class _Grunt:
         """Orders worth giving, best first."""
         stance = self.orders.stance
         yield from self._close_quarters()
+        yield from tactics.succour(self.plan, calm=not self.dangers)
         if not self.lagging:
             yield from tactics.readiness(self.world.people[self.actor])
         yield from self._attacks()
@@ -68,13 +69,14 @@ class _Grunt:
     def _close_quarters(self) -> Iterator[Order]:
         world = self.world
         touching = world.beside(self.actor, Side.DEAD)
-        yield from (Order("finish", enemy) for enemy in touching if world.bodies[enemy].down)
+        yield from tactics.finishing(enemy for enemy in touching if world.bodies[enemy].down)
         if foes := [enemy for enemy in touching if not world.bodies[enemy].down]:
             keen = len(foes) == 1 and not self.lagging and self.orders.stance is not Stance.FALL_BACK
             if keen and (fight := safe_attack(self.plan, foes[0], _SAFE_MELEE)):
-                yield fight.order
+                yield from tactics.steadied(fight.order)
             steps = tactics.ways_out(self.here, self.dangers, [self._cell(f) for f in world.party()])
             yield from (step for step in steps if step.cell and not unopened(world, step.cell))
+            yield Order("attack", foes[0])
 
     def _attacks(self) -> Iterator[Order]:
         world, at_will = self.world, self.orders.fire is Fire.AT_WILL
@@ -91,7 +93,10 @@ class _Grunt:
             if charge and shot_worth(charge, price) > (shot_worth(shot, price) if shot else 0):
                 yield charge.order
         if shot:
-            yield shot.order
+            at_heel = (
+                self.orders.stance is not Stance.FOLLOW or world.apart(self.actor, self.leader) <= _POUNCE
+            )
+            yield from tactics.steadied(shot.order) if at_heel else [shot.order]
 
     def _rescue(self) -> Iterator[Order]:
         world = self.world

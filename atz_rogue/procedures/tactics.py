@@ -55,3 +55,22 @@ def tending(planner: Planner, calm: bool) -> Iterator[Order]:
     if calm and planner(Order("aid")).chance("dead") <= _SAFE_FIRST_AID:
         yield Order("aid")
     yield Order("carry")
+
+
+def finishing(fallen: Iterable[Id]) -> Iterator[Order]:
+    """Destroy enemies that are down, by whichever means the rules have."""
+    return (Order(verb, enemy) for enemy in fallen for verb in ("finish", "attack"))
+
+
+def steadied(attack: Order) -> Iterator[Order]:
+    """An attack by someone who is staying put, and so has time to spare for it."""
+    yield Order("focus")
+    yield attack
+
+
+def succour(planner: Planner, calm: bool) -> Iterator[Order]:
+    """Steady whoever is shaken, and treat wounds, when nothing presses."""
+    if calm:
+        yield Order("rally")
+        if planner(Order("aid")).chance("heal"):
+            yield Order("aid")

@@ -60,6 +60,9 @@ class Atz(RuleSet):
         atz(game).figures = {figure: Figure(*traits_today(game, figure)) for figure in game.world.party()}
         game.push(PartyActs(die=1), OpeningHorde(), EndTurn(), Turn())
 
+    def reach(self, game: Game, enemy: Id) -> int:
+        return tables().zombie.move + 1
+
     def test(self, game: Game, actor: Id, check: str) -> int:
         game.tally(check)
         rep = game.world.people[actor].rep

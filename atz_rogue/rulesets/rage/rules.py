@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from atz_rogue.content.prices import NORMAL_RATE
 from atz_rogue.engine.events import Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action, RuleSet
@@ -70,6 +71,13 @@ class Rage(RuleSet):
     def zombie_kind(self, game: Game) -> str:
         kinds = [name for name, kind in tables().zombies.items() for _ in range(kind.share)]
         return game.dice("kinds").pick(kinds)
+
+    def reach(self, game: Game, enemy: Id) -> int:
+        ground = self.prices.dead[game.world.level.terrain_at(game.world.bodies[enemy].cell).going]
+        charge = (
+            (card_of(game, enemy).mov + tables().charge_bonus) * NORMAL_RATE // min(NORMAL_RATE, ground.rate)
+        )
+        return min(charge + 1, tables().zombie_sight)
 
     def test(self, game: Game, actor: Id, check: str) -> int:
         game.tally(check)
