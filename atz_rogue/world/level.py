@@ -5,7 +5,7 @@ from attrs import define, frozen
 from numpy.typing import NDArray
 
 from atz_rogue.content.setting import Area
-from atz_rogue.content.terrain import Terrain, terrain
+from atz_rogue.content.terrain import Going, Terrain, terrain
 from atz_rogue.core.geometry import Cell, Rect, adjacent
 
 Tiles = NDArray[np.uint8]
@@ -61,6 +61,10 @@ class Level:
     def terrain_at(self, cell: Cell) -> Terrain:
         return terrain().kinds[self.tiles.item(cell)]
 
+    def raised(self, cell: Cell) -> bool:
+        """Whether a figure here would be up on a vehicle or a crate."""
+        return self.terrain_at(cell).going in (Going.VEHICLE, Going.PLATFORM)
+
     def height_at(self, cell: Cell) -> int:
         """The level that a figure here stands on: its hill, and any vehicle or crate under its feet."""
         ground = self.terrain_at(cell)
@@ -75,10 +79,11 @@ class Level:
         return cell[0] in (0, width - 1) or cell[1] in (0, height - 1)
 
     def touching(self, a: Cell, b: Cell) -> bool:
-        """Neighbours, and not just across the corner where two solid cells meet."""
+        """Neighbours, and not just across the corner where two solid cells meet, except on a roof."""
         return adjacent(a, b) and not (
             a[0] != b[0]
             and a[1] != b[1]
             and self.terrain_at((a[0], b[1])).solid
             and self.terrain_at((b[0], a[1])).solid
+            and not (self.raised(a) or self.raised(b))
         )

@@ -64,6 +64,10 @@ class Sight:
         return view
 
     def sees(self, eye: Cell, target: Cell) -> bool:
+        level = self._level
+        # Views allow for a target on a hill, but not for one on a roof. The higher of the two decides.
+        if self._heights_matter and level.raised(target) and level.height_at(target) > level.height_at(eye):
+            eye, target = target, eye
         return self.view_from(eye).item(target)
 
 

@@ -10,8 +10,8 @@ from atz_rogue.procedures.drink import Drunk
 from atz_rogue.procedures.kit import reload_all
 from atz_rogue.procedures.targets import enemies_in_view
 from atz_rogue.rulesets.rage.datacards import card_of
-from atz_rogue.rulesets.rage.sightlines import engaged_with, obstruction
-from atz_rogue.rulesets.rage.state import model_of, rage
+from atz_rogue.rulesets.rage.sightlines import engaged_with, in_reach, obstruction
+from atz_rogue.rulesets.rage.state import ACTIONS, model_of, rage
 from atz_rogue.rulesets.rage.tables import tables
 from atz_rogue.world.components import Id, Side
 
@@ -21,6 +21,10 @@ def mov(game: Game, actor: Id) -> int:
     model = model_of(game, actor)
     slow = Attribute.SLOW in model.traits or model.drunk is Drunk.STAGGERING
     return max(1, card_of(game, actor).mov - slow) * INCH
+
+
+def run_length(game: Game, actor: Id) -> int:
+    return ACTIONS * mov(game, actor) + tables().run_bonus * INCH
 
 
 def commit(game: Game, actor: Id) -> None:
@@ -36,7 +40,8 @@ def require_action(game: Game, actor: Id, *, combat: bool = False, count: int = 
     activation = model_of(game, actor).activation
     if combat and activation.combat_spent:
         raise Refused("one_combat_action")
-    if activation.actions < count or not (rage(game).marching or game.state.active[:1] == [actor]):
+    holders = game.state.active if rage(game).marching else game.state.active[:1]
+    if activation.actions < count or actor not in holders:
         raise Refused("not_now")
 
 
@@ -49,16 +54,16 @@ def spend_action(game: Game, actor: Id, *, combat: bool = False) -> None:
     activation.move_left, activation.moves_only, activation.slipped = 0, False, False
 
 
-def _next_move(game: Game, actor: Id) -> int:
-    """What the next action would buy. A second Move straight after the first makes a Run."""
+def moves_bought(game: Game, actor: Id, actions: int) -> int:
+    """How far this many more actions would go. With both spent on moving, it is a Run."""
     activation = model_of(game, actor).activation
-    running = activation.moves_only and activation.actions == 1
-    return mov(game, actor) + running * tables().run_bonus * INCH
+    running = activation.moves_only and 0 < actions == activation.actions
+    return actions * mov(game, actor) + running * tables().run_bonus * INCH
 
 
 def buy_move(game: Game, actor: Id) -> None:
     commit(game, actor)
-    activation, bought = model_of(game, actor).activation, _next_move(game, actor)
+    activation, bought = model_of(game, actor).activation, moves_bought(game, actor, 1)
     activation.actions -= 1
     activation.move_left += bought
     activation.move_full += bought
@@ -70,9 +75,9 @@ def can_act(game: Game, actor: Id) -> bool:
     world, activation = game.world, model_of(game, actor).activation
     if not activation.actions or activation.combat_spent or not threatened(world, actor):
         return False
-    if world.beside(actor, Side.DEAD):
-        return True
     here, guns = world.bodies[actor].cell, world.people[actor].in_hand
+    if any(in_reach(world.level, here, world.bodies[e].cell) for e in world.beside(actor, Side.DEAD)):
+        return True
     reach = max((tables().weapons[gun.id].range for gun in guns if gun.ready), default=0)
     return any(
         not obstruction(world, here, world.bodies[e].cell) for e in enemies_in_view(world, actor, reach)
@@ -82,10 +87,7 @@ def can_act(game: Game, actor: Id) -> bool:
 def allowance(game: Game, actor: Id) -> Allowance:
     """Walking buys Moves as it goes, but never spends the action that an attack could use."""
     activation = model_of(game, actor).activation
-    spare = activation.actions - can_act(game, actor)
-    to_buy = spare * mov(game, actor)
-    if spare and spare == activation.actions and activation.moves_only:
-        to_buy += tables().run_bonus * INCH
+    to_buy = moves_bought(game, actor, activation.actions - can_act(game, actor))
     left = activation.move_left + to_buy
     return Allowance(
         left if left >= INCH // 2 else 0, activation.move_full + to_buy, not activation.move_left

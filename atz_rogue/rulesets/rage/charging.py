@@ -1,6 +1,7 @@
 """The Fight action, with a Charge first if the enemy is not yet in contact."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from attrs import define, evolve
 
@@ -17,13 +18,28 @@ from atz_rogue.procedures.walking import Dash, affordable_path
 from atz_rogue.rulesets.rage.budget import mov, require_action, spend_action
 from atz_rogue.rulesets.rage.melee import Blow, blow, defence, exchange, melee_dice, melee_noise
 from atz_rogue.rulesets.rage.rolls import Toll, attack_odds, shares, toll_chance
-from atz_rogue.rulesets.rage.sightlines import engaged_with, in_reach, touching
+from atz_rogue.rulesets.rage.sightlines import breaks_contact, engaged_with, in_reach, touching
 from atz_rogue.rulesets.rage.state import model_of
 from atz_rogue.rulesets.rage.tables import tables
 from atz_rogue.world.components import Id, Side
 from atz_rogue.world.routes import route
+from atz_rogue.world.world import World
 
 _ROAD = 2  # cells that an inch of movement can cover at best
+_ARMS_SPAN = 3  # inches between opposite corners of the cells round a figure
+
+
+def _clear_run(world: World, path: Sequence[Cell]) -> bool:
+    """A Charge stops for nothing: no door, crate or friend, and no check to get past another enemy."""
+    for cell in path:
+        ground = world.level.terrain_at(cell)
+        if ground.opens_to or ground.going is Going.PLATFORM or world.occupant(cell) in world.people:
+            return False
+    return not any(breaks_contact(world, _seen_touching(world, a), b) for a, b in pairwise(path))
+
+
+def _seen_touching(world: World, cell: Cell) -> list[Id]:
+    return [zombie for zombie in touching(world, cell, Side.DEAD) if zombie in world.known.in_sight]
 
 
 def _approach(game: Game, actor: Id, zombie: Id) -> list[Cell]:
@@ -44,9 +60,7 @@ def _approach(game: Game, actor: Id, zombie: Id) -> list[Cell]:
     ]
     if not (path := route(world, game.rules.prices, here, sides, wary=False)):
         raise Refused("no_way")
-    if any(
-        level.terrain_at(cell).opens_to or level.terrain_at(cell).going is Going.PLATFORM for cell in path
-    ):
+    if not _clear_run(game.world, path):
         raise Refused("no_clear_run")
     if affordable_path(game, here, path, reach) != path:
         raise Refused("too_far_to_charge")
@@ -57,8 +71,7 @@ def _blows(game: Game, actor: Id, order: Order, zombie: Id, cell: Cell) -> list[
     dice = melee_dice(game, actor)
     if order.spread > dice:
         raise Refused("spread_too_wide")
-    within_reach = [z for z in touching(game.world, cell, Side.DEAD) if z in game.world.known.in_sight]
-    targets = spread_over(game.world, zombie, within_reach, order.spread, width=3)
+    targets = spread_over(game.world, zombie, _seen_touching(game.world, cell), order.spread, _ARMS_SPAN)
     return [blow(game, actor, t, share) for t, share in zip(targets, shares(dice, len(targets)), strict=True)]
 
 

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
-from atz_rogue.core.geometry import INCH, Cell, distance, shifted
+from atz_rogue.core.geometry import COMPASS, INCH, Cell, distance, shifted
 from atz_rogue.engine.game import Game
 from atz_rogue.procedures.noise import heed_noises
 from atz_rogue.procedures.shambling import first_open, lurch, toward_noise, ways_to_prey
 from atz_rogue.rulesets.rage.datacards import card_of
 from atz_rogue.rulesets.rage.melee import blow, exchange
 from atz_rogue.rulesets.rage.sightlines import in_reach, obstruction
+from atz_rogue.rulesets.rage.state import ACTIONS
 from atz_rogue.rulesets.rage.tables import tables
 from atz_rogue.world.components import Id, Posture
 from atz_rogue.world.world import World
 
-_DRIFT = 3
+_ANY_GROUND = 100 * INCH  # a model may always move one cell, however hard the going
 
 
 def form_packs(world: World) -> list[list[Id]]:
@@ -48,42 +49,45 @@ def _prey(world: World, zombie: Id, living: Sequence[Id]) -> Id | None:
     return min(seen)[2] if seen else None
 
 
-def _hunt(game: Game, zombie: Id, prey: Id | None, move: int) -> int:
-    """Move toward the prey or a noise until in contact. Returns the movement spent."""
+def _hunt(game: Game, zombie: Id, prey: Id | None) -> bool:
+    """Move twice toward the prey or a noise. Returns whether a Charge was enough to make contact."""
     world, body, spent = game.world, game.world.bodies[zombie], 0
-    while prey is None or not in_reach(world.level, body.cell, world.bodies[prey].cell):
+    mov = card_of(game, zombie).mov * INCH
+    charge = mov + tables().charge_bonus * INCH
+
+    def makes_contact(cell: Cell) -> bool:
+        return prey is not None and in_reach(world.level, cell, world.bodies[prey].cell)
+
+    while not makes_contact(body.cell):
         if prey is not None:
             ways = ways_to_prey(game, zombie, prey)
         else:
             ways = noise.downhill(body.cell) if (noise := toward_noise(game, zombie)) else []
-        # The first cell is always allowed, however hard the ground.
-        step = first_open(game, body.cell, ways, move - spent if spent else move + 8 * INCH, not spent)
+        step = first_open(game, body.cell, ways, ACTIONS * mov - spent if spent else _ANY_GROUND, not spent)
+        if step is None:  # a crippled zombie's Charge outreaches two Moves, but must end in contact
+            step = first_open(game, body.cell, [c for c in ways if makes_contact(c)], charge - spent, False)
         if step is None:
-            break
+            return False
         lurch(game, zombie, step[0])
         spent += step[1]
-    return spent
+    return spent <= charge
 
 
 def _drift(game: Game, zombie: Id) -> None:
     dice, body = game.dice("wandering"), game.world.bodies[zombie]
-    direction = dice.die(8) - 1
-    for _ in range(dice.die(_DRIFT)):
-        if step := first_open(game, body.cell, [shifted(body.cell, direction)], 8 * INCH, True):
+    direction = dice.die(len(COMPASS)) - 1
+    for _ in range(dice.die(tables().drift)):
+        if step := first_open(game, body.cell, [shifted(body.cell, direction)], _ANY_GROUND, True):
             lurch(game, zombie, step[0])
 
 
 def _advance(game: Game, zombie: Id, living: Sequence[Id]) -> Id | None:
     """Make a zombie's moves. Returns whom it fights, if a Charge was enough to reach them."""
-    world, body = game.world, game.world.bodies[zombie]
-    prey, mov = _prey(world, zombie, living), card_of(game, zombie).mov * INCH
-    if prey is None and not world.zombies[zombie].heard:
+    prey = _prey(game.world, zombie, living)
+    if prey is None and not game.world.zombies[zombie].heard:
         _drift(game, zombie)
         return None
-    charge = mov + tables().charge_bonus * INCH
-    spent = _hunt(game, zombie, prey, max(2 * mov, charge if prey else 0))
-    reached = prey is not None and in_reach(world.level, body.cell, world.bodies[prey].cell)
-    return prey if reached and spent <= charge else None
+    return prey if _hunt(game, zombie, prey) else None
 
 
 def activate_pack(game: Game, pack: Sequence[Id]) -> None:

@@ -8,12 +8,19 @@ from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action
 from atz_rogue.procedures.walking import ground_cost, relocate
-from atz_rogue.rulesets.rage.budget import allowance, buy_move, mov, require_action, spend_action
+from atz_rogue.rulesets.rage.budget import (
+    allowance,
+    buy_move,
+    mov,
+    moves_bought,
+    require_action,
+    spend_action,
+)
 from atz_rogue.rulesets.rage.discipline import check, check_needs
 from atz_rogue.rulesets.rage.rolls import success_chance
-from atz_rogue.rulesets.rage.sightlines import engaged_with, in_reach
+from atz_rogue.rulesets.rage.sightlines import breaks_contact, engaged_with
 from atz_rogue.rulesets.rage.state import ACTIONS, model_of
-from atz_rogue.rulesets.rage.tables import modifiers, tables
+from atz_rogue.rulesets.rage.tables import modifiers
 from atz_rogue.world.components import Id
 
 
@@ -42,9 +49,7 @@ def _hazards(game: Game, actor: Id, cell: Cell) -> dict[str, tuple[str, ...]]:
     """The Discipline checks that this step calls for, with their modifiers."""
     world, model, hazards = game.world, model_of(game, actor), {}
     enemies = engaged_with(game, actor)
-    if not model.activation.slipped and not all(
-        in_reach(world.level, cell, world.bodies[e].cell) for e in enemies
-    ):
+    if not model.activation.slipped and breaks_contact(world, enemies, cell):
         hazards["leaving_contact"] = modifiers(
             extra_enemy=len(enemies) - 1,
             agile=Attribute.AGILE in model.traits,
@@ -77,12 +82,12 @@ def step(game: Game, actor: Id, cell: Cell, cost: int) -> None:
 
 
 def _plan_run(game: Game, actor: Id, order: Order) -> Plan:
-    activation = model_of(game, actor).activation
-    if not activation.moves_only:
-        raise Refused("run_takes_both")
+    """Every action left goes on moving. After any other action, that is a Move and not a Run."""
     require_action(game, actor)
-    inches = ACTIONS * mov(game, actor) // INCH + tables().run_bonus
-    return Plan(order, cost="both_actions", facts=(Phrase("fact.run", {"inches": inches}),), targets=(actor,))
+    activation = model_of(game, actor).activation
+    inches = (activation.move_left + moves_bought(game, actor, activation.actions)) // INCH
+    cost = "both_actions" if activation.actions == ACTIONS else "action"
+    return Plan(order, cost=cost, facts=(Phrase("fact.run", {"inches": inches}),), targets=(actor,))
 
 
 def _run(game: Game, actor: Id, plan: Plan) -> None:

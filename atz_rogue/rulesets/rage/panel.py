@@ -33,7 +33,9 @@ def panel(game: Game) -> tuple[Phrase, ...]:
 
 
 def _status(game: Game, survivor: Id) -> str:
-    model = model_of(game, survivor)
+    model, body = model_of(game, survivor), game.world.bodies.get(survivor)
+    if body is None or body.down:
+        return ""
     statuses = {
         "routed": model.routed,
         "shaken": model.shaken,

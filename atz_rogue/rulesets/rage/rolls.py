@@ -81,6 +81,10 @@ def roll_attack(dice: Dice, strikes: tuple[Strike, ...]) -> tuple[Struck, ...]:
     return tuple(dice.check(roll_strike, strike) for strike in strikes)
 
 
+def spends_clip(results: Sequence[Struck]) -> bool:
+    return sum(struck.ones for struck in results) >= tables().dry_ones
+
+
 def shares(dice: int, targets: int) -> list[int]:
     """Dice split evenly, the first targets taking the odd ones."""
     return [dice // targets + (place < dice % targets) for place in range(targets)]
@@ -93,14 +97,10 @@ def toll_chance(strike: Strike, *tolls: Toll) -> float:
 @lru_cache(maxsize=2048)
 def attack_odds(strikes: tuple[Strike, ...]) -> tuple[dict[str, float], float]:
     """The odds against the first target, and the kills to expect among them all."""
-
-    def ones(at_least: int) -> float:
-        return chance(roll_attack, strikes, lambda results: sum(r.ones for r in results) >= at_least)
-
     odds = {
         "hit": toll_chance(strikes[0], Toll.DAMAGED, Toll.STUNNED, Toll.DESTROYED),
         "kill": toll_chance(strikes[0], Toll.DESTROYED),
         "down": toll_chance(strikes[0], Toll.STUNNED),
-        "empty": ones(2),
+        "empty": chance(roll_attack, strikes, spends_clip),
     }
     return odds, sum(toll_chance(strike, Toll.DESTROYED) for strike in strikes)

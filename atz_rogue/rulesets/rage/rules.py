@@ -24,8 +24,6 @@ from atz_rogue.rulesets.rage.tables import modifiers, tables, total
 from atz_rogue.world.character import Weapon
 from atz_rogue.world.components import Id
 
-_NEAR_MISS = 2  # a Discipline check that fails by this much or less is a partial success (house rule)
-
 
 def _basic_zombie() -> str:
     return next(iter(tables().zombies))
@@ -66,7 +64,8 @@ class Rage(RuleSet):
             if game.world.people[survivor].wounded:
                 state.damage[survivor] = min(1, card_of(game, survivor).tracks - 1)
         turn.ready_survivors(game)
-        game.push(turn.PartyCard(), OpeningHorde(), EndTurn(), turn.Turn())
+        first_moves = [turn.PartyCard() for _ in state.unused]
+        game.push(*first_moves, OpeningHorde(), EndTurn(), turn.Turn())
 
     def zombie_kind(self, game: Game) -> str:
         kinds = [name for name, kind in tables().zombies.items() for _ in range(kind.share)]
@@ -82,12 +81,12 @@ class Rage(RuleSet):
     def test(self, game: Game, actor: Id, check: str) -> int:
         game.tally(check)
         face, needed = game.dice().die(D10), check_needs(game, actor)
-        grade = (face >= needed) + (face >= needed - _NEAR_MISS)
+        grade = (face >= needed) + (face >= needed - tables().near_miss)
         game.emit(Tested(actor, check, (face,), needed, grade, "passed" if grade else "failed"))
         return grade
 
     def test_odds(self, game: Game, actor: Id, grade: int) -> float:
-        return success_chance(check_needs(game, actor) - (2 - grade) * _NEAR_MISS)
+        return success_chance(check_needs(game, actor) - (2 - grade) * tables().near_miss)
 
     def shot_odds(self, question: ShotQuestion) -> dict[str, float]:
         profile = tables().weapons[question.weapon]

@@ -18,7 +18,7 @@ from atz_rogue.procedures.targets import at_each_enemy, enemies_in_view, sighted
 from atz_rogue.rulesets.rage.budget import require_action, spend_action
 from atz_rogue.rulesets.rage.damage import harm_survivor, harm_zombie
 from atz_rogue.rulesets.rage.datacards import card_of
-from atz_rogue.rulesets.rage.rolls import Strike, attack_odds, roll_attack, shares, strike_at
+from atz_rogue.rulesets.rage.rolls import Strike, attack_odds, roll_attack, shares, spends_clip, strike_at
 from atz_rogue.rulesets.rage.sightlines import obstruction, touching
 from atz_rogue.rulesets.rage.state import model_of
 from atz_rogue.rulesets.rage.tables import Profile, modifiers, tables, total
@@ -118,7 +118,7 @@ def _shoot(game: Game, actor: Id, plan: Plan) -> None:
     for target, struck in zip(volley.targets, results, strict=True):
         harm_zombie(game, target, actor, struck)
     make_noise(game, actor, plan.noise)
-    if sum(struck.ones for struck in results) >= 2:
+    if spends_clip(results):
         run_dry(game, actor, gun)
     elif tables().weapons[gun.id].single_shot:
         gun.ready = 0

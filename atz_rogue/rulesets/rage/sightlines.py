@@ -1,5 +1,7 @@
 """Base contact and lines of fire, both decided by Size and elevation."""
 
+from collections.abc import Iterable
+
 from atz_rogue.content.terrain import Going
 from atz_rogue.core.geometry import Cell, adjacent, line
 from atz_rogue.engine.game import Game
@@ -27,6 +29,11 @@ def engaged_with(game: Game, survivor: Id) -> list[Id]:
     return touching(game.world, game.world.bodies[survivor].cell, Side.DEAD)
 
 
+def breaks_contact(world: World, enemies: Iterable[Id], cell: Cell) -> bool:
+    """Whether stepping to `cell` would leave any of these behind."""
+    return not all(in_reach(world.level, cell, world.bodies[enemy].cell) for enemy in enemies)
+
+
 def obstruction(world: World, a: Cell, b: Cell, *, models_block: bool = True) -> str:
     """What spoils the line between models at two cells in sight of each other: the same either way."""
     level, woods = world.level, tables().woods
@@ -35,8 +42,7 @@ def obstruction(world: World, a: Cell, b: Cell, *, models_block: bool = True) ->
     for cell in line(*sorted((a, b)))[:-1]:
         ground, base = level.terrain_at(cell), level.elevation.item(cell)
         if ground.wooded:
-            # Woods stand as tall as a tree, so only two levels of height see over them.
-            if base + 2 >= eye_level:
+            if base + woods.size >= eye_level:
                 foliage += woods.dense if ground.going is Going.DENSE_WOODS else woods.light
         elif not ground.opaque and base + ground.size >= eye_level:  # the fog has dealt with opaque things
             shelter = ground.size == MODEL_SIZE and (adjacent(a, cell) or adjacent(b, cell))

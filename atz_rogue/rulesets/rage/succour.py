@@ -32,7 +32,7 @@ def _rally(game: Game, actor: Id, plan: Plan) -> None:
     spend_action(game, actor, combat=True)
     if check(game, actor, "rally", morale_modifiers(game, actor), plan.targets[0]):
         model = model_of(game, plan.targets[0])
-        model.shaken = model.routed = False
+        model.shaken = model.routed = game.state.conduct[plan.targets[0]].ran = False
 
 
 def _rally_orders(game: Game, actor: Id) -> Iterator[Order]:

@@ -10,7 +10,7 @@ from atz_rogue.content.weapons import weapons
 ByRep = tuple[int, int, int, int, int, int, int]
 
 _MODIFIERS = (
-    "long_range", "light_cover", "heavy_cover", "into_melee", "focus", "shaken", "stunned_target",
+    "long_range", "light_cover", "into_melee", "focus", "shaken", "stunned_target",
     "crack_shot", "brawler", "knifeman", "runt", "nauseous", "agile", "clumsy", "extra_enemy", "medic",
     "stone_cold", "boss", "faint_hearted", "support",
 )  # fmt: skip
@@ -21,6 +21,7 @@ class Woods:
     light: int
     dense: int
     blocks: int
+    size: int
 
 
 @frozen
@@ -68,6 +69,10 @@ class Tables:
     pack_size: int = field(validator=validators.ge(1))
     pack_range: int = field(validator=validators.ge(1))
     zombie_sight: int
+    drift: int = field(validator=validators.ge(1))
+    dry_ones: int
+    dumbass_idles: int
+    near_miss: int
     woods: Woods
     modifiers: dict[str, int]
     survivors: Survivors

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from attrs import define
 
 from atz_rogue.content.people import Attribute
-from atz_rogue.core.geometry import INCH
 from atz_rogue.engine.events import Did, Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import threatened
@@ -16,14 +15,12 @@ from atz_rogue.procedures.clock import EndTurn
 from atz_rogue.procedures.command import Command
 from atz_rogue.procedures.drink import passes_out
 from atz_rogue.procedures.walking import Dash, affordable_path
-from atz_rogue.rulesets.rage.budget import mov
+from atz_rogue.rulesets.rage.budget import run_length
 from atz_rogue.rulesets.rage.horde import activate_pack, form_packs
 from atz_rogue.rulesets.rage.state import ACTIONS, Activation, model_of, rage
 from atz_rogue.rulesets.rage.tables import tables
 from atz_rogue.world.components import Id, Posture, Side
 from atz_rogue.world.routes import edge_cells, route
-
-_DUMBASS_IDLES_UP_TO = 2
 
 
 def takes_orders(game: Game, figure: Id) -> bool:
@@ -31,12 +28,12 @@ def takes_orders(game: Game, figure: Id) -> bool:
 
 
 def _loses_activation(game: Game, survivor: Id) -> bool:
-    model = model_of(game, survivor)
+    model, idles = model_of(game, survivor), tables().dumbass_idles
     if passes_out(game, survivor, model.drunk):
         fall(game, survivor, Posture.OUT)
         return True
-    if Attribute.DUMBASS in model.traits and (die := game.dice().die()) <= _DUMBASS_IDLES_UP_TO:
-        game.emit(Tested(survivor, "dumbass", (die,), _DUMBASS_IDLES_UP_TO, 0, "idles"))
+    if Attribute.DUMBASS in model.traits and (die := game.dice().die()) <= idles:
+        game.emit(Tested(survivor, "dumbass", (die,), idles, 0, "idles"))
         return True
     return False
 
@@ -73,7 +70,7 @@ def _forced_activation(game: Game, survivor: Id) -> None:
         game.emit(Did(survivor, "get_up"))
         return
     path = route(world, game.rules.prices, body.cell, edge_cells(world)) or []
-    run = ACTIONS * mov(game, survivor) + tables().run_bonus * INCH
+    run = run_length(game, survivor)
     game.push(Dash(survivor, affordable_path(game, body.cell, path, run)), Bolted(survivor))
 
 
@@ -102,6 +99,15 @@ def _remoteness(game: Game, pack: Sequence[Id]) -> int:
     return min((world.apart(pack[0], survivor) for survivor in world.party()), default=0)
 
 
+def _next_pack(game: Game) -> list[Id]:
+    """A pack that has been wiped out does not use up the card. Empty if no other is left."""
+    packs = rage(game).packs
+    while packs:
+        if pack := [zombie for zombie in packs.pop() if zombie in game.world.zombies]:
+            return pack
+    return []
+
+
 @define
 class Draw(Step):
     """Turn up cards until one is the party's, or a pack has done something to be seen."""
@@ -115,7 +121,7 @@ class Draw(Step):
             if state.drawn is Side.PARTY:
                 game.push(PartyCard(), self)
                 return
-            pack = [zombie for zombie in state.packs.pop() if zombie in world.zombies]
+            pack = _next_pack(game)
             watched = any(zombie in world.known.in_sight for zombie in pack)
             activate_pack(game, pack)
             if watched or any(
