@@ -4,7 +4,8 @@
     events = s.order("fire", s.zombie, dice=[4, 2])
 
 Capital letters are survivors, who face east. `^ > v <` are zombies, facing that way. Each joined run
-of `# + ' =` is the outline of a building. GROUND has the rest.
+of `# + ' =` is the outline of a building. GROUND has the rest. `under` is a second drawing, of the ground
+beneath the figures, and `hills` a third, with a digit for each raised cell.
 """
 
 import numpy as np
@@ -21,7 +22,7 @@ from atz_rogue.rulesets import ruleset
 from atz_rogue.world.character import Character, Weapon
 from atz_rogue.world.components import Body, Side, Zombie
 from atz_rogue.world.level import Building, Level
-from tests.support.dice import ScriptedStreams
+from tests.support.dice import Script, ScriptedStreams
 
 SMALLEST = (2, 2)  # tcod sees nothing on a map that is one cell wide
 NORTH, EAST, SOUTH, WEST = 0, 2, 4, 6
@@ -36,6 +37,12 @@ GROUND = OUTLINE | {
     ":": "rough",
     "~": "ford",
     "%": "water",
+    "_": "road",
+    ",": "trail",
+    "*": "dense_woods",
+    "c": "car",
+    "t": "truck",
+    "x": "crates",
 }
 
 
@@ -67,7 +74,7 @@ def _buildings(marks, building_type):
         yield Building(building_type, "The Building", "", 1, rect, doors)
 
 
-def drawn_level(drawing, *, size=SMALLEST, area=Area.RURAL, building="house"):
+def drawn_level(drawing, *, size=SMALLEST, area=Area.RURAL, building="house", hills=""):
     """Grass fills out short rows, and extends the map east and south to `size`."""
     marks, codes = _marks(drawing), terrain().codes
     shape = tuple(max(least, *(cell[axis] + 1 for cell in marks)) for axis, least in enumerate(size))
@@ -75,8 +82,10 @@ def drawn_level(drawing, *, size=SMALLEST, area=Area.RURAL, building="house"):
     for cell, mark in marks.items():
         if not (mark.isupper() or mark in ZOMBIES):
             tiles[cell] = codes[GROUND[mark]]
-    flat, unlit = np.zeros(shape, np.int8), np.zeros(shape, bool)
-    return Level("Testville", area, tiles, flat, unlit, tuple(_buildings(marks, building)), (), (), (0, 0))
+    heights, unlit = np.zeros(shape, np.int8), np.zeros(shape, bool)
+    for cell, mark in _marks(hills).items():
+        heights[cell] = int(mark) if mark.isdigit() else 0
+    return Level("Testville", area, tiles, heights, unlit, tuple(_buildings(marks, building)), (), (), (0, 0))
 
 
 def keys(events):
@@ -95,14 +104,30 @@ class Scene:
 
     Play stops at each decision and before each end of turn. Every call must use up exactly its `dice`.
     Survivors not given a sheet are unarmed Rep 4s, and all are steered by hand.
+    Zombies are of the rule set's first kind, unless `kinds` says otherwise.
     Other keywords go to the Briefing. There is no opening horde unless `horde=None`.
     """
 
-    def __init__(self, drawing, *, rules="atz", dice=(), size=SMALLEST, building="house", **given):
+    def __init__(
+        self,
+        drawing,
+        *,
+        rules="atz",
+        dice=(),
+        size=SMALLEST,
+        building="house",
+        under="",
+        hills="",
+        kinds=(),
+        **given,
+    ):
         marks = _marks(drawing)
         sheets = {name: given.pop(name, None) or survivor() for name in marks.values() if name.isupper()}
         briefing = Briefing(**{"seed": "scene", "area": Area.RURAL, "horde": 0} | given)
-        level = drawn_level(drawing, size=size, area=briefing.area, building=building)
+        level = drawn_level(drawing, size=size, area=briefing.area, building=building, hills=hills)
+        for cell, mark in _marks(under).items():
+            if mark != ".":
+                level.tiles[cell] = terrain().codes[GROUND[mark]]
         self.game = game = empty_table(ruleset(rules), briefing, level)
         self.state, self.world = game.state, game.world
         self.state.streams = ScriptedStreams(briefing.seed)
@@ -112,6 +137,8 @@ class Scene:
             self.state.orders[figure].stance = Stance.MANUAL
             setattr(self, name, figure)
         self.zombies = [self.add_zombie(c, ZOMBIES[mark]) for c, mark in marks.items() if mark in ZOMBIES]
+        for zombie, kind in zip(self.zombies, kinds, strict=False):
+            self.world.zombies[zombie].kind = kind
         self.opening = self.play(lambda: game.rules.open(game), dice)
 
     @property
@@ -124,7 +151,9 @@ class Scene:
         return self.game.decision and self.game.decision.actor
 
     def add_zombie(self, cell, facing=WEST):
-        return self.world.spawn(Body(cell, Side.DEAD, facing), Zombie())
+        streams, self.state.streams = self.state.streams, ScriptedStreams("", script=Script(1))
+        kind, self.state.streams = self.game.rules.zombie_kind(self.game), streams
+        return self.world.spawn(Body(cell, Side.DEAD, facing), Zombie(kind))
 
     def body(self, figure):
         return self.world.bodies[figure]
