@@ -1,0 +1,56 @@
+"""The seam between the screens and whatever shows them."""
+
+import time
+from typing import Protocol
+
+from tcod.console import Console
+
+from atz_rogue.core.geometry import Cell
+
+REDRAW = "redraw"
+"""Read in place of a key when the screen has changed size or lost its picture."""
+
+PASTE = "paste:"
+"""Read in place of a key, followed by the pasted text."""
+
+_MOVING_KEYS = ("up", "down", "left", "right", "home", "end", "pageup", "pagedown")
+
+NAMED_KEYS = (
+    *_MOVING_KEYS,
+    *("enter", "escape", "tab", "shift+tab", "backspace", "delete", "insert", "space"),
+    *(f"{modifier}+{key}" for modifier in ("shift", "ctrl") for key in _MOVING_KEYS),
+    *(f"f{number}" for number in range(1, 13)),
+    *(f"ctrl+{letter}" for letter in "abdefgknopqrstuvwxy"),  # a terminal has other uses for the rest
+)
+"""Every key that is not a printable character."""
+
+
+class Interrupted(Exception):  # noqa: N818
+    """The player pressed Ctrl-C, or the screen is gone: save and leave."""
+
+
+class Deadline:
+    """A timeout that several waits share. None is forever."""
+
+    def __init__(self, timeout: float | None) -> None:
+        self._end = None if timeout is None else time.monotonic() + timeout
+
+    def remaining(self) -> float | None:
+        return None if self._end is None else max(0.0, self._end - time.monotonic())
+
+
+class Backend(Protocol):
+    plain: bool
+    """True when there is no colour, so that glyphs must carry every meaning."""
+
+    def size(self) -> tuple[int, int]:
+        """Columns and rows."""
+
+    def present(self, console: Console, cursor: Cell | None) -> None:
+        """Show one frame, with the cursor on a cell or hidden."""
+
+    def read_key(self, timeout: float | None = None) -> str | None:
+        """The next key, or None after `timeout` seconds. Once it raises Interrupted it always does."""
+
+    def drop_keys(self) -> None:
+        """Forget whatever was typed ahead."""

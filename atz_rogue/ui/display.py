@@ -1,0 +1,82 @@
+"""Drawing frames and waiting for keys, for screens written as plain blocking functions."""
+
+from atz_rogue.core.geometry import Rect
+from atz_rogue.ui import palette
+from atz_rogue.ui.backend import PASTE, REDRAW, Backend, Deadline, Interrupted
+from atz_rogue.ui.canvas import Canvas, Draw
+from atz_rogue.ui.keymap import Keymap
+
+MIN_WIDTH = 80
+MIN_HEIGHT = 24
+
+
+class Display:
+    def __init__(self, backend: Backend, keymap: Keymap) -> None:
+        self.backend = backend
+        self.keymap = keymap
+        self._canvas = Canvas(*backend.size(), backend.plain)
+        self._peeked: str | None = None
+        self._stale = False
+
+    def show(self, draw: Draw) -> None:
+        """Draw one frame, or the size notice if the screen is too small for it."""
+        size = self.backend.size()
+        if size == (self._canvas.width, self._canvas.height):
+            self._canvas.clear()
+        else:
+            self._canvas = Canvas(*size, self.backend.plain)
+        (_size_notice if self._too_small() else draw)(self._canvas)
+        self.backend.present(self._canvas.console, self._canvas.cursor)
+        self._stale = False
+
+    def key(self, draw: Draw, timeout: float | None = None, *, paste: bool = False) -> str | None:
+        """Draw, then wait for a key."""
+        self.show(draw)
+        return self.wait(draw, timeout, paste=paste)
+
+    def wait(self, draw: Draw, timeout: float | None = None, *, paste: bool = False) -> str | None:
+        """The next key, or None after `timeout` seconds. `draw` is called only if the picture is lost.
+
+        Pasted text is dropped unless `paste` is set.
+        """
+        deadline = Deadline(timeout)
+        while True:
+            if self._stale:
+                self.show(draw)
+            key = self._peeked or self.backend.read_key(deadline.remaining())
+            self._peeked = None
+            if key is None or self._accept(key, paste):
+                return key
+
+    def key_waiting(self, timeout: float = 0) -> bool:
+        """Whether a key comes within `timeout` seconds. It is left for `key` or `wait` to read.
+
+        An interruption counts as a key and is raised by them, so this is safe to call in mid-turn.
+        """
+        deadline = Deadline(timeout)
+        try:
+            while self._peeked is None and (key := self.backend.read_key(deadline.remaining())):
+                if self._accept(key, paste=False):
+                    self._peeked = key
+        except Interrupted:
+            return True
+        return self._peeked is not None
+
+    def drop_keys(self) -> None:
+        self._peeked = None
+        self.backend.drop_keys()
+
+    def _accept(self, key: str, paste: bool) -> bool:
+        if key == REDRAW:
+            self._stale = True
+            return False
+        return not self._too_small() and (paste or not key.startswith(PASTE))
+
+    def _too_small(self) -> bool:
+        return self._canvas.width < MIN_WIDTH or self._canvas.height < MIN_HEIGHT
+
+
+def _size_notice(canvas: Canvas) -> None:
+    notice = f"Too small: {canvas.width}x{canvas.height}. Enlarge the terminal to {MIN_WIDTH}x{MIN_HEIGHT}."
+    x, y = max(0, (canvas.width - len(notice)) // 2), canvas.height // 3
+    canvas.wrapped(Rect(x, y, canvas.width - x, canvas.height - y), notice, palette.WARN)

@@ -1,0 +1,70 @@
+"""Waiting for keys and signals together."""
+
+import codecs
+import os
+import select
+import signal
+import sys
+import time
+from collections import deque
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from atz_rogue.ui.terminal.signals import ENDING, SIGNAL_KEYS
+
+if TYPE_CHECKING:
+    from atz_rogue.ui.terminal.keys import KeyParser
+
+
+class Keyboard:
+    def __init__(self, terminal: int, signal_pipe: int) -> None:
+        self.keys: deque[str] = deque()
+        self.signals: set[int] = set()
+        self._terminal = terminal
+        self._signal_pipe = signal_pipe
+        self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding)(errors="ignore")
+        self._last_heard = 0.0
+
+    @cached_property
+    def _parser(self) -> "KeyParser":
+        # Importing prompt_toolkit takes 0.1 s, which passes unnoticed once the first frame is up.
+        from atz_rogue.ui.terminal.keys import KeyParser
+
+        return KeyParser()
+
+    def gather(self, timeout: float | None) -> bool:
+        """Take in what arrives within `timeout` seconds, if anything does. It may return sooner."""
+        patience = self._parser.patience
+        if patience is not None:
+            left = max(0.0, self._last_heard + patience - time.monotonic())
+            timeout = left if timeout is None else min(left, timeout)
+        ready, _, _ = select.select([self._terminal, self._signal_pipe], [], [], timeout)
+        if self._signal_pipe in ready:
+            self.signals.update(os.read(self._signal_pipe, 4096))
+        if self._terminal in ready:
+            self._read()
+        elif patience is not None and time.monotonic() >= self._last_heard + patience:
+            self.keys += self._parser.give_up()
+        return bool(ready)
+
+    def drop_keys(self) -> None:
+        while self.signals.isdisjoint(ENDING) and self.gather(0):
+            pass
+        # Half of a key typed ahead must not arrive later as a key of its own.
+        if self._parser.patience is not None:
+            self.gather(None)
+        self.keys.clear()
+
+    def _read(self) -> None:
+        try:
+            data = os.read(self._terminal, 65536)
+        except OSError:
+            data = b""
+        if not data:
+            self.signals.add(signal.SIGHUP)
+        self._last_heard = time.monotonic()
+        for key in self._parser.feed(self._decoder.decode(data)):
+            if key in SIGNAL_KEYS:
+                self.signals.add(SIGNAL_KEYS[key])
+            else:
+                self.keys.append(key)

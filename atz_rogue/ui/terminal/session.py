@@ -1,0 +1,112 @@
+"""Taking over the terminal, and giving it back."""
+
+import os
+import signal
+import sys
+import termios
+import tty
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+
+from tcod.console import Console
+
+from atz_rogue.core.errors import UserError
+from atz_rogue.core.geometry import Cell
+from atz_rogue.ui.backend import REDRAW, Backend, Deadline, Interrupted
+from atz_rogue.ui.terminal.ansi import HIDE_CURSOR, RESET, SHOW_CURSOR, Painter
+from atz_rogue.ui.terminal.colours import colour_depth
+from atz_rogue.ui.terminal.glyphs import Glyphs, glyphs_for_stdout
+from atz_rogue.ui.terminal.keyboard import Keyboard
+from atz_rogue.ui.terminal.signals import ENDING, deferred_signals
+
+_INPUT, _OUTPUT = 0, 1
+_UNREPORTED_SIZE = (80, 24)
+
+# The alternate screen, bracketed paste, and no wrapping, which would scroll at the last cell.
+_ENTER = f"\x1b[?1049h\x1b[?2004h\x1b[?7l{RESET}{HIDE_CURSOR}"
+_LEAVE = f"{RESET}\x1b[?7h\x1b[?2004l\r\n\x1b[?1049l{SHOW_CURSOR}"
+
+
+class TerminalBackend:
+    def __init__(self, depth: str, glyphs: Glyphs, keyboard: Keyboard) -> None:
+        self.plain = depth == "none"
+        self._painter = Painter(depth, glyphs)
+        self._keyboard = keyboard
+        self._shell_modes = termios.tcgetattr(_INPUT)
+
+    def size(self) -> tuple[int, int]:
+        with suppress(OSError):
+            columns, rows = os.get_terminal_size(_OUTPUT)
+            if columns and rows:
+                return columns, rows
+        return _UNREPORTED_SIZE
+
+    def present(self, console: Console, cursor: Cell | None) -> None:
+        _write(self._painter.frame(console, cursor))
+
+    def read_key(self, timeout: float | None = None) -> str | None:
+        deadline = Deadline(timeout)
+        keyboard = self._keyboard
+        while True:
+            if keyboard.signals.isdisjoint(ENDING):
+                keyboard.gather(0 if keyboard.keys or keyboard.signals else deadline.remaining())
+            if keyboard.signals:
+                self._answer_signals()
+                return REDRAW
+            if keyboard.keys:
+                return keyboard.keys.popleft()
+            if deadline.remaining() == 0:
+                return None
+
+    def drop_keys(self) -> None:
+        self._keyboard.drop_keys()
+
+    def take_over(self) -> None:
+        with suppress(termios.error):
+            tty.setraw(_INPUT, termios.TCSANOW)  # the default would discard keys typed during launch
+        _write(_ENTER)
+
+    def give_back(self) -> None:
+        _write(_LEAVE)
+        with suppress(termios.error):
+            termios.tcsetattr(_INPUT, termios.TCSANOW, self._shell_modes)
+            termios.tcflush(_INPUT, termios.TCIFLUSH)  # moves typed ahead are not shell commands
+
+    def _answer_signals(self) -> None:
+        signals = self._keyboard.signals
+        if not signals.isdisjoint(ENDING):
+            raise Interrupted
+        if signal.SIGTSTP in signals:
+            self.give_back()
+            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            os.killpg(0, signal.SIGTSTP)  # the whole job stops here, until the shell continues it
+            signal.signal(signal.SIGTSTP, handler)
+        if signal.SIGTSTP in signals or signal.SIGCONT in signals:
+            self.take_over()
+        signals.clear()
+        self._painter.forget()
+
+
+def _write(text: str) -> None:
+    data = text.encode()
+    with suppress(OSError):  # the terminal is gone, which the next read reports
+        while data:
+            data = data[os.write(_OUTPUT, data) :]
+
+
+@contextmanager
+def open_terminal(
+    colour: str, ascii_only: bool, ascii_glyphs: Callable[[], Mapping[str, str]]
+) -> Iterator[Backend]:
+    """The terminal as a back end. `ascii_glyphs` is called only if the map must be drawn in ASCII."""
+    if not (os.isatty(_INPUT) and os.isatty(_OUTPUT)):
+        raise UserError("this command needs a terminal, but its input or output is not one")
+    glyphs = glyphs_for_stdout(ascii_only, ascii_glyphs)
+    sys.stdout.flush()
+    with deferred_signals() as signal_pipe:
+        backend = TerminalBackend(colour_depth(colour), glyphs, Keyboard(_INPUT, signal_pipe))
+        try:
+            backend.take_over()
+            yield backend
+        finally:
+            backend.give_back()

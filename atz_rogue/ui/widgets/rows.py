@@ -1,0 +1,70 @@
+"""The rows of a menu: their keys, their columns, and drawing one."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from string import ascii_letters
+from typing import NamedTuple
+
+from atz_rogue.core.geometry import Rect
+from atz_rogue.ui import palette
+from atz_rogue.ui.canvas import Canvas
+from atz_rogue.ui.keymap import Keymap, key_label
+from atz_rogue.ui.text import Line, Text, runs_of, width_of
+
+_GAP = 2
+_POINTER = "› "
+_SHORTEST_LABEL = 16
+
+
+class Row(NamedTuple):
+    label: Line
+    columns: Sequence[Line] = ()
+    key: str = ""  # a hot key; a letter is given instead if this is empty or already in use
+    disabled: str = ""  # the reason that it cannot be chosen
+    detail: Text = ""
+
+
+class Table:
+    """Rows measured once, so that each frame costs only those in view."""
+
+    def __init__(self, rows: Sequence[Row], keymap: Keymap) -> None:
+        self.rows = rows
+        self.by_key = _hot_keys(rows, keymap)
+        self._labels = {index: key_label(key) for key, index in self.by_key.items()}
+        self._indent = len(_POINTER) + max(map(width_of, self._labels.values()), default=0) + _GAP
+        self._label_width = max((width_of(row.label) for row in rows), default=0)
+        by_column = zip_longest(*(row.columns for row in rows), fillvalue="")
+        self._widths = [_GAP + max(map(width_of, column)) for column in by_column]
+        reasons = max((_GAP + width_of(row.disabled) for row in rows if row.disabled), default=0)
+        self.width = self._indent + self._label_width + max(sum(self._widths), reasons)
+
+    def draw_row(self, canvas: Canvas, index: int, area: Rect, selected: bool) -> None:
+        row, y, end = self.rows[index], area.y, area.x + area.width
+        if selected:
+            canvas.fill(Rect(area.x - 1, y, area.width + 2, 1), palette.SELECTION)
+            canvas.text(area.x, y, _POINTER, palette.BRIGHT)
+            canvas.cursor = area.x, y
+        if not row.disabled:
+            canvas.text(area.x + len(_POINTER), y, self._labels.get(index, ""), palette.ACCENT)
+        x = area.x + self._indent
+        # A long label gives way to the columns, which hold the numbers being compared.
+        label_width = min(self._label_width, max(_SHORTEST_LABEL, end - x - sum(self._widths)))
+        label = runs_of(row.label, palette.BRIGHT if selected else palette.TEXT)
+        if row.disabled:
+            label = [(string, palette.TEXT if selected else palette.DIM) for string, _ in label]
+        canvas.runs(x, y, label, width=label_width)
+        x += label_width + _GAP
+        cells = [row.disabled] if row.disabled else row.columns
+        for cell, width in zip(cells, [*self._widths, 0], strict=False):
+            canvas.runs(x, y, runs_of(cell, palette.TEXT if selected else palette.DIM), width=end - x)
+            x += width
+
+
+def _hot_keys(rows: Sequence[Row], keymap: Keymap) -> dict[str, int]:
+    keys: dict[str, int] = {}
+    for index, row in enumerate(rows):
+        if row.key and not keymap.command(row.key, "menu"):
+            keys.setdefault(row.key, index)
+    served = set(keys.values())
+    letters = [key for key in ascii_letters if key not in keys and not keymap.command(key, "menu")]
+    return keys | dict(zip(letters, (i for i in range(len(rows)) if i not in served), strict=False))
