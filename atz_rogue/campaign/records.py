@@ -1,0 +1,127 @@
+"""What a campaign remembers, with no prose. The screens and reports word these."""
+
+from enum import StrEnum, auto
+
+from attrs import Factory, define, frozen
+
+from atz_rogue.campaign.calendar import Date
+from atz_rogue.content.people import Attribute
+from atz_rogue.content.setting import Area
+from atz_rogue.engine.state import Briefing
+from atz_rogue.world.character import Character, Supplies
+from atz_rogue.world.components import Id
+
+ARMOUR = "armour"
+"""Stands for body armour in a list of weapon ids."""
+
+
+@define(eq=False)
+class Member:
+    """A survivor's sheet, and what only the campaign knows about them."""
+
+    sheet: Character
+    joined: Date
+    best_rep: int
+    points: int = 0  # toward the next Rep
+    kills: int = 0
+    raids: int = 0
+    may_choose: bool = False  # an attribute, for reaching a new highest Rep as the Star
+    figure: Id | None = None  # who they are on the table, during an encounter
+
+
+class Verdict(StrEnum):
+    KILLED = auto()
+    ABANDONED = auto()
+    RECOVERED = auto()
+    WEAKENED = auto()
+    DIED_OF_WOUNDS = auto()
+    DESERTED = auto()
+    CLEAN = auto()
+    CURED = auto()
+    TURNED = auto()
+    POINT = auto()
+    POINTS_LOST = auto()
+    PROMOTED = auto()
+    LEARNED = auto()
+    ALREADY_KNEW = auto()
+    SUCCEEDED = auto()
+    JOINED = auto()
+    NOBODY_CAME = auto()
+
+
+@frozen
+class Finding:
+    """One thing that the aftermath settled, with its roll if it took one."""
+
+    verdict: Verdict
+    name: str = ""
+    dice: tuple[int, ...] = ()
+    against: int = 0  # the Rep or target that the dice were read with
+    number: int = 0  # the new Rep, or a count of points
+    medicine: bool = False  # a unit of medical supplies bought one of the dice
+    cause: str = ""
+    attribute: Attribute | None = None
+
+
+class Outcome(StrEnum):
+    SUCCESS = auto()
+    FAILURE = auto()
+    WIPED_OUT = auto()
+
+
+@frozen
+class RaidRecord:
+    date: Date
+    place: str
+    area: Area
+    outcome: Outcome
+    turns: int
+    kills: int
+    score: int
+
+
+@frozen
+class Raider:
+    """A survivor as they set out, and how they did."""
+
+    name: str
+    rep: int
+    star: bool
+    kills: int
+    survived: bool
+
+
+@define
+class Aftermath:
+    record: RaidRecord
+    briefing: Briefing
+    progress: int
+    needed: int
+    scoring_kills: int
+    party: list[Raider]
+    haul: Supplies
+    kit_found: list[str]
+    kit_lost: list[str]
+    findings: list[Finding] = Factory(list)
+
+
+@frozen
+class Epitaph:
+    member: Member
+    date: Date
+    place: str
+    verdict: Verdict
+    cause: str = ""
+
+
+class Winner(StrEnum):
+    LIVING = auto()
+    DEAD = auto()
+
+
+@frozen
+class Ending:
+    """With no winner, the campaign stopped before the Who Wins roll."""
+
+    winner: Winner | None = None
+    dice: tuple[int, ...] = ()

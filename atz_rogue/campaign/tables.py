@@ -1,0 +1,77 @@
+"""The campaign's numbers."""
+
+from functools import cache
+
+from attrs import field, frozen, validators
+
+from atz_rogue.content.files import load, require_known
+from atz_rogue.content.limits import require
+from atz_rogue.content.people import Attribute
+from atz_rogue.content.records import Name
+from atz_rogue.content.setting import Area, Light, Weather
+from atz_rogue.content.weapons import weapons
+
+
+@frozen
+class Years:
+    first_year: int
+    last_year: int
+    phase_starts: tuple[int, int, int]
+
+
+@frozen
+class AftermathTable:
+    recovery_dice: int = field(validator=validators.ge(1))
+    infection_safe: int
+    points_per_kill: int
+    advancement: tuple[int, int, int, int, int, int]
+
+
+@frozen
+class WhoWinsTable:
+    tie: int
+    tie_break: int
+
+
+@frozen
+class GroupTable:
+    size: int = field(validator=validators.ge(1))
+    drifter_after_success: int
+    drifter_after_failure: int
+
+
+@frozen
+class OfferTable:
+    areas: list[Area] = field(validator=validators.min_len(1))
+    light: list[Light] = field(validator=validators.min_len(1))
+    weather: list[Weather] = field(validator=validators.min_len(1))
+
+
+@frozen
+class StarDefaults:
+    gun: Name
+    hand_weapon: Name
+    attributes: list[Attribute]
+
+
+@frozen
+class CampaignTables:
+    calendar: Years
+    aftermath: AftermathTable
+    who_wins: WhoWinsTable
+    group: GroupTable
+    offers: OfferTable
+    star: StarDefaults
+
+
+@cache
+def tables() -> CampaignTables:
+    file = "common/campaign.toml"
+    loaded = load(file, CampaignTables)
+    years = loaded.calendar
+    in_order = years.phase_starts[0] == years.first_year <= years.last_year
+    require(file, "calendar", in_order, "Phase 1 starts in the first year, which cannot follow the last")
+    require_known(file, [loaded.star.gun], [w for w, kind in weapons().items() if kind.ranged], "gun")
+    hand_weapons = [w for w, kind in weapons().items() if not kind.ranged]
+    require_known(file, [loaded.star.hand_weapon], hand_weapons, "hand weapon")
+    return loaded

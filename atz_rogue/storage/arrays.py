@@ -1,0 +1,52 @@
+"""Map arrays as compressed text."""
+
+import base64
+import zlib
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from atz_rogue.content.terrain import terrain
+from atz_rogue.world.level import Tiles
+
+_LONGEST_SIDE = 2048
+
+
+@lru_cache(maxsize=16)  # most arrays are the same from one save to the next
+def _compressed(cells: bytes) -> str:
+    return base64.b64encode(zlib.compress(cells, 1)).decode()
+
+
+def pack(array: NDArray[Any]) -> dict[str, Any]:
+    """An array of one byte a cell."""
+    return {"shape": list(array.shape), "cells": _compressed(array.tobytes())}
+
+
+def unpack(raw: Any, dtype: DTypeLike) -> NDArray[Any]:
+    width, height = raw["shape"]
+    if not (0 < width <= _LONGEST_SIDE and 0 < height <= _LONGEST_SIDE):
+        raise ValueError(f"no map is {width}x{height}")
+    try:
+        # One byte too many is enough to fail the reshape, however far the data would inflate.
+        cells = zlib.decompressobj().decompress(base64.b64decode(raw["cells"]), width * height + 1)
+    except zlib.error as error:
+        raise ValueError("the cells cannot be decompressed") from error
+    return np.frombuffer(cells, np.uint8).reshape(width, height).astype(dtype)
+
+
+def pack_tiles(tiles: Tiles) -> dict[str, Any]:
+    """Codes follow the order of the terrain file, so what they mean is stored with them."""
+    return pack(tiles) | {"terrain": " ".join(terrain().ids)}
+
+
+def unpack_tiles(raw: Any) -> Tiles:
+    saved, ids, codes = unpack(raw, np.uint8), raw["terrain"].split(), terrain().codes
+    current = np.zeros(256, np.uint8)
+    for code in np.flatnonzero(np.bincount(saved.ravel())):
+        name = ids[code] if code < len(ids) else str(code)
+        if name not in codes:
+            raise ValueError(f"unknown terrain {name!r}")
+        current[code] = codes[name]
+    return current[saved]

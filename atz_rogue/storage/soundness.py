@@ -1,0 +1,68 @@
+"""Finding states that have the right types but could never arise in play."""
+
+from collections.abc import Iterator
+
+from attrs import astuple
+
+from atz_rogue.campaign.calendar import slots
+from atz_rogue.campaign.state import Campaign
+from atz_rogue.core.geometry import COMPASS, Cell
+from atz_rogue.engine.state import Fate, State
+from atz_rogue.rulesets import ruleset
+from atz_rogue.world.components import Side
+
+Claims = Iterator[tuple[bool, str]]
+"""What must hold, and the fault if it does not. Each may rely on those before it."""
+
+
+def _cells(state: State) -> Iterator[Cell]:
+    world = state.world
+    yield world.level.entry
+    for table in (world.bodies, world.remains, world.piles, world.known.last_seen):
+        yield from (thing.cell for thing in table.values())
+    yield from (noise.cell for noise in state.noises)
+    for building in world.level.buildings:
+        rect = building.rect
+        yield from ((rect.x, rect.y), (rect.x + rect.width - 1, rect.y + rect.height - 1), *building.doors)
+    for zombie in world.zombies.values():
+        yield from zombie.heard
+    for errand in state.errands.values():
+        yield from errand.path
+
+
+def encounter_claims(state: State) -> Claims:
+    world, level = state.world, state.world.level
+    layers = (level.elevation, level.lit, world.known.tiles)
+    yield all(layer.shape == level.tiles.shape for layer in layers), "the map's layers differ in size"
+    yield all(cell in level for cell in _cells(state)), "something is off the map"
+    yield all(0 <= body.facing < len(COMPASS) for body in world.bodies.values()), "a figure faces nowhere"
+
+    buildings = range(len(level.buildings))
+    named = (*state.objective.buildings, *world.known.outlined)
+    yield len(world.sites) == len(buildings) and all(b in buildings for b in named), "unknown building"
+
+    bodies, people, zombies = world.bodies.keys(), world.people.keys(), world.zombies.keys()
+    party = {figure for figure, body in world.bodies.items() if body.side is Side.PARTY}
+    present = {figure for figure, conduct in state.conduct.items() if conduct.fate is Fate.PRESENT}
+    yield zombies <= bodies <= people | zombies, "a figure is neither a person nor a zombie"
+    yield party <= people & present & state.orders.keys(), "a survivor has no sheet or no orders"
+    yield present <= bodies and state.conduct.keys() <= people, "a survivor is missing from the table"
+    busy = {*state.active, *state.steered, *state.errands, *world.carrying, *world.carrying.values()}
+    yield busy <= bodies and set(world.known.in_sight) <= bodies, "unknown figure"
+    issued = range(1, world.next_id)
+    yield all(i in issued for i in (*bodies, *people, *world.remains, *world.piles)), "unknown id"
+    yield state.turn > 0 and min(state.kills, *astuple(state.haul)) >= 0, "a count is negative"
+    yield type(state.rules) is type(ruleset(state.ruleset).new_state()), "the rule state is another game's"
+
+
+def campaign_claims(campaign: Campaign) -> Claims:
+    roster, date = campaign.roster, campaign.date
+    yield bool(roster or (campaign.ending and not campaign.encounter)), "nobody is left, yet it goes on"
+    yield all(m.sheet.star == (m is roster[0]) for m in roster), "the Star must come first, and alone"
+    yield bool(campaign.one_off) or date.slot < slots(date.pace), "the date is past the last year"
+    yield min(astuple(campaign.supplies)) >= 0, "a count is negative"
+    if campaign.encounter:
+        figures = {member.figure for member in roster}
+        matched = len(figures) == len(roster) and figures <= campaign.encounter.conduct.keys()
+        yield matched, "the roster does not match the encounter"
+        yield from encounter_claims(campaign.encounter)
