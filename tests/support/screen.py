@@ -1,0 +1,79 @@
+"""A back end in memory, for testing screens without a terminal.
+
+screen = Screen("down", "enter")
+assert choose(screen.display, "Title", ["One", "Two"]) == 1
+assert "Two" in screen.text
+"""
+
+from collections import deque
+
+import pytest
+
+from atz_rogue.ui.backend import REDRAW, Interrupted
+from atz_rogue.ui.display import Display
+from atz_rogue.ui.keymap import load_keymap
+from atz_rogue.ui.terminal.ansi import Painter
+from atz_rogue.ui.terminal.glyphs import Glyphs
+
+
+class Screen:
+    """Plays a patient player, who gives the next of `keys` only when the game waits with no timeout.
+
+    In place of a key, a (width, height) resizes the screen, and a list is a burst of keys typed ahead:
+    all but its first can cut a timed wait short, or be dropped. When keys run out, `Interrupted` is raised.
+    """
+
+    def __init__(self, *keys, size=(80, 24), plain=False, keymap=None):
+        self.plain = plain
+        self.script = deque(keys)
+        self.frames = []  # each as text
+        self.cursor = None
+        self.rgb = None  # the last frame's ch, fg and bg, indexed [y, x]
+        self._size = size
+        self._typed_ahead = deque()
+        self._interrupted = False
+        self._painter = Painter("none", Glyphs())
+        self.display = Display(self, keymap or load_keymap())
+
+    @property
+    def text(self):
+        return self.frames[-1]
+
+    @property
+    def lines(self):
+        return self.text.split("\n")
+
+    def run_out(self, function, *arguments, **options):
+        """The last frame of `function(display, ...)`, which must still be asking when the keys end."""
+        with pytest.raises(Interrupted):
+            function(self.display, *arguments, **options)
+        return self.text
+
+    def size(self):
+        return self._size
+
+    def present(self, console, cursor):
+        self.frames.append("\n".join(self._painter.lines(console, styled=False)))
+        self.cursor = cursor
+        self.rgb = console.rgb.copy()
+
+    def read_key(self, timeout=None):
+        if not self._typed_ahead:
+            if timeout is not None and not self._interrupted:
+                return None
+            self._type_next()
+        key = self._typed_ahead.popleft()
+        if isinstance(key, tuple):
+            self._size = key
+            return REDRAW
+        return key
+
+    def drop_keys(self):
+        self._typed_ahead.clear()
+
+    def _type_next(self):
+        if not self.script:
+            self._interrupted = True
+            raise Interrupted
+        entry = self.script.popleft()
+        self._typed_ahead += entry if isinstance(entry, list) else [entry]
