@@ -1,4 +1,4 @@
-"""Identifiers as people type them."""
+"""Names and identifiers as people type them."""
 
 import re
 from collections.abc import Iterable
@@ -20,3 +20,8 @@ def resolve(text: str, choices: Iterable[str], what: str) -> str:
     near = difflib.get_close_matches(typed, known, n=1)
     advice = f"did you mean {known[near[0]]}?" if near else f"choose from {', '.join(known.values())}"
     raise ValueError(f"unknown {what} {text!r}; {advice}")
+
+
+def printable(text: str) -> str:
+    """Control characters written as escapes, so that a player's text cannot drive the terminal."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

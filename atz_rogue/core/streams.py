@@ -1,5 +1,6 @@
 """Random streams that give the same numbers on every system and Python version."""
 
+import os
 from hashlib import blake2b
 
 from attrs import Factory, define
@@ -49,3 +50,8 @@ class Streams:
     def fixed(self, name: str, *index: str | int) -> Dice:
         """The dice waiting at one turn or building: the same whenever they are asked for."""
         return Stream.seeded(self.seed, name, *index)
+
+
+def random_seed() -> str:
+    """Short enough to read out to a friend."""
+    return os.urandom(4).hex()

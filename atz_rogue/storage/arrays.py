@@ -49,4 +49,5 @@ def unpack_tiles(raw: Any) -> Tiles:
         if name not in codes:
             raise ValueError(f"unknown terrain {name!r}")
         current[code] = codes[name]
-    return current[saved]
+    tiles: Tiles = current[saved]
+    return tiles

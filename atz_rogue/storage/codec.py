@@ -36,10 +36,10 @@ def _write_tagged(record: Tagged) -> dict[str, Any]:
 
 def _read_tagged(raw: Any, expected: type) -> Any:
     fields = dict(raw)
-    kind = Tagged.by_tag.get(tag := fields.pop("tag"))
-    if kind is None or not issubclass(kind, expected):
+    found: Any = Tagged.by_tag.get(tag := fields.pop("tag"))
+    if found is None or expected not in found.__mro__:
         raise ValueError(f"unknown tag {tag!r:.40}")
-    return _field_reader(kind)(fields, kind)
+    return _field_reader(found)(fields, found)
 
 
 def _read_state(raw: Any, _: type) -> Any:
@@ -77,7 +77,6 @@ def converter() -> cattrs.Converter:
     """Fields that are not arguments of `__init__` are derived, and cattrs leaves them out."""
     hooks = strict_converter()
     configure_union_passthrough(int | str | None, hooks)
-    hooks.register_unstructure_hook_func(lambda kind: get_origin(kind) in (set, frozenset), sorted)
     hooks.register_unstructure_hook_factory(_needs_pairs, _pair_writer)
     hooks.register_structure_hook_func(_needs_pairs, _read_pairs)
     hooks.register_unstructure_hook_func(_is_tagged, _write_tagged)

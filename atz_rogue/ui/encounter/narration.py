@@ -6,7 +6,7 @@ from typing import Any
 from attrs import asdict, evolve
 
 from atz_rogue.content.weapons import weapons
-from atz_rogue.engine.events import Did, Event, Harmed, Moved, Shot
+from atz_rogue.engine.events import Announced, Did, Event, Harmed, Moved, Shot
 from atz_rogue.engine.journal import Entry
 from atz_rogue.engine.seat import Seat
 from atz_rogue.engine.view import View
@@ -35,19 +35,20 @@ class Narrator:
 
     def tell(self, events: Sequence[Event], turn: int) -> None:
         """Word one step's events. What a shot did is joined to the line that tells of the shot."""
-        after_shot = False
+        shot: int | None = None  # where the journal tells of it
         for event in events:
-            if isinstance(event, Moved):
-                continue
-            if after_shot and isinstance(event, Harmed):
-                self._join(self._entry(event, f"follow.{event.result}", turn))
-            else:
+            if shot is not None and isinstance(event, Harmed):
+                self._join(shot, self._entry(event, f"follow.{event.result}", turn))
+            elif not isinstance(event, Moved):
+                if isinstance(event, Shot) or (isinstance(event, Did) and event.result == "pop"):
+                    shot = len(self._journal)
+                elif not isinstance(event, Announced):
+                    shot = None
                 self._journal.append(self._entry(event, event.key, turn))
-                after_shot = isinstance(event, Shot) or (isinstance(event, Did) and event.result == "pop")
 
-    def _join(self, sequel: Entry) -> None:
-        first = self._journal[-1]
-        self._journal[-1] = evolve(
+    def _join(self, index: int, sequel: Entry) -> None:
+        first = self._journal[index]
+        self._journal[index] = evolve(
             first,
             text=f"{first.text} {sequel.text}",
             tone=max(first.tone, sequel.tone, key=TONES.index),

@@ -21,9 +21,9 @@ _PAUSE = 0.25  # seconds without a key before a run of plain steps is saved
 class _Session:
     def __init__(self, stage: Stage, save: Callable[[], None], animation: str) -> None:
         self._stage = stage
-        self._playback = Playback(stage, animation)
         self._save = save
-        self.unsaved = False
+        self.unsaved = not stage.journal  # an encounter that has only just begun
+        self._playback = Playback(stage, animation)
 
     def save(self) -> None:
         self._save()

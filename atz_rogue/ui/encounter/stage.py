@@ -1,5 +1,6 @@
 """The whole map screen: what is on it now, and laying it out."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from atz_rogue.core.geometry import Cell, Rect, distance
@@ -17,7 +18,7 @@ from atz_rogue.ui.encounter.messages import strip
 from atz_rogue.ui.encounter.panel import panel_rows
 from atz_rogue.ui.encounter.words import Words
 from atz_rogue.ui.scenery import Scenery
-from atz_rogue.ui.text import Line, Run, Text
+from atz_rogue.ui.text import Line, Run
 
 _NARROW_PANEL, _WIDE_PANEL, _WIDE_SCREEN = 23, 27, 100
 _FRAMED_THREATS = 4
@@ -61,11 +62,13 @@ class Stage:
     def refuse(self, reason: str) -> None:
         self.notice = self.words.refusal(reason), palette.WARN
 
-    def picture(self, hints: Line = (), prompt: Text | None = None, overlay: Overlay | None = None) -> Draw:
+    def picture(
+        self, hints: Line = (), prompt: Sequence[Line] | None = None, overlay: Overlay | None = None
+    ) -> Draw:
         """The screen, with `prompt` in place of the messages if there is one."""
         return partial(self._draw, hints=hints, prompt=prompt, overlay=overlay or Overlay())
 
-    def _draw(self, canvas: Canvas, hints: Line, prompt: Text | None, overlay: Overlay) -> None:
+    def _draw(self, canvas: Canvas, hints: Line, prompt: Sequence[Line] | None, overlay: Overlay) -> None:
         view, decision = self.view, self.seat.decision
         active = decision.actor if decision else None
         panel_width = _WIDE_PANEL if canvas.width >= _WIDE_SCREEN else _NARROW_PANEL
@@ -83,7 +86,7 @@ class Stage:
         if prompt is None:
             hints = self._messages(canvas, below, hints)
         else:
-            canvas.wrapped(below, [*prompt, *([[self.notice]] if self.notice else [])])
+            canvas.wrapped(below, [*prompt[:-1], [self.notice]] if self.notice else prompt)
         canvas.runs(0, canvas.height - 1, hints)
 
     def _title(self) -> list[Run]:
