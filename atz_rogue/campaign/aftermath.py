@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from attrs import asdict
+from attrs import asdict, evolve
 
-from atz_rogue.campaign import checks, kit
+from atz_rogue.campaign import checks, kit, wounds
 from atz_rogue.campaign.records import (
     ARMOUR,
     Aftermath,
@@ -60,11 +60,12 @@ class _Homecoming:
         return world.bodies[figure].posture is Posture.OUT and not world.carried(figure)
 
     def unload(self) -> Supplies:
-        """Store the haul, if anyone brought it home. This raid's medicine can treat this raid's wounds."""
+        """Store the haul, if anyone brought it home, and give the gain. All the medicine went along."""
         haul, supplies = self._state.haul if self._campaign.roster else Supplies(), self._campaign.supplies
+        taken, supplies.medical = supplies.medical, 0
         for item, count in asdict(haul).items():
             setattr(supplies, item, getattr(supplies, item) + count)
-        return haul
+        return evolve(haul, medical=max(0, haul.medical - taken))
 
     def tend(self) -> None:
         roster, supplies = self._campaign.roster, self._campaign.supplies
@@ -77,9 +78,17 @@ class _Homecoming:
                 self._record(member, checks.infection(self._dice, member.sheet, supplies))
 
     def advance(self) -> None:
-        roster, dealer = self._campaign.roster, Dealer(self._dice)
-        for member in roster:
+        dealer = Dealer(self._dice)
+        for member in self._campaign.roster:
             self.findings += checks.advancement(dealer, member, self.conduct[member])
+
+    def regroup(self) -> None:
+        self.findings += wounds.end_rest(self._campaign)
+        self._find_heir()
+        self.findings += wounds.dress(self._campaign)
+
+    def _find_heir(self) -> None:
+        roster = self._campaign.roster
         if roster and not roster[0].sheet.star:
             heir = max(roster, key=lambda member: (member.sheet.rep, member.raids))
             heir.sheet.star = True
@@ -115,6 +124,7 @@ def settle(campaign: Campaign, state: State, dice: Dice) -> Aftermath:
     homecoming.tend()
     kept = _inventory(campaign)
     homecoming.advance()
+    homecoming.regroup()
 
     party = [
         Raider(sheet.name, sheet.rep, sheet.star, homecoming.conduct[member].kills, member in campaign.roster)
@@ -126,7 +136,7 @@ def settle(campaign: Campaign, state: State, dice: Dice) -> Aftermath:
         campaign.date,
         state.world.level.name,
         state.briefing.area,
-        outcome if campaign.roster else Outcome.WIPED_OUT,
+        outcome if any(raider.survived for raider in party) else Outcome.WIPED_OUT,
         state.turn,
         state.kills,
         score,

@@ -1,15 +1,16 @@
 """From camp to encounter to aftermath and back. The screens and the bots both play through this.
 
-    while campaign.stage is Stage.CAMP:
-        kit.share_out(campaign)
-        game = begin(campaign, offers(campaign)[0])
-        ...  # play until game.over
-        aftermath = conclude(campaign)
-        return_to_camp(campaign)
+while campaign.stage is Stage.CAMP:
+    kit.share_out(campaign)
+    game = begin(campaign, offers(campaign)[0])
+    ...  # play until game.over
+    aftermath = conclude(campaign)
+    return_to_camp(campaign)
 """
 
 from copy import deepcopy
 
+from atz_rogue.campaign import wounds
 from atz_rogue.campaign.aftermath import settle
 from atz_rogue.campaign.founding import attributes_on_offer, enrol
 from atz_rogue.campaign.records import Aftermath, Ending, Finding, Outcome, Verdict, Winner
@@ -44,12 +45,14 @@ def offers(campaign: Campaign) -> list[Briefing]:
 
 
 def begin(campaign: Campaign, briefing: Briefing) -> Game:
-    """Set out. The game gets copies of the sheets, so the roster shows everyone as they left camp."""
+    """Set out. The game gets copies of the sheets, so the campaign shows everything as it left camp."""
     assert campaign.stage is Stage.CAMP
+    wounds.leave_resting(campaign)
     party = [deepcopy(member.sheet) for member in campaign.roster]
     game = start_encounter(ruleset(campaign.ruleset), briefing, party)
     for member, figure in zip(campaign.roster, game.world.party(), strict=True):
         member.figure = figure
+    game.state.haul.medical = campaign.supplies.medical
     campaign.encounter = game.state
     return game
 
@@ -67,13 +70,14 @@ def conclude(campaign: Campaign, dice: Dice | None = None) -> Aftermath:
     aftermath = settle(campaign, campaign.encounter, dice)
     campaign.encounter, campaign.aftermath = None, aftermath
     if campaign.one_off or not campaign.roster:
-        campaign.ending = Ending()
+        campaign.ending = Ending(aftermath)
     elif campaign.date.last:
-        campaign.ending = who_wins(dice)
+        campaign.ending = Ending(aftermath, *who_wins(dice))
     else:
         campaign.date = campaign.date.following()
         if len(campaign.roster) < tables().group.size:
             aftermath.findings.append(_await_drifter(campaign, aftermath.record.outcome, dice))
+        wounds.rest_by_default(campaign)
     return aftermath
 
 
@@ -93,13 +97,13 @@ def return_to_camp(campaign: Campaign, attribute: Attribute | None = None) -> No
     campaign.aftermath = None
 
 
-def who_wins(dice: Dice) -> Ending:
+def who_wins(dice: Dice) -> tuple[Winner, tuple[int, ...]]:
     table, rolled = tables().who_wins, dice.roll(2)
     living = sum(rolled) > table.tie
     if sum(rolled) == table.tie:
         rolled += dice.roll(1)
         living = rolled[-1] >= table.tie_break
-    return Ending(Winner.LIVING if living else Winner.DEAD, rolled)
+    return Winner.LIVING if living else Winner.DEAD, rolled
 
 
 def _await_drifter(campaign: Campaign, outcome: Outcome, dice: Dice) -> Finding:

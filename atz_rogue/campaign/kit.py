@@ -5,7 +5,7 @@ from collections.abc import Callable
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.weapons import WeaponKind
-from atz_rogue.world.character import Character, Weapon
+from atz_rogue.world.character import CLIPS, Character, Weapon
 
 _BELT_FED = "lmg"  # ordinary surplus ammunition does not fit it
 
@@ -50,6 +50,16 @@ def clips_for(campaign: Campaign, weapon: Weapon) -> int:
     return campaign.supplies.armoury_ammo + (0 if weapon.id == _BELT_FED else campaign.supplies.ammo)
 
 
+def take_clip(campaign: Campaign, weapon: Weapon) -> None:
+    """Put a surplus clip back. Only an LMG's is known to be from an armoury."""
+    assert weapon.clips > CLIPS
+    weapon.clips -= 1
+    if weapon.id == _BELT_FED:
+        campaign.supplies.armoury_ammo += 1
+    else:
+        campaign.supplies.ammo += 1
+
+
 def add_clip(campaign: Campaign, weapon: Weapon) -> None:
     """One more clip, for the next encounter that the weapon is carried into."""
     assert clips_for(campaign, weapon)
@@ -69,8 +79,9 @@ def _issue(campaign: Campaign, sheet: Character, suits: Callable[[WeaponKind], b
 
 
 def share_out(campaign: Campaign) -> None:
-    """A gun, a hand weapon and armour each, the best to the highest Rep. The rest is stockpiled."""
-    sheets = sorted((member.sheet for member in campaign.roster), key=lambda sheet: -sheet.rep)
+    """A gun, a hand weapon and armour each, the best to the highest Rep going. The rest is stockpiled."""
+    ranked = sorted(campaign.roster, key=lambda member: (member.resting, -member.sheet.rep))
+    sheets = [member.sheet for member in ranked]
     two_handed = [sheet for sheet in sheets if Attribute.AMBIDEXTROUS in sheet.attributes]
     for sheet in sheets:
         pair = sheet.in_hand if sheet in two_handed and len(sheet.in_hand) == 2 else []

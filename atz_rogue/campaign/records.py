@@ -26,6 +26,7 @@ class Member:
     kills: int = 0
     raids: int = 0
     may_choose: bool = False  # an attribute, for reaching a new highest Rep as the Star
+    resting: bool = False  # will sit out the next encounter, to heal a wound
     figure: Id | None = None  # who they are on the table, during an encounter
 
 
@@ -39,6 +40,9 @@ class Verdict(StrEnum):
     CLEAN = auto()
     CURED = auto()
     TURNED = auto()
+    DRESSED = auto()
+    RESTED = auto()
+    STILL_WOUNDED = auto()
     POINT = auto()
     POINTS_LOST = auto()
     PROMOTED = auto()
@@ -99,7 +103,7 @@ class Aftermath:
     needed: int
     scoring_kills: int
     party: list[Raider]
-    haul: Supplies
+    haul: Supplies  # over and above what was taken along
     kit_found: list[str]
     kit_lost: list[str]
     findings: list[Finding] = Factory(list)
@@ -123,5 +127,6 @@ class Winner(StrEnum):
 class Ending:
     """With no winner, the campaign stopped before the Who Wins roll."""
 
+    last_raid: Aftermath
     winner: Winner | None = None
     dice: tuple[int, ...] = ()

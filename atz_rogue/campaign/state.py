@@ -33,6 +33,7 @@ class Campaign:
     one_off: Briefing | None = None  # a lone raid is a campaign of this one encounter
     supplies: Supplies = Factory(Supplies)
     spare_weapons: list[Weapon] = Factory(list)
+    at_home: list[Member] = Factory(list)  # those resting, who are off the roster during an encounter
     history: list[RaidRecord] = Factory(list)
     memorial: list[Epitaph] = Factory(list)
     encounter: State | None = None

@@ -38,6 +38,7 @@ class GroupTable:
     size: int = field(validator=validators.ge(1))
     drifter_after_success: int
     drifter_after_failure: int
+    fewest_going: int
 
 
 @frozen

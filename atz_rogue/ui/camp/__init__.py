@@ -1,0 +1,1 @@
+"""The screens outside an encounter: title, set-up, camp, aftermath and ending."""

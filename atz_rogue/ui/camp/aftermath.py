@@ -1,0 +1,50 @@
+"""The screens that follow a raid, and the last of a campaign."""
+
+from atz_rogue.campaign import flow
+from atz_rogue.campaign.state import Campaign
+from atz_rogue.content.people import Attribute
+from atz_rogue.ui import palette
+from atz_rogue.ui.camp.chronicle import raid_text, roll_call, verdict_text
+from atz_rogue.ui.camp.pickers import attribute_rows, pick
+from atz_rogue.ui.camp.skyline import skyline
+from atz_rogue.ui.camp.words import counted, say
+from atz_rogue.ui.display import Display
+from atz_rogue.ui.text import Line
+from atz_rogue.ui.widgets import page
+
+
+def aftermath(display: Display, campaign: Campaign) -> Attribute | None:
+    """Show how the raid came out. Returns the Star's new attribute, if one is due."""
+    assert campaign.aftermath
+    display.drop_keys()  # keys meant for the fight must not close this unread
+    text, choices = raid_text(campaign.aftermath), flow.attribute_choices(campaign)
+    while True:
+        page(display, say("aftermath.title"), text, backdrop=skyline, about=say("aftermath.about"))
+        if not choices:
+            return None
+        intro = say("aftermath.learn", name=campaign.roster[0].sheet.name)
+        rows = attribute_rows(choices, campaign.ruleset)
+        if attribute := pick(display, say("setup.attribute"), rows, intro=intro):
+            return attribute
+
+
+def ending(display: Display, campaign: Campaign, report_path: str) -> None:
+    """The end of a campaign or a lone raid. `report_path` is empty if the report could not be written."""
+    summary = _lone_raid_text(campaign) if campaign.one_off else verdict_text(campaign)
+    written: list[Line] = [[(say("ending.unwritten"), palette.WARN)]]
+    if report_path:
+        written = [[(say("ending.written"), palette.DIM)], [(report_path, palette.INFO)]]
+    page(display, say("ending.title"), [*summary, "", *written, *roll_call(campaign)], backdrop=skyline)
+
+
+def _lone_raid_text(campaign: Campaign) -> list[Line]:
+    raid = campaign.history[-1]
+    outcome, kills = say(f"outcome.{raid.outcome}"), counted("kill", raid.kills)
+    return [
+        [
+            (
+                say("ending.raid", outcome=outcome, place=raid.place, score=raid.score, kills=kills),
+                palette.BRIGHT,
+            )
+        ]
+    ]

@@ -1,0 +1,171 @@
+"""What has happened, in the words that the screens and the written report share."""
+
+from attrs import asdict
+
+from atz_rogue.campaign.records import ARMOUR, Aftermath, Finding, Member, Outcome, Verdict, Winner
+from atz_rogue.campaign.state import Campaign
+from atz_rogue.content.weapons import weapons
+from atz_rogue.ui import palette
+from atz_rogue.ui.camp.words import attribute_name, counted, date_text, listed, say, say_or
+from atz_rogue.ui.palette import Colour
+from atz_rogue.ui.text import Line, width_of
+
+_OUTCOME_COLOURS = {
+    Outcome.SUCCESS: palette.GOOD,
+    Outcome.FAILURE: palette.WARN,
+    Outcome.WIPED_OUT: palette.DANGER,
+}
+_VERDICT_COLOURS = {
+    verdict: colour
+    for colour, verdicts in {
+        palette.DANGER: (
+            Verdict.KILLED,
+            Verdict.ABANDONED,
+            Verdict.DIED_OF_WOUNDS,
+            Verdict.DESERTED,
+            Verdict.TURNED,
+        ),
+        palette.WARN: (Verdict.WEAKENED, Verdict.POINTS_LOST, Verdict.STILL_WOUNDED),
+        palette.GOOD: (Verdict.CURED, Verdict.PROMOTED, Verdict.LEARNED, Verdict.JOINED),
+        palette.ACCENT: (Verdict.SUCCEEDED,),
+    }.items()
+    for verdict in verdicts
+}
+_NAME_WIDTH = 10
+
+
+def section(heading: str, lines: list[Line]) -> list[Line]:
+    """Left out if it is empty."""
+    return ["", [(say(f"heading.{heading}"), palette.ACCENT)], *lines] if lines else []
+
+
+def _faces(dice: tuple[int, ...]) -> str:
+    return " ".join(map(str, dice))
+
+
+def _named(name: str, about: str, colour: Colour = palette.BRIGHT) -> Line:
+    return [(name + " " * max(1, _NAME_WIDTH - width_of(name)), colour), (about, palette.TEXT)]
+
+
+def _fate(verdict: Verdict, cause: str, **values: object) -> str:
+    return say_or(f"cause.{cause}", f"verdict.{verdict}", **values)
+
+
+def finding_text(finding: Finding) -> Line:
+    attribute = attribute_name(finding.attribute) if finding.attribute else ""
+    numbers = {"number": finding.number, "against": finding.against}
+    text = _fate(finding.verdict, finding.cause, name=finding.name, attribute=attribute, **numbers)
+    runs = [(text, _VERDICT_COLOURS.get(finding.verdict, palette.TEXT))]
+    if finding.dice:
+        roll = say(f"roll.{finding.verdict}", dice=_faces(finding.dice), **numbers)
+        runs.append((f" [{roll}{say('roll.medicine') * finding.medicine}]", palette.DIM))
+    return runs
+
+
+def _kit_text(items: list[str]) -> str:
+    return listed(say("kit.armour") if item == ARMOUR else weapons()[item].name for item in items)
+
+
+def _spoils(aftermath: Aftermath) -> list[Line]:
+    haul = asdict(aftermath.haul)
+    del haul[ARMOUR]  # it is among the kit found
+    supplies = [counted(item, count) for item, count in haul.items() if count]
+    found = ", ".join(filter(None, [*supplies, _kit_text(aftermath.kit_found)]))
+    lines: list[Line] = [say("aftermath.found", items=found) if found else say("aftermath.nothing")]
+    if aftermath.kit_lost:
+        lines.append(say("aftermath.lost", items=_kit_text(aftermath.kit_lost)))
+    return lines
+
+
+def raid_text(aftermath: Aftermath) -> list[Line]:
+    record, briefing = aftermath.record, aftermath.briefing
+    goal = say(f"goal.{briefing.goal}", count=aftermath.needed)
+    turns, kills = counted("turn", record.turns), counted("kill", record.kills)
+    reps = sum(raider.rep for raider in aftermath.party)
+    working = say("aftermath.working", kills=counted("kill", aftermath.scoring_kills), reps=reps)
+    party = [
+        _named(
+            raider.name,
+            say("aftermath.raider", rep=raider.rep, kills=counted("kill", raider.kills)),
+            palette.BRIGHT if raider.survived else palette.DANGER,
+        )
+        for raider in aftermath.party
+    ]
+    return [
+        [
+            (say(f"outcome.{record.outcome}"), _OUTCOME_COLOURS[record.outcome]),
+            (say("aftermath.place", place=record.place, date=date_text(record.date)), palette.BRIGHT),
+        ],
+        say("aftermath.summary", goal=goal, progress=aftermath.progress, turns=turns, kills=kills),
+        [(say("aftermath.score", score=record.score), palette.TEXT), (f" [{working}]", palette.DIM)],
+        *_spoils(aftermath),
+        *section("afterwards", [finding_text(finding) for finding in aftermath.findings]),
+        *section("party", party),
+    ]
+
+
+def _career(member: Member) -> Line:
+    sheet, raids, kills = member.sheet, counted("raid", member.raids), counted("kill", member.kills)
+    rank = say("sheet.star" if sheet.star else "sheet.grunt")
+    about = say(
+        "chronicle.career", rank=rank, rep=sheet.rep, date=date_text(member.joined), raids=raids, kills=kills
+    )
+    return _named(sheet.name, about)
+
+
+def survivors_text(campaign: Campaign) -> list[Line]:
+    return [_career(member) for member in campaign.roster]
+
+
+def memorial_text(campaign: Campaign) -> list[Line]:
+    lines: list[Line] = []
+    for epitaph in campaign.memorial:
+        fate = _fate(epitaph.verdict, epitaph.cause, name=epitaph.member.sheet.name)
+        where = say("chronicle.where", place=epitaph.place, date=date_text(epitaph.date))
+        indent = " " * _NAME_WIDTH
+        lines += [_career(epitaph.member), [(indent + fate, palette.DANGER)], [(indent + where, palette.DIM)]]
+    return lines
+
+
+def history_text(campaign: Campaign) -> list[Line]:
+    def row(date: str, place: str, outcome: str, kills: object, score: object, colour: Colour) -> Line:
+        return [
+            (f"{date:21}{place:29}", palette.TEXT),
+            (f"{outcome:10}", colour),
+            (f"{kills:>6}{score:>6}", palette.TEXT),
+        ]
+
+    if not campaign.history:
+        return []
+    heads = row("", "", "", say("figure.kills"), say("figure.score"), palette.DIM)
+    return [
+        heads,
+        *(
+            row(
+                date_text(r.date),
+                r.place,
+                say(f"outcome.{r.outcome}"),
+                r.kills,
+                r.score,
+                _OUTCOME_COLOURS[r.outcome],
+            )
+            for r in campaign.history
+        ),
+    ]
+
+
+def verdict_text(campaign: Campaign) -> list[Line]:
+    """How a finished campaign came out, and its totals."""
+    assert campaign.ending
+    winner, date = campaign.ending.winner, date_text(campaign.date)
+    colour = palette.GOOD if winner is Winner.LIVING else palette.DANGER
+    lines: list[Line] = [[(say(f"ending.{winner or 'wiped_out'}", date=date), colour)]]
+    if winner:
+        lines.append([(f"[{say('roll.who_wins', dice=_faces(campaign.ending.dice))}]", palette.DIM)])
+    raids, kills = counted("raid", len(campaign.history)), counted("kill", campaign.kills)
+    totals = say("ending.totals", score=campaign.score, raids=raids, kills=kills, lost=len(campaign.memorial))
+    return [*lines, [(totals, palette.BRIGHT)]]
+
+
+def roll_call(campaign: Campaign) -> list[Line]:
+    return section("survivors", survivors_text(campaign)) + section("memorial", memorial_text(campaign))

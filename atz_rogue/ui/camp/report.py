@@ -1,0 +1,21 @@
+"""The plain text that a finished raid or campaign leaves to be shared."""
+
+from atz_rogue.campaign.state import Campaign
+from atz_rogue.ui.camp.chronicle import history_text, raid_text, roll_call, section, verdict_text
+from atz_rogue.ui.camp.words import date_text, rules_name, say
+from atz_rogue.ui.text import runs_of
+
+__all__ = ["date_text", "report"]
+
+
+def report(campaign: Campaign, name: str) -> str:
+    assert campaign.ending
+    last_raid = raid_text(campaign.ending.last_raid)
+    if campaign.one_off:
+        body = last_raid
+    else:
+        body = verdict_text(campaign) + roll_call(campaign)
+        body += section("raids", history_text(campaign)) + section("last_raid", last_raid)
+    settings = say("report.settings", rules=rules_name(campaign.ruleset), seed=campaign.seed)
+    lines = [say("report.title", name=name), settings, "", *body]
+    return "".join("".join(text for text, _ in runs_of(line)).rstrip() + "\n" for line in lines)

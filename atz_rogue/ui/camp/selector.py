@@ -1,0 +1,49 @@
+"""A menu whose rows a whole screen lays out for itself."""
+
+from collections.abc import Sequence
+
+from atz_rogue.core.geometry import Rect
+from atz_rogue.ui import palette
+from atz_rogue.ui.camp.skyline import skyline
+from atz_rogue.ui.camp.words import say
+from atz_rogue.ui.canvas import Canvas, Draw
+from atz_rogue.ui.display import Display
+from atz_rogue.ui.widgets import Row, show_help
+from atz_rogue.ui.widgets.rows import Table
+from atz_rogue.ui.widgets.window import rows_moved
+
+
+class Selector:
+    """The last row is the way out. Backing out goes to it first, so that one slip never leaves."""
+
+    def __init__(self, display: Display, rows: Sequence[Row], start: int = 0) -> None:
+        self._display = display
+        self._table = Table(rows, display.keymap)
+        self.selected = start
+
+    def draw_rows(self, canvas: Canvas, area: Rect, first: int = 0) -> None:
+        for index, y in enumerate(range(area.y, area.y + area.height), first):
+            self._table.draw_row(canvas, index, Rect(area.x, y, area.width, 1), index == self.selected)
+
+    def draw_hints(self, canvas: Canvas, x: int, y: int) -> None:
+        wanted = (("up/down", say("hint.select")), "confirm", ("back", say("hint.leave")), "help")
+        canvas.fill(Rect(0, y, canvas.width, 1), palette.BACKGROUND)
+        canvas.runs(x, y, self._display.keymap.hints("menu", *wanted))
+
+    def run(self, draw: Draw, about: str) -> int:
+        display, last = self._display, len(self._table.rows) - 1
+        while True:
+            key = display.key(draw)
+            command = display.keymap.command(key, "menu")
+            if key in self._table.by_key:
+                return self._table.by_key[key]
+            if command == "confirm" or (command == "back" and self.selected == last):
+                return self.selected
+            if command == "help":
+                show_help(display, ["menu"], about, backdrop=skyline)
+            elif command in ("up", "down"):
+                self.selected = (self.selected + rows_moved(command, last)) % (last + 1)
+            elif command == "back":
+                self.selected = last
+            else:
+                self.selected = max(0, min(last, self.selected + rows_moved(command, last)))

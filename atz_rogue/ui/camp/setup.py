@@ -1,0 +1,175 @@
+"""Setting up a campaign or a lone raid. Every default is sound, so Enter begins at once."""
+
+from collections.abc import Callable
+
+from attrs import evolve
+
+from atz_rogue.campaign import founding
+from atz_rogue.campaign.calendar import Pace, slots
+from atz_rogue.campaign.state import Campaign
+from atz_rogue.campaign.tables import tables
+from atz_rogue.content.setting import Area
+from atz_rogue.content.weapons import WeaponKind, weapons
+from atz_rogue.ui import palette
+from atz_rogue.ui.camp.pickers import attribute_rows, pick, pick_rules
+from atz_rogue.ui.camp.sheets import area_text, danger, weapon_text
+from atz_rogue.ui.camp.skyline import skyline
+from atz_rogue.ui.camp.words import attribute_effect, attribute_name, rules_blurb, rules_name, say
+from atz_rogue.ui.display import Display
+from atz_rogue.ui.text import width_of
+from atz_rogue.ui.widgets import Row, ask_text
+
+NameProblem = Callable[[str], str | None]
+
+_LONGEST_STAR_NAME = 8  # what the map's panel has room for
+_LONGEST_CAMPAIGN_NAME = 32
+_NAMES_TRIED = 999
+_NO_GUN = ""
+_VALUE_WIDTH = 18  # keeps the form still as its values change
+
+
+def _field(name: str, value: str, detail: str, key: str) -> Row:
+    return Row(say(f"setup.{name}"), [[(value.ljust(_VALUE_WIDTH), palette.BRIGHT)]], key, detail=detail)
+
+
+def _weapon_rows(suits: Callable[[WeaponKind], bool]) -> dict[str, Row]:
+    return {name: Row(kind.name, detail=weapon_text(kind)) for name, kind in weapons().items() if suits(kind)}
+
+
+def _pace_text(pace: Pace) -> str:
+    return say("pace.length", count=slots(pace), year=tables().calendar.last_year)
+
+
+def _star_name_problem(name: str) -> str | None:
+    fits = 0 < width_of(name) <= _LONGEST_STAR_NAME
+    return None if fits else say("setup.name_length", most=_LONGEST_STAR_NAME)
+
+
+class _Form:
+    def __init__(
+        self, display: Display, seed: str, rules: str, pace: Pace, problem: NameProblem | None
+    ) -> None:
+        self._display = display
+        self._problem = problem
+        self._typed_name = ""
+        self.star = founding.default_star(seed)
+        self.rules = rules
+        self.pace = pace
+
+    @property
+    def name(self) -> str:
+        """Until one is typed, the campaign is named after its Star."""
+        if self._typed_name or not self._problem:
+            return self._typed_name
+        names = (self.star.name if n == 1 else f"{self.star.name} {n}" for n in range(1, _NAMES_TRIED))
+        return next((name for name in names if not self._problem(name)), self.star.name)
+
+    def fields(self) -> dict[Callable[[], object], Row]:
+        """Each row, under the method that changes it."""
+        star, hand = self.star, weapons()[self.star.hand_weapon]
+        gun, *second = (weapons()[name] for name in star.guns)
+        effect = attribute_effect(star.attribute, self.rules)
+        second_name = second[0].name if second else say("setup.none")
+        fields: dict[Callable[[], object], Row] = {
+            self._ask_star_name: _field("star", star.name, say("setup.star_detail"), "n"),
+            self._ask_attribute: _field("attribute", attribute_name(star.attribute), effect, "a"),
+            self._ask_gun: _field("gun", gun.name, weapon_text(gun), "g"),
+            self._ask_second_gun: _field("second_gun", second_name, say("setup.pair_detail"), "s"),
+            self._ask_hand_weapon: _field("hand_weapon", hand.name, weapon_text(hand), "w"),
+            self._ask_pace: _field("pace", say(f"pace.{self.pace}"), _pace_text(self.pace), "p"),
+            self._ask_rules: _field("rules", rules_name(self.rules), rules_blurb(self.rules), "r"),
+        }
+        if self._problem:
+            fields[self._ask_name] = _field("campaign", self.name, say("setup.campaign_detail"), "c")
+        return fields
+
+    def ready(self) -> bool:
+        """Whether the name will do, after asking for another if it would not."""
+        return not (self._problem and self._problem(self.name)) or self._ask_name()
+
+    def _ask_text(self, field: str, initial: str, limit: int, problem: NameProblem) -> str | None:
+        title, intro = say(f"setup.{field}"), problem(initial) or ""
+        return ask_text(
+            self._display,
+            title,
+            intro=intro,
+            initial=initial,
+            limit=limit,
+            validate=problem,
+            backdrop=skyline,
+        )
+
+    def _ask_name(self) -> bool:
+        assert self._problem
+        typed = self._ask_text("campaign", self.name, _LONGEST_CAMPAIGN_NAME, self._problem)
+        self._typed_name = typed or self._typed_name
+        return bool(typed)
+
+    def _ask_star_name(self) -> None:
+        if name := self._ask_text("star", self.star.name, _LONGEST_STAR_NAME, _star_name_problem):
+            self.star = evolve(self.star, name=name)
+
+    def _ask_attribute(self) -> None:
+        rows = attribute_rows(founding.attributes_on_offer(), self.rules)
+        if attribute := pick(self._display, say("setup.attribute"), rows, self.star.attribute):
+            self.star = evolve(self.star, attribute=attribute)
+
+    def _ask_gun(self) -> None:
+        rows = _weapon_rows(lambda kind: kind.ranged)
+        if gun := pick(self._display, say("setup.gun"), rows, self.star.guns[0]):
+            guns = (gun, *self.star.guns[1:])
+            self.star = evolve(self.star, guns=guns if founding.legal_guns(guns) else (gun,))
+
+    def _ask_second_gun(self) -> None:
+        first, *second = self.star.guns
+        rows = {_NO_GUN: Row(say("setup.none"))} | _weapon_rows(weapons()[first].pairs_with)
+        current = second[0] if second else _NO_GUN
+        gun = pick(self._display, say("setup.second_gun"), rows, current, say("setup.pair_detail"))
+        if gun is not None:
+            self.star = evolve(self.star, guns=(first, gun) if gun else (first,))
+
+    def _ask_hand_weapon(self) -> None:
+        rows = _weapon_rows(lambda kind: not kind.ranged)
+        if weapon := pick(self._display, say("setup.hand_weapon"), rows, self.star.hand_weapon):
+            self.star = evolve(self.star, hand_weapon=weapon)
+
+    def _ask_pace(self) -> None:
+        rows = {pace: Row(say(f"pace.{pace}"), [_pace_text(pace)]) for pace in Pace}
+        self.pace = pick(self._display, say("setup.pace"), rows, self.pace) or self.pace
+
+    def _ask_rules(self) -> None:
+        self.rules = pick_rules(self._display, self.rules)
+
+
+def new_campaign(
+    display: Display, seed: str, rules: str, pace: Pace, name_problem: NameProblem | None
+) -> tuple[str, Campaign] | None:
+    """A campaign and its name, which is asked for only if `name_problem` is given. None is backing out."""
+    form, begin = _Form(display, seed, rules, pace, name_problem), "begin"
+    chosen: Callable[[], object] | str | None = begin
+    while True:
+        rows: dict[Callable[[], object] | str, Row] = {
+            begin: Row(say("setup.begin"), key="b", detail=say("setup.begin_detail"))
+        }
+        rows.update(form.fields().items())
+        chosen = pick(display, say("setup.title"), rows, chosen, say("setup.intro"))
+        if chosen is None:
+            return None
+        if callable(chosen):
+            chosen()
+        elif form.ready():
+            return form.name, founding.new_campaign(seed, form.rules, form.pace, form.star)
+
+
+def raid_choices(display: Display, rules: str) -> tuple[Area, str] | None:
+    """The area and rule set of a lone raid, or None if the player backs out."""
+    while True:
+        rows: dict[str, Row] = {
+            area: Row(say(f"area.{area}"), [danger(area, phase=1)], area[0], detail=area_text(area))
+            for area in tables().offers.areas
+        }
+        rows["rules"] = _field("rules", rules_name(rules), rules_blurb(rules), "s")
+        chosen = pick(display, say("setup.raid_title"), rows, intro=say("setup.raid_intro"))
+        if chosen != "rules":
+            return (Area(chosen), rules) if chosen else None
+        rules = pick_rules(display, rules)

@@ -1,0 +1,62 @@
+"""The title menu."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from atz_rogue.core.geometry import Rect
+from atz_rogue.ui import palette
+from atz_rogue.ui.camp.selector import Selector
+from atz_rogue.ui.camp.skyline import skyline
+from atz_rogue.ui.camp.words import say
+from atz_rogue.ui.canvas import Canvas
+from atz_rogue.ui.display import Display
+from atz_rogue.ui.palette import Colour
+from atz_rogue.ui.text import width_of
+from atz_rogue.ui.widgets import Row, choose
+
+_KEYS = {"continue": "c", "new": "n", "raid": "r", "load": "o", "quit": "q"}
+_NARROWEST_MENU = 24
+_LOGO_FADE: tuple[Colour, ...] = (
+    palette.BRIGHT,
+    (240, 212, 160),
+    palette.ACCENT,
+    (224, 132, 68),
+    (204, 80, 56),
+)
+_LOGO_SHADOW: Colour = (110, 56, 44)
+
+
+def title(display: Display, saves: Sequence[str]) -> tuple[str, str]:
+    """What to do, and with which campaign. `saves` are their names, newest first."""
+    newest, older = saves[0] if saves else "", saves[1:]
+    offered = {"continue": bool(saves), "load": bool(older)}
+    entries = [entry for entry in _KEYS if offered.get(entry, True)]
+    rows = [Row(say(f"title.{entry}", name=newest), key=_KEYS[entry]) for entry in entries]
+    selector = Selector(display, rows)
+    while True:
+        entry = entries[selector.run(partial(_draw, selector, rows), say("title.about"))]
+        if entry != "load":
+            return entry, newest if entry == "continue" else ""
+        if (index := choose(display, say("title.load"), older, backdrop=skyline)) is not None:
+            return "continue", older[index]
+
+
+def _draw(selector: Selector, rows: Sequence[Row], canvas: Canvas) -> None:
+    skyline(canvas)
+    y = _draw_logo(canvas, (canvas.height - 20) // 3)
+    canvas.centred(y, say("title.tagline"))
+    width = min(canvas.width - 6, max(_NARROWEST_MENU, *(width_of(row.label) + 7 for row in rows)))
+    menu = Rect((canvas.width - width) // 2, y + 2 + canvas.height // 16, width, len(rows))
+    canvas.box(Rect(menu.x - 2, menu.y - 1, menu.width + 4, menu.height + 2))
+    selector.draw_rows(canvas, menu)
+    selector.draw_hints(canvas, 1, canvas.height - 1)
+
+
+def _draw_logo(canvas: Canvas, top: int) -> int:
+    """Returns the y after it."""
+    lines = say("title.logo").splitlines()
+    left = (canvas.width - max(map(len, lines))) // 2
+    for row, line in enumerate(lines):
+        face = _LOGO_FADE[min(row, len(_LOGO_FADE) - 1)]
+        canvas.runs(left, top + row, [(glyph, face if glyph == "█" else _LOGO_SHADOW) for glyph in line])
+    return top + len(lines)
