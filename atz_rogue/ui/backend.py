@@ -1,6 +1,7 @@
 """The seam between the screens and whatever shows them."""
 
 import time
+from string import ascii_lowercase
 from typing import Protocol
 
 from tcod.console import Console
@@ -15,12 +16,15 @@ PASTE = "paste:"
 
 _MOVING_KEYS = ("up", "down", "left", "right", "home", "end", "pageup", "pagedown")
 
+RESERVED_KEYS = tuple(f"ctrl+{letter}" for letter in "chijlmz")
+"""A terminal sends these as other keys, or takes them to interrupt, redraw and suspend."""
+
 NAMED_KEYS = (
     *_MOVING_KEYS,
     *("enter", "escape", "tab", "shift+tab", "backspace", "delete", "insert", "space"),
     *(f"{modifier}+{key}" for modifier in ("shift", "ctrl") for key in _MOVING_KEYS),
     *(f"f{number}" for number in range(1, 13)),
-    *(f"ctrl+{letter}" for letter in "abdefgknopqrstuvwxy"),  # a terminal has other uses for the rest
+    *(key for letter in ascii_lowercase if (key := f"ctrl+{letter}") not in RESERVED_KEYS),
 )
 """Every key that is not a printable character."""
 

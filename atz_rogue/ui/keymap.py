@@ -8,7 +8,7 @@ from atz_rogue.content.files import DATA, load
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.names import resolve
 from atz_rogue.ui import palette
-from atz_rogue.ui.backend import NAMED_KEYS
+from atz_rogue.ui.backend import NAMED_KEYS, RESERVED_KEYS
 from atz_rogue.ui.text import Run
 
 _FILE = "keys.toml"
@@ -28,6 +28,11 @@ Bindings = dict[str, dict[str, tuple[str, ...]]]
 def key_label(key: str) -> str:
     """A key as it is printed on a keyboard."""
     return key if len(key) == 1 else "+".join(_LABELS.get(part, part.title()) for part in key.split("+"))
+
+
+def character_of(key: str) -> str:
+    """What a key types in a text field, if anything."""
+    return " " if key == "space" else key if len(key) == 1 else ""
 
 
 class Keymap:
@@ -97,7 +102,10 @@ def _bind(bindings: Bindings, file: dict[str, dict[str, Any]], source: Path) -> 
             context = _one_of(typed_context, bindings, "section")
             for typed_command, entry in entries.items():
                 command = _one_of(typed_command, bindings[context], f"{context} command")
-                bindings[context][command] = _keys_in(entry, f"{context}.{command}")
+                try:
+                    bindings[context][command] = _keys_in(entry, typing=context == "typing")
+                except ValueError as error:
+                    raise ValueError(f"{context}.{command}: {error}") from error
         for context in bindings:
             _refuse_clashes(bindings, ("move", context) if context in _USED_WITH_MOVE else (context,))
     except ValueError as error:
@@ -108,16 +116,20 @@ def _one_of(name: str, known: Iterable[str], what: str) -> str:
     return name if name in known else resolve(name, known, what)
 
 
-def _keys_in(entry: object, where: str) -> tuple[str, ...]:
+def _keys_in(entry: object, typing: bool) -> tuple[str, ...]:
     """One key, a list of them, or a line copied from the standard file."""
     keys = entry.get("keys") if isinstance(entry, dict) else entry
     listed = keys if isinstance(keys, list) else [keys]
-    if not all(isinstance(key, str) for key in listed):
-        raise ValueError(f'{where}: expected keys in quotes, such as "f" or ["up", "8"]')
-    return tuple(dict.fromkeys(_key_named(key, where) for key in listed))
+    names = tuple(dict.fromkeys(map(_key_named, listed)))
+    for name in names:
+        if typing and character_of(name):
+            raise ValueError(f"{name!r} would type itself")
+    return names
 
 
-def _key_named(typed: str, where: str) -> str:
+def _key_named(typed: object) -> str:
+    if not isinstance(typed, str):
+        raise ValueError('expected keys in quotes, such as "f" or ["up", "8"]')
     name = "space" if typed == " " else "".join(typed.split())
     if len(name) == 1 and name.isprintable():
         return name
@@ -125,10 +137,9 @@ def _key_named(typed: str, where: str) -> str:
     modifier, _, letter = name.partition("+")
     if modifier == "shift" and len(letter) == 1 and letter.isalpha():
         return letter.upper()
-    try:
-        return _one_of(name, NAMED_KEYS, "key")
-    except ValueError as error:
-        raise ValueError(f"{where}: {error}") from error
+    if name in RESERVED_KEYS:
+        raise ValueError(f"the terminal has its own use for {name!r}")
+    return _one_of(name, NAMED_KEYS, "key")
 
 
 def _refuse_clashes(bindings: Bindings, contexts: Iterable[str]) -> None:

@@ -25,7 +25,7 @@ PATIENCE = 30
 """Seconds before a wait is taken for a hang."""
 
 _FRAME_END = re.compile(rb"\x1b\[\?25[hl]\Z")  # every frame closes by showing or hiding the cursor
-_ALTERNATE_SCREEN, _BRACKETED_PASTE = 1049 << 5, 2004 << 5  # as pyte numbers private modes
+_ALTERNATE_SCREEN, _BRACKETED_PASTE = 1049, 2004
 _ENVIRONMENT = {
     "PATH": os.environ["PATH"],
     "PYTHONPATH": str(ROOT),
@@ -40,8 +40,12 @@ _NUMBERED = {"insert": 2, "delete": 3, "pageup": 5, "pagedown": 6}
 _NUMBERED |= {f"f{n}": code for n, code in enumerate((15, 17, 18, 19, 20, 21, 23, 24), 5)}
 _MODIFIERS = {"shift": 2, "ctrl": 5}
 XTERM_KEYS = {
-    **{"enter": "\r", "escape": "\x1b", "tab": "\t", "shift+tab": "\x1b[Z"},
-    **{"backspace": "\x7f", "space": " "},
+    "enter": "\r",
+    "escape": "\x1b",
+    "tab": "\t",
+    "shift+tab": "\x1b[Z",
+    "backspace": "\x7f",
+    "space": " ",
     **{key: f"\x1b[{code}" for key, code in _LETTERED.items()},
     **{key: f"\x1b[{code}~" for key, code in _NUMBERED.items()},
     **{f"f{n}": f"\x1bO{code}" for n, code in enumerate("PQRS", 1)},
@@ -61,12 +65,33 @@ def game(*arguments):
     return python("-c", "import sys; from atz_rogue.cli.main import main; sys.exit(main())", *arguments)
 
 
+class _Emulator(pyte.Screen):
+    """Adds the alternate screen, which pyte lacks."""
+
+    def set_mode(self, *modes, private=False):
+        if private and _ALTERNATE_SCREEN in modes and not self.has(_ALTERNATE_SCREEN):
+            self._shell_rows = dict(self.buffer)
+            self.buffer.clear()
+            self.save_cursor()
+        super().set_mode(*modes, private=private)
+
+    def reset_mode(self, *modes, private=False):
+        if private and _ALTERNATE_SCREEN in modes and self.has(_ALTERNATE_SCREEN):
+            self.buffer.clear()
+            self.buffer.update(self._shell_rows)
+            self.restore_cursor()
+        super().reset_mode(*modes, private=private)
+
+    def has(self, private_mode):
+        return private_mode << 5 in self.mode
+
+
 class Terminal:
     """Runs `argv` in a session of its own. `env` adds to a fixed environment; a None there removes."""
 
     def __init__(self, argv, size=(80, 24), env=None, cwd=ROOT):
         self.output = b""
-        self.screen = pyte.Screen(*size)
+        self.screen = _Emulator(*size)
         self._stream = pyte.ByteStream(self.screen)
         # The program's end stays open here too, so that its modes can be read after it has gone.
         self._keyboard, self._device = os.openpty()
@@ -83,8 +108,8 @@ class Terminal:
         return self
 
     def __exit__(self, *_):
-        self.process.kill()
         self.close()
+        self.process.kill()
         os.close(self._device)
         self.process.wait()
 
@@ -113,14 +138,15 @@ class Terminal:
 
     @property
     def full_screen(self):
-        return _ALTERNATE_SCREEN in self.screen.mode
+        return self.screen.has(_ALTERNATE_SCREEN)
 
     @property
     def restored(self):
         """Whether a shell would find the terminal as it left it."""
         return (
             self.modes == self._first_modes
-            and self.screen.mode.isdisjoint({_ALTERNATE_SCREEN, _BRACKETED_PASTE})
+            and not self.full_screen
+            and not self.screen.has(_BRACKETED_PASTE)
             and pyte.modes.DECAWM in self.screen.mode
             and self.cursor is not None
             and self.screen.cursor.attrs == self.screen.default_char

@@ -7,6 +7,7 @@ import signal
 import sys
 import time
 from collections import deque
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,7 @@ class Keyboard:
         self.signals: set[int] = set()
         self._terminal = terminal
         self._signal_pipe = signal_pipe
+        os.set_blocking(signal_pipe, False)
         self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding)(errors="ignore")
         self._last_heard = 0.0
 
@@ -32,6 +34,10 @@ class Keyboard:
 
         return KeyParser()
 
+    @property
+    def ended(self) -> bool:
+        return not self.signals.isdisjoint(ENDING)
+
     def gather(self, timeout: float | None) -> bool:
         """Take in what arrives within `timeout` seconds, if anything does. It may return sooner."""
         patience = self._parser.patience
@@ -39,19 +45,22 @@ class Keyboard:
             left = max(0.0, self._last_heard + patience - time.monotonic())
             timeout = left if timeout is None else min(left, timeout)
         ready, _, _ = select.select([self._terminal, self._signal_pipe], [], [], timeout)
-        if self._signal_pipe in ready:
-            self.signals.update(os.read(self._signal_pipe, 4096))
+        self.gather_signals()
         if self._terminal in ready:
             self._read()
         elif patience is not None and time.monotonic() >= self._last_heard + patience:
             self.keys += self._parser.give_up()
         return bool(ready)
 
+    def gather_signals(self) -> None:
+        with suppress(BlockingIOError):
+            self.signals.update(os.read(self._signal_pipe, 4096))
+
     def drop_keys(self) -> None:
-        while self.signals.isdisjoint(ENDING) and self.gather(0):
+        while not self.ended and self.gather(0):
             pass
         # Half of a key typed ahead must not arrive later as a key of its own.
-        if self._parser.patience is not None:
+        while not self.ended and self._parser.patience is not None:
             self.gather(None)
         self.keys.clear()
 

@@ -17,6 +17,7 @@ _SEQUENCE_PATIENCE = 0.5
 _TOKEN = re.compile(
     r"""
       \x1b\[200~ (?P<pasted> .*? ) \x1b\[201~
+    | \x1b\[ [0-9]\$  # rxvt's shifted keys, which the grammar would call unfinished
     | (?P<unfinished> \x1b (?: \[200~.* | \[\[ | \[[0-?]*[ -/]* | O[0-9;]* | [\]P_^][^\a\x1b]*\x1b? )? \Z )
     | \x1b (?: \[\[[A-E] | \[[0-?]*[ -/]*[@-~] | O[0-9;]*[@-~] | [\]P_^][^\a\x1b]*(?:\a|\x1b\\) | \t )
     | .
@@ -31,10 +32,19 @@ _NAMES = {
         if isinstance(key, Keys)
         and (name := key.value.replace("c-", "ctrl+").replace("s-", "shift+")) in (*NAMED_KEYS, *SIGNAL_KEYS)
     },
-    **{" ": "space", "\t": "tab", "\r": "enter", "\n": "enter", "\b": "backspace", "\x7f": "backspace"},
+    " ": "space",
+    "\t": "tab",
+    "\r": "enter",
+    "\n": "enter",
+    "\b": "backspace",
+    "\x7f": "backspace",
+    **{f"\x1b[{code}$": f"shift+{key}" for code, key in enumerate(("pageup", "pagedown", "home", "end"), 5)},
     # The keypad in application mode, and its centre key with Num Lock off.
     **{f"\x1bO{code}": key for code, key in zip("pqrstuvwxyjkmnoX", "0123456789*+-./=", strict=True)},
-    **{"\x1bOM": "enter", "\x1bOE": "5", "\x1b[E": "5", "\x1b[G": "5"},
+    "\x1bOM": "enter",
+    "\x1bOE": "5",
+    "\x1b[E": "5",
+    "\x1b[G": "5",
 }
 
 

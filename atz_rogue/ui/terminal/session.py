@@ -17,7 +17,7 @@ from atz_rogue.ui.terminal.ansi import HIDE_CURSOR, RESET, SHOW_CURSOR, Painter
 from atz_rogue.ui.terminal.colours import colour_depth
 from atz_rogue.ui.terminal.glyphs import Glyphs, glyphs_for_stdout
 from atz_rogue.ui.terminal.keyboard import Keyboard
-from atz_rogue.ui.terminal.signals import ENDING, deferred_signals
+from atz_rogue.ui.terminal.signals import deferred_signals
 
 _INPUT, _OUTPUT = 0, 1
 _UNREPORTED_SIZE = (80, 24)
@@ -33,6 +33,7 @@ class TerminalBackend:
         self._painter = Painter(depth, glyphs)
         self._keyboard = keyboard
         self._shell_modes = termios.tcgetattr(_INPUT)
+        self._taken_over = False
 
     def size(self) -> tuple[int, int]:
         with suppress(OSError):
@@ -42,13 +43,14 @@ class TerminalBackend:
         return _UNREPORTED_SIZE
 
     def present(self, console: Console, cursor: Cell | None) -> None:
-        _write(self._painter.frame(console, cursor))
+        if self._taken_over:  # a game ended while suspended must not draw over the shell
+            _write(self._painter.frame(console, cursor))
 
     def read_key(self, timeout: float | None = None) -> str | None:
         deadline = Deadline(timeout)
         keyboard = self._keyboard
         while True:
-            if keyboard.signals.isdisjoint(ENDING):
+            if not keyboard.ended:
                 keyboard.gather(0 if keyboard.keys or keyboard.signals else deadline.remaining())
             if keyboard.signals:
                 self._answer_signals()
@@ -62,11 +64,15 @@ class TerminalBackend:
         self._keyboard.drop_keys()
 
     def take_over(self) -> None:
+        self._taken_over = True
         with suppress(termios.error):
             tty.setraw(_INPUT, termios.TCSANOW)  # the default would discard keys typed during launch
         _write(_ENTER)
 
     def give_back(self) -> None:
+        if not self._taken_over:
+            return
+        self._taken_over = False
         _write(_LEAVE)
         with suppress(termios.error):
             termios.tcsetattr(_INPUT, termios.TCSANOW, self._shell_modes)
@@ -74,17 +80,31 @@ class TerminalBackend:
 
     def _answer_signals(self) -> None:
         signals = self._keyboard.signals
-        if not signals.isdisjoint(ENDING):
-            raise Interrupted
         if signal.SIGTSTP in signals:
-            self.give_back()
-            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-            os.killpg(0, signal.SIGTSTP)  # the whole job stops here, until the shell continues it
-            signal.signal(signal.SIGTSTP, handler)
+            self._suspend()
+        if self._keyboard.ended:
+            raise Interrupted
         if signal.SIGTSTP in signals or signal.SIGCONT in signals:
             self.take_over()
         signals.clear()
         self._painter.forget()
+
+    def _suspend(self) -> None:
+        """Stop the whole job until the shell brings it to the foreground or ends it."""
+        self.give_back()
+        while not self._keyboard.ended:
+            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            os.killpg(0, signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, handler)
+            self._keyboard.gather_signals()
+            if not _in_background():
+                return
+
+
+def _in_background() -> bool:
+    with suppress(OSError):
+        return os.tcgetpgrp(_INPUT) != os.getpgrp()
+    return False
 
 
 def _write(text: str) -> None:

@@ -8,6 +8,7 @@ from atz_rogue.ui.backend import PASTE
 from atz_rogue.ui.canvas import Canvas, Draw
 from atz_rogue.ui.columns import columns
 from atz_rogue.ui.display import Display
+from atz_rogue.ui.keymap import character_of
 from atz_rogue.ui.text import Line, Text, wrap_all
 from atz_rogue.ui.widgets.pager import show_help
 from atz_rogue.ui.widgets.window import Window
@@ -84,8 +85,8 @@ def ask_text(
         field.problem = ""
         if key.startswith(PASTE):
             field.insert(" ".join(key.removeprefix(PASTE).split()))
-        elif key == "space" or len(key) == 1:
-            field.insert(" " if key == "space" else key)
+        elif character := character_of(key):
+            field.insert(character)
         elif command == "back":
             return None
         elif command == "confirm":
