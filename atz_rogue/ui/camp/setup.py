@@ -165,10 +165,10 @@ def raid_choices(display: Display, rules: str) -> tuple[Area, str] | None:
     """The area and rule set of a lone raid, or None if the player backs out."""
     while True:
         rows: dict[str, Row] = {
-            area: Row(say(f"area.{area}"), [danger(area, phase=1)], area[0], detail=area_text(area))
+            area: Row(say(f"area.{area}"), [danger(area, phase=1)], detail=area_text(area))
             for area in tables().offers.areas
         }
-        rows["rules"] = _field("rules", rules_name(rules), rules_blurb(rules), "s")
+        rows["rules"] = _field("rules", rules_name(rules), rules_blurb(rules), "r")
         chosen = pick(display, say("setup.raid_title"), rows, intro=say("setup.raid_intro"))
         if chosen != "rules":
             return (Area(chosen), rules) if chosen else None

@@ -11,7 +11,7 @@ from atz_rogue.content.text import Wording
 
 @cache
 def _wording() -> Wording:
-    return Wording("text/campaign.toml")
+    return Wording("text/campaign.toml", "text/attributes.toml")
 
 
 @cache
@@ -50,7 +50,7 @@ def rules_blurb(rules: str) -> str:
 
 
 def attribute_name(attribute: Attribute) -> str:
-    return Wording("text/attributes.toml")(f"attribute.{attribute}.name")
+    return say(f"attribute.{attribute}.name")
 
 
 def attribute_effect(attribute: Attribute, rules: str) -> str:
