@@ -19,7 +19,7 @@ from atz_rogue.campaign.calendar import Pace
 from atz_rogue.campaign.founding import new_campaign, new_raid
 from atz_rogue.campaign.records import Outcome
 from atz_rogue.campaign.state import Campaign
-from atz_rogue.content.setting import Area
+from atz_rogue.content.setting import Area, Light, Weather
 
 _Z = 1.96  # standard errors in a 95% interval
 _BAR_WIDTH = 40
@@ -31,18 +31,22 @@ def run(
     *,
     rules: str,
     seed: str,
-    area: Area,
-    phase: int,
-    pace: Pace,
     bot: str,
     games: int,
     jobs: int,
-    zombies: int | None,
     as_json: bool,
+    area: Area = Area.OUTSKIRTS,
+    phase: int = 1,
+    light: Light = Light.DAY,
+    weather: Weather = Weather.CLEAR,
+    zombies: int | None = None,
+    pace: Pace = Pace.SEASONS,
 ) -> None:
     found: Callable[[str], Campaign] = partial(new_campaign, ruleset=rules, pace=pace)
     if mode == "raid":
-        found = partial(new_raid, ruleset=rules, area=area, phase=phase, horde=zombies)
+        found = partial(
+            new_raid, ruleset=rules, area=area, phase=phase, light=light, weather=weather, horde=zombies
+        )
     seeds = (f"{seed}/{number}" if number else seed for number in range(games))
     results = _in_order(partial(_play, found, bot), seeds, min(jobs, games))
     try:

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Collection, Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ _PACKAGE = Path(__file__).parent.parent
 # A wheel carries data/ inside the package; a checkout keeps it alongside.
 DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / "data"
 
-_converter = strict_converter()
+_converter = cache(strict_converter)
 
 
 def _with_tidy_keys(value: Any) -> Any:

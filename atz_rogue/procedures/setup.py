@@ -11,7 +11,6 @@ from atz_rogue.core.streams import Streams
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import RuleSet
 from atz_rogue.engine.state import Briefing, Conduct, Goal, Objective, StandingOrders, State
-from atz_rogue.mapgen.generate import generate
 from atz_rogue.procedures.noise import PLACEMENT_RANGE, raise_zombie
 from atz_rogue.world.character import Character
 from atz_rogue.world.components import Body, Id, Side
@@ -75,6 +74,8 @@ def _scatter_horde(game: Game, count: int) -> None:
 
 def start_encounter(rules: RuleSet, briefing: Briefing, party: Sequence[Character]) -> Game:
     """Generate the map and bring the party on. The game owns these sheets from now on."""
+    from atz_rogue.mapgen.generate import generate  # slow to import, and a resumed game has its map
+
     side = int((_CELLS_PER_ZOMBIE * (briefing.horde or 0)) ** 0.5)
     level = generate(briefing.area, briefing.seed, (side, side) if side else None)
     game = empty_table(rules, briefing, level)

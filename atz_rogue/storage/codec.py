@@ -1,6 +1,6 @@
 """Records to JSON-able data and back. cattrs writes each class's hook when it is first needed."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cache
 from typing import Any, get_args, get_origin
 
@@ -15,54 +15,48 @@ from atz_rogue.storage import arrays
 from atz_rogue.world.level import Heights, Mask, Tiles
 
 
-@cache
-def _field_writer(kind: type) -> Callable[[Any], dict[str, Any]]:
-    return converter().gen_unstructure_attrs_fromdict(kind)
-
-
-@cache
-def _field_reader(kind: type) -> Callable[[Any, Any], Any]:
-    return converter().gen_structure_attrs_fromdict(kind)
-
-
 def _is_tagged(kind: Any) -> bool:
     return isinstance(kind, type) and issubclass(kind, Tagged)
 
 
-def _write_tagged(record: Tagged) -> dict[str, Any]:
-    kind: type = type(record)
-    return {"tag": record.tag, **_field_writer(kind)(record)}
+def _register_tagged(hooks: cattrs.Converter) -> None:
+    field_writer: Callable[[Any], Any] = cache(hooks.gen_unstructure_attrs_fromdict)
+    field_reader: Callable[[Any], Any] = cache(hooks.gen_structure_attrs_fromdict)
 
+    def write(record: Tagged) -> dict[str, Any]:
+        return {"tag": record.tag, **field_writer(type(record))(record)}
 
-def _read_tagged(raw: Any, expected: type) -> Any:
-    fields = dict(raw)
-    found: Any = Tagged.by_tag.get(tag := fields.pop("tag"))
-    if found is None or expected not in found.__mro__:
-        raise ValueError(f"unknown tag {tag!r:.40}")
-    return _field_reader(found)(fields, found)
+    def read(raw: Any, expected: type) -> Any:
+        fields = dict(raw)
+        kind = Tagged.by_tag.get(tag := fields.pop("tag"))
+        if kind is None or not issubclass(kind, expected):
+            raise ValueError(f"unknown tag {tag!r:.40}")
+        return field_reader(kind)(fields, kind)
 
+    def read_state(raw: Any, _: type) -> Any:
+        ruleset(raw["ruleset"])  # importing it registers its tags
+        return field_reader(State)(raw, State)
 
-def _read_state(raw: Any, _: type) -> Any:
-    ruleset(raw["ruleset"])  # importing it registers its tags
-    return _field_reader(State)(raw, State)
+    hooks.register_unstructure_hook_func(_is_tagged, write)
+    hooks.register_structure_hook_func(_is_tagged, read)
+    hooks.register_structure_hook(State, read_state)
 
 
 def _needs_pairs(kind: Any) -> bool:
-    """JSON keys are text, so a table by id or by cell is stored as a list of pairs."""
-    if get_origin(kind) not in (dict, Mapping):
-        return False
-    key = get_args(kind)[0]
-    return key is int or get_origin(key) is tuple
+    """JSON keys are text, so a table by id is stored as a list of pairs."""
+    return get_origin(kind) is dict and get_args(kind)[0] is int
 
 
-def _pair_writer(kind: Any) -> Callable[[Any], Any]:
-    write = converter().get_unstructure_hook(get_args(kind)[1], cache_result=False)
-    return lambda table: [(key, write(value)) for key, value in table.items()]
+def _register_pairs(hooks: cattrs.Converter) -> None:
+    def writer(kind: Any) -> Callable[[Any], Any]:
+        write = hooks.get_unstructure_hook(get_args(kind)[1], cache_result=False)
+        return lambda table: [(key, write(value)) for key, value in table.items()]
 
+    def read(raw: Any, kind: Any) -> dict[int, Any]:
+        return {hooks.structure(key, int): hooks.structure(value, get_args(kind)[1]) for key, value in raw}
 
-def _read_pairs(raw: Any, kind: Any) -> dict[Any, Any]:
-    (key_kind, value_kind), read = get_args(kind), converter().structure
-    return {read(key, key_kind): read(value, value_kind) for key, value in raw}
+    hooks.register_unstructure_hook_factory(_needs_pairs, writer)
+    hooks.register_structure_hook_func(_needs_pairs, read)
 
 
 def _register_array(
@@ -73,15 +67,12 @@ def _register_array(
 
 
 @cache
-def converter() -> cattrs.Converter:
+def converter(detailed: bool = False) -> cattrs.Converter:
     """Fields that are not arguments of `__init__` are derived, and cattrs leaves them out."""
-    hooks = strict_converter()
+    hooks = strict_converter(detailed)
     configure_union_passthrough(int | str | None, hooks)
-    hooks.register_unstructure_hook_factory(_needs_pairs, _pair_writer)
-    hooks.register_structure_hook_func(_needs_pairs, _read_pairs)
-    hooks.register_unstructure_hook_func(_is_tagged, _write_tagged)
-    hooks.register_structure_hook_func(_is_tagged, _read_tagged)
-    hooks.register_structure_hook(State, _read_state)
+    _register_pairs(hooks)
+    _register_tagged(hooks)
     _register_array(hooks, Tiles, arrays.pack_tiles, arrays.unpack_tiles)
     _register_array(hooks, Heights, arrays.pack, lambda raw: arrays.unpack(raw, np.int8))
     _register_array(hooks, Mask, arrays.pack, lambda raw: arrays.unpack(raw, np.bool_))

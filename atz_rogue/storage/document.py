@@ -48,7 +48,7 @@ def read_save(path: Path) -> Save:
     campaign = load_campaign(document.get("campaign"), str(path))
     if campaign.encounter:
         _rehearse(load_campaign(document["campaign"]), path)
-    return Save(campaign, structure(converter(), document.get("journal"), list[Entry], f"{path}: journal"))
+    return Save(campaign, structure(converter, document.get("journal"), list[Entry], f"{path}: journal"))
 
 
 def _parsed(path: Path) -> dict[str, Any]:

@@ -17,7 +17,7 @@ def dump_state(state: State) -> Any:
 
 
 def load_state(raw: object, source: str = "encounter") -> State:
-    state = structure(converter(), raw, State, source)
+    state = structure(converter, raw, State, source)
     _require(encounter_claims(state), source)
     return state
 
@@ -27,7 +27,7 @@ def dump_campaign(campaign: Campaign) -> Any:
 
 
 def load_campaign(raw: object, source: str = "campaign") -> Campaign:
-    campaign = structure(converter(), raw, Campaign, source)
+    campaign = structure(converter, raw, Campaign, source)
     _require(campaign_claims(campaign), source)
     return campaign
 

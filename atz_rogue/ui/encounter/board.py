@@ -59,9 +59,9 @@ class Board:
         for place in view.places:
             if place.wanted and not place.searched:
                 self._point_to(place.building.rect.centre, eye, palette.ACCENT)
-        for cells, ink in ((view.sounds, palette.WARN), (view.last_seen, marks.FALLEN)):
+        for cells, glyph, ink in ((view.sounds, "!", palette.WARN), (view.last_seen, "?", marks.FALLEN)):
             for cell in cells:
-                self._put_or_point(cell, ("?", ink, None), eye)
+                self._put_or_point(cell, (glyph, ink, None), eye)
         self._figures(eye, active, overlay)
         for cell, paper in overlay.highlight.items():
             self._tint(cell, paper)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from atz_rogue.core.geometry import distance, line
+from atz_rogue.core.geometry import line
 from atz_rogue.engine.decisions import Order, Plan
 from atz_rogue.procedures.marksmanship import best_shot, noise_price
 from atz_rogue.ui import palette
@@ -20,10 +20,14 @@ from atz_rogue.world.components import Id
 _TARGETS_WEIGHED = 4
 
 
-def likeliest_shot(stage: Stage, targets: Sequence[Id] = ()) -> Plan | None:
-    """The best shot at any of these, or else at one of the nearest enemies."""
-    nearest = sorted(stage.view.enemies, key=lambda enemy: distance(stage.eye, enemy.cell))[:_TARGETS_WEIGHED]
-    return best_shot(stage.seat.plan, targets or [e.id for e in nearest], noise_price(stage.view.draws_on))
+def nearest_shot(stage: Stage) -> Plan | None:
+    """A full volley at the nearest threat that can be shot, for the panel. It is planned on every key."""
+    plans = (stage.seat.plan(Order("fire", enemy.id)) for enemy in stage.threats[:_TARGETS_WEIGHED])
+    return next((plan for plan in plans if not plan.refusal), None)
+
+
+def _likeliest(stage: Stage, targets: Sequence[Id]) -> Plan | None:
+    return best_shot(stage.seat.plan, targets, noise_price(stage.view.draws_on))
 
 
 def _preview(stage: Stage, plan: Plan, heading: str) -> tuple[list[Line], Overlay]:
@@ -71,7 +75,7 @@ def _adjusted(stage: Stage, plan: Plan, command: str | None, targets: Sequence[I
     order, seat = plan.order, stage.seat
     if command in ("next", "previous"):
         place = targets.index(plan.targets[0]) + (1 if command == "next" else -1)
-        return likeliest_shot(stage, [targets[place % len(targets)]]) or plan
+        return _likeliest(stage, [targets[place % len(targets)]]) or plan
     if command == "spread":
         tries = [evolve(order, spread=order.spread + 1), *[evolve(order, spread=1)] * (order.spread > 1)]
     elif command == "more":
@@ -92,7 +96,7 @@ def aim(stage: Stage, target: Id | None = None) -> Order | str | None:
     display, keymap, words = stage.display, stage.display.keymap, stage.words
     offers = stage.seat.offers("fire")
     targets = [offered.targets[0] for offered in offers if not offered.refusal]
-    plan = likeliest_shot(stage, [target] if target else targets[:_TARGETS_WEIGHED]) if targets else None
+    plan = _likeliest(stage, [target] if target else targets[:_TARGETS_WEIGHED]) if targets else None
     if plan is None:
         stage.refuse(offers[0].refusal)
         return None

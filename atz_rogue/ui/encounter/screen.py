@@ -12,7 +12,7 @@ from atz_rogue.ui.canvas import Draw
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.encounter import controls, menus
 from atz_rogue.ui.encounter.playback import Playback
-from atz_rogue.ui.encounter.prompts import likeliest_shot
+from atz_rogue.ui.encounter.prompts import nearest_shot
 from atz_rogue.ui.encounter.stage import Stage
 
 _PAUSE = 0.25  # seconds without a key before a run of plain steps is saved
@@ -61,7 +61,7 @@ class _Session:
             if self.unsaved:
                 self.save()
             return menus.question(stage, decision) or (None if self._look_around() else controls.QUIT)
-        stage.shot = likeliest_shot(stage) if stage.threats else None
+        stage.shot = nearest_shot(stage)
         return controls.order_for(stage, self._key(stage.picture(controls.hints(stage))))
 
     def run(self) -> None:

@@ -1,0 +1,197 @@
+"""The command line's flags, and reading them as people type them."""
+
+import argparse
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from pathlib import Path
+from typing import NoReturn
+
+from atz_rogue.campaign.calendar import Pace
+from atz_rogue.content.people import HIGHEST_REP, LOWEST_REP, Attribute
+from atz_rogue.content.setting import PHASES, Area, Light, Weather
+from atz_rogue.content.weapons import weapons
+from atz_rogue.core.errors import UserError
+from atz_rogue.core.names import resolve
+from atz_rogue.procedures.noise import MOST_FIGURES
+from atz_rogue.rulesets import RULESETS
+
+_COLOURS = ("auto", "truecolor", "256", "16", "none")
+_ANIMATIONS = ("off", "fast", "slow")
+_BOTS = ("random", "reckless", "careful")
+_MOST_IN_MELEE = 8  # as many as can touch one figure
+_MOST_GAMES, _MOST_JOBS, _LONGEST_RANGE = 1_000_000, 256, 1000
+
+DEFAULTS = {"saves": None, "colour": "auto", "ascii": False, "animation": "fast"}
+"""Flags that may stand before or after the command's name, so no parser can hold their defaults."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message} (see {self.prog} --help)")
+
+
+def _name_from(choices: Callable[[], Iterable[str]], what: str) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        try:
+            return resolve(text, choices(), what)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from error
+
+    return read
+
+
+def _number(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        digits = text.strip()
+        if not (digits.isdecimal() and len(digits) < 12 and low <= int(digits) <= high):
+            raise argparse.ArgumentTypeError(
+                f"expected a whole number from {low} to {high}, not {text!r:.40}"
+            )
+        return int(digits)
+
+    return read
+
+
+def _choice(
+    parser: argparse.ArgumentParser,
+    flags: str,
+    choices: Iterable[str] | type[StrEnum],
+    about: str,
+    default: str | None = None,
+    required: bool = False,
+) -> None:
+    names, what = list(choices), flags.split()[0].lstrip("-")
+    about += f" (default: {default})" if default in names else ""
+    reader, shown = _name_from(lambda: names, what), "|".join(names)
+    parser.add_argument(
+        *flags.split(), type=reader, metavar=shown, default=default, help=about, required=required
+    )
+
+
+def _everywhere(parser: argparse.ArgumentParser, draws: bool) -> None:
+    unset = argparse.SUPPRESS
+    parser.add_argument(
+        "--saves", type=Path, metavar="DIR", default=unset, help="where saves and keys.toml are kept"
+    )
+    if draws:
+        _choice(parser, "--colour --color", _COLOURS, "colour depth", unset)
+        parser.add_argument("--ascii", action="store_true", default=unset, help="draw with ASCII only")
+        _choice(parser, "--animation", _ANIMATIONS, "how long things are shown as they happen", unset)
+
+
+def _seed(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", metavar="S", help="any text (default: a random one)")
+
+
+def _rules(parser: argparse.ArgumentParser, default: str | None = RULESETS[0]) -> None:
+    _choice(parser, "--rules", RULESETS, "the rule set", default)
+
+
+def _json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+
+def _raid(parser: argparse.ArgumentParser) -> None:
+    _choice(parser, "--area", Area, "where", Area.OUTSKIRTS)
+    parser.add_argument(
+        "--phase", type=_number(PHASES[0], PHASES[-1]), default=1, metavar="1|2|3", help="of the outbreak"
+    )
+    _choice(parser, "--light", Light, "the time of day", Light.DAY)
+    _choice(parser, "--weather", Weather, "the weather", Weather.CLEAR)
+    _seed(parser)
+    _rules(parser)
+
+
+def _campaign(parser: argparse.ArgumentParser) -> None:
+    """No defaults here: a saved campaign has its own."""
+    _seed(parser)
+    _rules(parser, None)
+    _choice(parser, "--pace", Pace, "one encounter a year, season (default) or month")
+
+
+def _simulation(parser: argparse.ArgumentParser) -> None:
+    _choice(parser, "--bot", _BOTS, "who plays", "careful")
+    parser.add_argument(
+        "--games", type=_number(1, _MOST_GAMES), default=1, metavar="N", help="how many to play"
+    )
+    parser.add_argument(
+        "--jobs", type=_number(1, _MOST_JOBS), default=1, metavar="J", help="processes to use"
+    )
+    _json(parser)
+
+
+def _fighter(parser: argparse.ArgumentParser, needs_weapon: bool) -> None:
+    _rules(parser)
+    parser.add_argument("--rep", type=_number(LOWEST_REP, HIGHEST_REP), required=True, metavar="N")
+    parser.add_argument("--weapon", type=_name_from(weapons, "weapon"), required=needs_weapon, metavar="W")
+    attribute = _name_from(lambda: Attribute, "attribute")
+    parser.add_argument(
+        "--attribute", type=attribute, action="append", default=[], metavar="A", help="may be repeated"
+    )
+    _json(parser)
+
+
+def _shot(parser: argparse.ArgumentParser) -> None:
+    _fighter(parser, needs_weapon=True)
+    parser.add_argument(
+        "--range", type=_number(0, _LONGEST_RANGE), required=True, metavar="N", help="in inches"
+    )
+    _choice(parser, "--target", ("zombie", "human"), "what is shot at", "zombie")
+    parser.add_argument(
+        "--target-rep", type=_number(LOWEST_REP, HIGHEST_REP), default=4, metavar="N", help="of a human"
+    )
+    for flag, about in (
+        ("cover", "the target is in cover"),
+        ("protected", "the target wears body armour"),
+        ("prone", "the target is prone"),
+        ("fast", "the shooter is moving fast"),
+        ("facing-away", "the target is facing away"),
+    ):
+        parser.add_argument(f"--{flag}", action="store_true", help=about)
+
+
+def parser() -> argparse.ArgumentParser:
+    top = _Parser(prog="atz-rogue", description="A squad zombie roguelike. With no command, opens the menu.")
+    top.add_argument("--version", action="store_true", help="print the version and exit")
+    _everywhere(top, draws=True)
+    commands = top.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(
+        group: "argparse._SubParsersAction[_Parser]", name: str, about: str, draws: bool = False
+    ) -> _Parser:
+        added = group.add_parser(name, help=about, description=about)
+        _everywhere(added, draws)
+        return added
+
+    campaign = command(commands, "campaign", "resume a campaign, or start it", draws=True)
+    campaign.add_argument("name", metavar="NAME", help="kept as NAME.save")
+    campaign.add_argument("--quick", action="store_true", help="take every default and the first mission")
+    _campaign(campaign)
+    _raid(command(commands, "raid", "play one raid", draws=True))
+
+    show = command(commands, "show", "describe a save")
+    show.add_argument("file", type=Path, metavar="FILE")
+    _json(show)
+
+    drawing = command(commands, "map", "print generated maps", draws=True)
+    _choice(drawing, "--area", Area, "where", required=True)
+    _seed(drawing)
+    drawing.add_argument("--count", type=_number(1, _MOST_GAMES), default=1, metavar="N", help="how many")
+    _json(drawing)
+
+    odds = command(commands, "odds", "exact odds of an attack").add_subparsers(dest="kind", required=True)
+    _shot(command(odds, "shoot", "one full-rate volley at one stationary target"))
+    melee = command(odds, "melee", "the first round against some zombies")
+    _fighter(melee, needs_weapon=False)
+    melee.add_argument("--zombies", type=_number(1, _MOST_IN_MELEE), default=1, metavar="N")
+
+    modes = command(commands, "simulate", "let a bot play").add_subparsers(dest="kind", required=True)
+    raids, campaigns = command(modes, "raid", "single raids"), command(modes, "campaign", "whole campaigns")
+    _raid(raids)
+    raids.add_argument("--zombies", type=_number(0, MOST_FIGURES), metavar="N", help="start with this many")
+    campaigns.add_argument("name", nargs="?", metavar="NAME", help="ignored: nothing is saved")
+    campaigns.add_argument("--quick", action="store_true", help="ignored: a bot takes every default")
+    _campaign(campaigns)
+    _simulation(raids)
+    _simulation(campaigns)
+    return top

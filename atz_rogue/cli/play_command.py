@@ -1,0 +1,40 @@
+"""The commands that open the game: the menu, `campaign` and `raid`."""
+
+import os
+from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from atz_rogue.campaign.founding import new_raid
+from atz_rogue.content.checking import check_data
+from atz_rogue.core.errors import UserError
+from atz_rogue.ui.app import App, Wishes
+from atz_rogue.ui.backend import Interrupted
+from atz_rogue.ui.display import Display
+from atz_rogue.ui.keymap import load_keymap
+from atz_rogue.ui.scenery import ascii_glyphs
+from atz_rogue.ui.terminal.session import open_terminal
+
+
+def saves_folder(given: Path | None) -> Path:
+    if folder := given or os.environ.get("ATZ_ROGUE_SAVES"):
+        return Path(folder).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("atz-rogue", appauthor=False)
+
+
+def run(args: Namespace, seed: str) -> None:
+    folder = saves_folder(args.saves)
+    if folder.exists() and not folder.is_dir():
+        raise UserError(f"cannot keep saves in {folder}: it is not a folder")
+    keymap = load_keymap(folder / "keys.toml")
+    check_data()
+    with open_terminal(args.colour, args.ascii, ascii_glyphs) as backend, suppress(Interrupted):
+        app = App(Display(backend, keymap), folder, args.animation)
+        if args.command == "raid":
+            app.raid(new_raid(seed, args.rules, args.area, args.phase, args.light, args.weather))
+        elif args.command == "campaign":
+            app.campaign(args.name, Wishes(args.seed, args.rules, args.pace, args.quick))
+        else:
+            app.menu()

@@ -1,0 +1,52 @@
+"""`show`: what is in a save."""
+
+import json
+from pathlib import Path
+
+from atz_rogue.campaign.state import Campaign
+from atz_rogue.core.names import printable
+from atz_rogue.storage.document import FORMAT, KIND, read_save
+from atz_rogue.storage.snapshot import checksum
+from atz_rogue.ui.camp.report import date_text
+from atz_rogue.world.character import Character
+
+
+def _sheet(sheet: Character) -> dict[str, object]:
+    return {
+        "name": sheet.name,
+        "rep": sheet.rep,
+        "star": sheet.star,
+        "attributes": sheet.attributes,
+        "weapons": [weapon.id for weapon in sheet.weapons],
+        "protected": sheet.protected,
+        "wounded": sheet.wounded,
+    }
+
+
+def _summary(campaign: Campaign) -> dict[str, object]:
+    return {
+        "kind": KIND,
+        "format": FORMAT,
+        "checksum": checksum(campaign),
+        "seed": campaign.seed,
+        "rules": campaign.ruleset,
+        "stage": campaign.stage.name.lower(),
+        "year": campaign.date.year,
+        "score": campaign.score,
+        "roster": [_sheet(member.sheet) for member in campaign.roster],
+    } | ({"turn": campaign.encounter.turn} if campaign.encounter else {})
+
+
+def run(path: Path, as_json: bool) -> None:
+    campaign = read_save(path).campaign
+    if as_json:
+        print(json.dumps(_summary(campaign)))
+        return
+    stage = f"turn {campaign.encounter.turn} of a raid" if campaign.encounter else campaign.stage.name.lower()
+    print(
+        f"{date_text(campaign.date).capitalize()}, {stage}. Score {campaign.score}, rules {campaign.ruleset}."
+    )
+    for sheet in (member.sheet for member in campaign.roster):
+        details = [*sheet.attributes, *(weapon.kind.name for weapon in sheet.weapons)]
+        print(f"{'@' if sheet.star else ' '} {printable(sheet.name)}, Rep {sheet.rep}: {', '.join(details)}")
+    print(f"Seed {printable(campaign.seed)}, format {FORMAT}, checksum {checksum(campaign)}")

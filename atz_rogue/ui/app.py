@@ -1,0 +1,209 @@
+"""The game from title to ending: which screen comes next, and when it is saved."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from atz_rogue.campaign import flow
+from atz_rogue.campaign.calendar import Pace
+from atz_rogue.campaign.founding import new_campaign, new_raid
+from atz_rogue.campaign.state import Campaign, Stage
+from atz_rogue.content.text import Wording
+from atz_rogue.core.errors import UserError
+from atz_rogue.core.streams import random_seed
+from atz_rogue.engine.game import Game
+from atz_rogue.engine.seat import Seat
+from atz_rogue.rulesets import RULESETS
+from atz_rogue.storage.document import Save
+from atz_rogue.storage.folder import claim_free_slot, saved_games
+from atz_rogue.storage.slot import Slot
+from atz_rogue.ui.camp.report import date_text, report
+from atz_rogue.ui.display import Display
+from atz_rogue.ui.encounter.screen import play
+from atz_rogue.ui.widgets import confirm, page
+
+# The screens between encounters are imported where they are used: a raid opens without them.
+
+
+class Wishes(NamedTuple):
+    """What the command line asked of a campaign. None is whatever it has, or the default."""
+
+    seed: str | None = None
+    rules: str | None = None
+    pace: Pace | None = None
+    quick: bool = False
+
+
+def _words() -> Wording:
+    return Wording("text/saves.toml")
+
+
+class _Sitting:
+    """One campaign or lone raid, from now until it ends or the player quits."""
+
+    def __init__(self, app: "App", save: Save, slot: Slot | None) -> None:
+        self._app = app
+        self._save = save
+        self._campaign = save.campaign
+        if slot:
+            self.slot = slot
+
+    @cached_property
+    def slot(self) -> Slot:
+        """A lone raid takes a name only once it has something to save."""
+        return claim_free_slot(self._app.folder, "raid")
+
+    def _write(self) -> None:
+        self.slot.write(self._save)
+
+    def _write_or_say(self) -> None:
+        try:
+            self._write()
+        except UserError as error:
+            page(self._app.display, _words()("unsaved.title"), _words()("unsaved.text", reason=error))
+
+    def _fight(self, game: Game) -> bool:
+        app, campaign = self._app, self._campaign
+        play(
+            app.display, Seat(game), date_text(campaign.date), self._save.journal, self._write, app.animation
+        )
+        if game.over:
+            flow.conclude(campaign)
+            self._write_or_say()
+        return game.over
+
+    def _camp(self, quick: bool) -> bool:
+        campaign = self._campaign
+        if quick or campaign.one_off:
+            briefing = flow.offers(campaign)[0]
+        else:
+            from atz_rogue.ui.camp.camp import camp
+
+            self._write_or_say()
+            if (chosen := camp(self._app.display, campaign, self._write_or_say)) is None:
+                return False
+            briefing = chosen
+        self._save.journal.clear()
+        return self._fight(flow.begin(campaign, briefing))
+
+    def _aftermath(self) -> None:
+        from atz_rogue.ui.camp.aftermath import aftermath
+
+        flow.return_to_camp(self._campaign, aftermath(self._app.display, self._campaign))
+
+    def _report(self) -> str:
+        try:
+            return str(self.slot.write_report(report(self._campaign, self.slot.name)))
+        except UserError:
+            return ""
+
+    def _ending(self) -> None:
+        from atz_rogue.ui.camp.aftermath import ending
+
+        self._write_or_say()
+        ending(self._app.display, self._campaign, self._report())
+        if self._campaign.one_off:
+            self.slot.remove()
+
+    def run(self, quick: bool = False) -> bool:
+        """True if it was played to its end."""
+        campaign, playing = self._campaign, True
+        try:
+            while playing and campaign.stage is not Stage.ENDED:
+                if campaign.stage is Stage.CAMP:
+                    playing = self._camp(quick)
+                elif campaign.stage is Stage.ENCOUNTER:
+                    playing = self._fight(flow.resume(campaign))
+                else:
+                    self._aftermath()
+                quick = False
+            if playing:
+                self._ending()
+            return playing
+        finally:
+            if "slot" in vars(self):
+                self.slot.release()
+
+
+class App:
+    def __init__(self, display: Display, folder: Path, animation: str) -> None:
+        self.display = display
+        self.folder = folder
+        self.animation = animation
+
+    def raid(self, raid: Campaign) -> bool:
+        return _Sitting(self, Save(raid), None).run()
+
+    def campaign(self, name: str, wishes: Wishes) -> bool:
+        """Resume the campaign of this name, or start it. True if it was played to its end."""
+        slot = Slot(self.folder, name)
+        slot.lock()
+        try:
+            save = self._load(slot, wishes) if slot.path.exists() else self._found(wishes)
+            return save is not None and _Sitting(self, save, slot).run(wishes.quick)
+        finally:
+            slot.release()
+
+    def _found(self, wishes: Wishes) -> Save | None:
+        seed = random_seed() if wishes.seed is None else wishes.seed
+        rules, pace = wishes.rules or RULESETS[0], wishes.pace or Pace.SEASONS
+        if wishes.quick:
+            return Save(new_campaign(seed, rules, pace))
+        from atz_rogue.ui.camp import setup
+
+        made = setup.new_campaign(self.display, seed, rules, pace, None)
+        return made and Save(made[1])
+
+    def _load(self, slot: Slot, wishes: Wishes) -> Save:
+        words = _words()
+        try:
+            save = slot.read()
+        except UserError as error:
+            if (backup := slot.read_backup()) is None or not confirm(
+                self.display, words("damaged.text", reason=error), title=words("damaged.title")
+            ):
+                raise
+            slot.restore(save := backup)
+        campaign = save.campaign
+        for flag, wished, kept in (
+            ("seed", wishes.seed, campaign.seed),
+            ("pace", wishes.pace, campaign.date.pace),
+        ):
+            if wished not in (None, kept):
+                raise UserError(
+                    f"{slot.name!r} was started with --{flag} {kept}; leave that out, or choose a new name"
+                )
+        campaign.ruleset = wishes.rules or campaign.ruleset
+        return save
+
+    def _name_problem(self, name: str) -> str | None:
+        try:
+            return _words()("name_taken") if Slot(self.folder, name).taken else None
+        except UserError as error:
+            return f"{str(error).capitalize()}."
+
+    def _from_the_title(self, choice: str, name: str) -> bool:
+        """False if the player saved and quit."""
+        from atz_rogue.ui.camp import setup
+
+        if choice == "continue":
+            return self.campaign(name, Wishes())
+        if choice == "raid":
+            chosen = setup.raid_choices(self.display, RULESETS[0])
+            return chosen is None or self.raid(new_raid(random_seed(), chosen[1], chosen[0]))
+        made = setup.new_campaign(self.display, random_seed(), RULESETS[0], Pace.SEASONS, self._name_problem)
+        if made is None:
+            return True
+        slot = Slot(self.folder, made[0])
+        slot.lock()
+        return _Sitting(self, Save(made[1]), slot).run()
+
+    def menu(self) -> None:
+        from atz_rogue.ui.camp.title import title
+
+        while (picked := title(self.display, [slot.name for slot in saved_games(self.folder)]))[0] != "quit":
+            try:
+                if not self._from_the_title(*picked):
+                    return
+            except UserError as error:
+                page(self.display, _words()("cannot_open"), str(error))
