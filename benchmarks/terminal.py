@@ -1,0 +1,144 @@
+"""Times the real program from outside, through a pseudo-terminal: python -m benchmarks.terminal
+
+Needs the .venv that `python3 run.py test` makes. Prints one JSON line for each rule set and size.
+"""
+
+import argparse
+import json
+import os
+import re
+import select
+import statistics
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import cycle, islice, product
+from pathlib import Path
+
+import pyte
+
+from atz_rogue.content.setting import Area
+from atz_rogue.rulesets import RULESETS
+
+LAUNCHER = Path(__file__).parents[1] / "run.py"
+ENVIRONMENT = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
+FRAME_END = re.compile(rb"\x1b\[\?25[hl]\Z")
+THINKING = 0.03  # seconds between keys: a held key repeats about this fast
+STEPS = 40
+
+
+class Game:
+    def __init__(self, keyboard: int, process: "subprocess.Popen[bytes]", size: tuple[int, int]) -> None:
+        self._keyboard = keyboard
+        self._process = process
+        self._screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self._screen)
+
+    def frame(self, since: float, wanted: bytes = b"") -> tuple[float, int]:
+        """Milliseconds until a frame ends, and its bytes. The screen is emulated off the clock."""
+        data = b""
+        while not (FRAME_END.search(data[-8:]) and wanted in data):
+            if not select.select([self._keyboard], [], [], 30)[0]:
+                raise TimeoutError("\n".join(self._screen.display))
+            data += os.read(self._keyboard, 1 << 16)
+        elapsed = time.perf_counter() - since
+        self._stream.feed(data)
+        return elapsed * 1000, len(data)
+
+    def press(self, key: str) -> tuple[float, int]:
+        since = time.perf_counter()
+        os.write(self._keyboard, key.encode())
+        return self.frame(since)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self._screen.display)
+
+    @property
+    def cursor_on_the_left(self) -> bool:
+        return self._screen.cursor.x < self._screen.columns // 3
+
+    @property
+    def peak_mb(self) -> float:
+        found = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{self._process.pid}/status").read_text())
+        return int(found[1]) / 1024 if found else 0
+
+
+@contextmanager
+def launched(arguments: list[str], size: tuple[int, int]) -> Iterator[tuple[Game, float]]:
+    keyboard, device = os.openpty()
+    termios.tcsetwinsize(device, size[::-1])
+    since = time.perf_counter()
+    command = [sys.executable, str(LAUNCHER), *arguments, "--animation", "off"]
+    with subprocess.Popen(command, env=ENVIRONMENT, preexec_fn=lambda: os.login_tty(device)) as process:
+        try:
+            game = Game(keyboard, process, size)
+            yield game, game.frame(since, b"Turn")[0]
+        finally:
+            process.terminate()
+            process.wait()
+            os.close(keyboard)
+            os.close(device)
+
+
+def walk(game: Game) -> Iterator[tuple[float, int]]:
+    """Steps into town and round in a small square. A key that is not a step on the map is not counted."""
+    inward = "l" if game.cursor_on_the_left else "h"
+    for key in [*inward * 16, *islice(cycle("hjlk"), STEPS - 16)]:
+        time.sleep(THINKING)
+        if "Turn" not in game.text:
+            return
+        timing = game.press(key)
+        if "Esc back" in game.text:
+            game.press(".")
+        elif not re.search("in the way|No movement|is spent|its reach", game.text):
+            yield timing
+        elif "in the way" not in game.text:
+            game.press(".")
+
+
+def measure(rules: str, size: tuple[int, int], seeds: int) -> dict[str, object]:
+    launches, resumes, first_keys, steps, peaks = [], [], [], [], []
+    for area, _ in product(Area, range(seeds)):
+        with tempfile.TemporaryDirectory() as saves:
+            raid = ["raid", "--rules", rules, "--area", area, "--seed", os.urandom(4).hex()]
+            with launched([*raid, "--saves", saves], size) as (game, launch):
+                first_keys.append(launch + game.press("\x1bOP")[0])
+                game.press("\r")
+                time.sleep(0.5)
+                steps += walk(game)
+                launches.append(launch)
+                peaks.append(game.peak_mb)
+                unfinished = "Turn" in game.text and "Nobody is left" not in game.text
+            if unfinished:
+                with launched(["campaign", "raid-1", "--saves", saves], size) as (_, resume):
+                    resumes.append(resume)
+    times = sorted(ms for ms, _ in steps)
+    return {
+        "rules": rules,
+        "size": "{}x{}".format(*size),
+        "launch_ms": round(statistics.median(launches)),
+        "first_key_answered_ms": round(statistics.median(first_keys)),
+        "resume_ms": round(statistics.median(resumes)),
+        "steps": len(times),
+        "step_median_ms": round(statistics.median(times), 2),
+        "step_p99_ms": round(times[int(0.99 * len(times))], 1),
+        "step_median_bytes": statistics.median(size for _, size in steps),
+        "peak_mb": round(max(peaks)),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, default=4, help="fresh random seeds for each area")
+    seeds = parser.parse_args().seeds
+    for rules, size in product(RULESETS, ((80, 24), (200, 60))):
+        print(json.dumps(measure(rules, size, seeds)), flush=True)
+
+
+if __name__ == "__main__":
+    main()
