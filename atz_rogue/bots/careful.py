@@ -3,20 +3,20 @@
 from collections.abc import Iterator, Sequence
 
 from atz_rogue.bots.bot import Bot
-from atz_rogue.bots.footwork import advance, open_ground, stand_off
+from atz_rogue.bots.footwork import advance, give_ground, open_ground, stand_off
 from atz_rogue.bots.scavenging import Scavenger
 from atz_rogue.bots.situation import DOWN, SAFE_MELEE, Situation
 from atz_rogue.content.setting import Area
 from atz_rogue.core.geometry import adjacent, neighbours
 from atz_rogue.engine.decisions import END, Order
 from atz_rogue.engine.events import Event
+from atz_rogue.engine.lookout import THREAT_RANGE
 from atz_rogue.engine.state import Briefing, Fire, Goal
 from atz_rogue.procedures.marksmanship import fair_price, worthwhile_shot
 from atz_rogue.procedures.tactics import (
-    exposure,
     finishing,
+    in_contact,
     readiness,
-    safe_attack,
     succour,
     tending,
     ways_out,
@@ -28,6 +28,7 @@ _SHOOTING_RANGE = 12
 _WORTH_THINNING = 2  # more zombies than this are outrun, since gunfire would only add to them
 _TIME_TO_GET_OUT = 6  # turns before the horde
 _OVERRUN = 20  # zombies near enough to matter
+_YARD = 5  # inches round a building
 _RESCUE_RANGE = 16
 _TOO_MANY_TO_RESCUE = 3
 
@@ -50,18 +51,19 @@ class CarefulBot(Bot):
     def intentions(self, now: Situation) -> Iterator[Order]:
         self._going_home |= _time_to_go(now)
         hunting = now.view.briefing.goal is Goal.CULL and not self._going_home
-        yield from now.set_fire_discipline(Fire.UP_CLOSE if hunting else Fire.IF_FORCED)
+        yield from now.set_fire_discipline(Fire.UP_CLOSE if hunting or _needs_guns(now) else Fire.IF_FORCED)
         if now.view.turn == 1 and not now.enemies:
             yield from open_ground(now)
         yield from _close_quarters(now)
-        if exposure(now.me.cell, now.dangers) <= 1:  # handling a gun can rule out a sprint
+        if now.outlook.exposure(now.me.cell) <= 1:  # handling a gun can rule out a sprint
             yield from readiness(now.me.sheet)
         if not now.threats:
             yield from succour(now.plan, calm=True)
             yield from _rescue(now)
-        if not self._going_home:
+        if not self._going_home and not (now.wary and now.outlook.peril(now.me.cell) >= 1):
             yield Order("search")
         if now.enemies:
+            yield from give_ground(now)
             yield from _shot(now, hunting)
             yield from _rescue(now)
         if hunting and now.enemies:
@@ -82,19 +84,23 @@ def _time_to_go(now: Situation) -> bool:
     return view.progress == view.needed or last_of_many or too_late or len(now.threats) >= _OVERRUN
 
 
+def _needs_guns(now: Situation) -> bool:
+    """Where melee is dangerous, the squad shoots to hold a building, or to be rid of a few."""
+    held = any(place.entered and now.me.cell in place.building.rect.grown(_YARD) for place in now.view.places)
+    return now.wary and (held or 0 < now.outlook.enemies_within(THREAT_RANGE) <= _WORTH_THINNING)
+
+
 def _close_quarters(now: Situation) -> Iterator[Order]:
     yield from finishing(enemy.id for enemy in now.touching if enemy.posture in DOWN)
     if foes := [enemy for enemy in now.touching if enemy.posture not in DOWN]:
-        if len(foes) == 1 and (fight := safe_attack(now.plan, foes[0].id, SAFE_MELEE)):
-            yield fight.order
-        yield from ways_out(now.me.cell, [e.cell for e in now.threats], [f.cell for f in now.friends])
-        yield Order("attack", foes[0].id)
+        steps = ways_out(now.me.cell, [e.cell for e in now.threats], [f.cell for f in now.friends])
+        yield from in_contact(now.plan, [foe.id for foe in foes], list(steps), SAFE_MELEE)
 
 
 def _shot(now: Situation, hunting: bool) -> Iterator[Order]:
-    pressing = any(exposure(member.cell, now.dangers) for member in now.view.party)
+    pressing = any(now.outlook.exposure(member.cell) for member in now.view.party)
     cornered = now.view.place_at(now.me.cell) is not None
-    if hunting or (pressing and (cornered or len(now.threats) <= _WORTH_THINNING)):
+    if hunting or (pressing and (cornered or now.outlook.enemies_within(THREAT_RANGE) <= _WORTH_THINNING)):
         targets = [e.id for e in now.enemies if hunting or now.range_to(e.cell) <= _SHOOTING_RANGE]
         if shot := worthwhile_shot(now.plan, targets, fair_price(now.view.draws_on, pressing=True)):
             yield shot.order
@@ -104,7 +110,7 @@ def _rescue(now: Situation) -> Iterator[Order]:
     """Pick up the fallen, and stay by the stunned, unless it would only add to the dead."""
     for friend in now.friends:
         near = friend.posture in DOWN and now.range_to(friend.cell) <= _RESCUE_RANGE
-        if not near or exposure(friend.cell, now.dangers) >= _TOO_MANY_TO_RESCUE:
+        if not near or now.outlook.exposure(friend.cell) >= _TOO_MANY_TO_RESCUE:
             continue
         if friend.posture is Posture.STUNNED:
             yield from stand_off(now)

@@ -1,19 +1,24 @@
 """One decision, as the figure that it is about sees it."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from atz_rogue.content.terrain import terrain
-from atz_rogue.core.geometry import INCH, Cell, adjacent, distance
+from atz_rogue.core.geometry import Cell, adjacent, distance
 from atz_rogue.engine.decisions import Order
 from atz_rogue.engine.lookout import THREAT_RANGE
 from atz_rogue.engine.seat import Seat
 from atz_rogue.engine.state import Fire
 from atz_rogue.engine.view import Enemy
+from atz_rogue.procedures.peril import Danger, Outlook, caution
 from atz_rogue.world.components import Posture
 from atz_rogue.world.world import NO_FOOTING
 
 DOWN = (Posture.STUNNED, Posture.OUT)
 SAFE_MELEE = 0.03  # the most risk of losing a round that a careful Star takes by choice
+_WARY = 2  # the caution above which one zombie is too many
+_HEARD_REACH = 4  # a sound is marked short of whatever made it
+_GUESSED_REACH = 6  # of an enemy that has gone out of sight
 
 
 class Situation:
@@ -31,12 +36,24 @@ class Situation:
             for enemy in self.enemies
             if enemy.posture not in DOWN and self.range_to(enemy.cell) <= THREAT_RANGE
         ]
-        self.dangers = [enemy.cell for enemy in self.threats if not enemy.feeding]
+        # The far ones count too: a run can end beside them.
+        dangers = [Danger(e.cell, e.reach) for e in self.enemies if not (e.feeding or e.posture in DOWN)]
+        dangers += [Danger(cell, _GUESSED_REACH) for cell in view.last_seen if not view.visible[cell]]
+        dangers += [Danger(cell, _HEARD_REACH) for cell in view.sounds]
+        self.outlook = Outlook(view.tiles, view.prices, me.cell, dangers)
+
+    @cached_property
+    def caution(self) -> float:
+        return caution(self.me.sheet, self.seat.melee_odds)
 
     @property
-    def reach(self) -> int:
-        """Inches of movement left."""
-        return self.move.left // INCH
+    def wary(self) -> bool:
+        """Whether even one zombie is to be avoided."""
+        return self.caution > _WARY
+
+    def risk(self, cell: Cell) -> float:
+        """The peril of stopping here, as this figure feels it."""
+        return self.caution * self.outlook.peril(cell)
 
     @property
     def touching(self) -> list[Enemy]:

@@ -48,6 +48,7 @@ class Plan:
     facts: tuple[Phrase, ...] = ()
     targets: tuple[Id, ...] = ()
     path: tuple[Cell, ...] = ()
+    covered: int = 0  # the cells of a journey's path that the movement left would pay for
     warning: str = ""  # why it should be confirmed first
 
     def chance(self, label: str) -> float:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from atz_rogue.content.prices import Prices
 from atz_rogue.content.sites import activity
 from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.decisions import Phrase
@@ -58,6 +59,7 @@ class View:
     turn: int
     clock: int
     tiles: Tiles
+    prices: Prices
     visible: Mask
     elevation: Heights  # to be read only where the tiles are known, as are the next three
     lit: Mask
@@ -133,6 +135,7 @@ def view_of(game: Game) -> View:
         turn=state.turn,
         clock=game.rules.clock,
         tiles=known.tiles,
+        prices=game.rules.prices,
         visible=known.visible,
         elevation=level.elevation,
         lit=level.lit,

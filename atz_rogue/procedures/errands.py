@@ -8,7 +8,7 @@ from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import threatened
 from atz_rogue.engine.state import Errand, Stance
 from atz_rogue.procedures.activation import attempt, finish, steered
-from atz_rogue.procedures.walking import bring_followers, stops_in_doorway
+from atz_rogue.procedures.walking import affordable_path, bring_followers, in_melee, stops_in_doorway
 from atz_rogue.world.components import Id
 from atz_rogue.world.paths import rates
 from atz_rogue.world.routes import route
@@ -27,9 +27,12 @@ def passable(game: Game, cells: Sequence[Cell]) -> bool:
 
 
 def way_to(game: Game, actor: Id, goals: Sequence[Cell]) -> list[Cell] | None:
-    bodies, leader = game.world.bodies, game.leader()
-    immovable = None if leader is None or leader == actor or steered(game, actor) else bodies[leader].cell
-    return route(game.world, game.rules.prices, bodies[actor].cell, goals, immovable=immovable)
+    """It goes round a friend in melee, and a Grunt left to itself goes round the leader."""
+    world, revered = game.world, None if steered(game, actor) else game.leader()
+    fixed = [f for f in world.party() if f != actor and (f == revered or in_melee(world, f))]
+    nearest = min(fixed, key=lambda friend: world.apart(actor, friend), default=None)
+    immovable = None if nearest is None else world.bodies[nearest].cell
+    return route(world, game.rules.prices, world.bodies[actor].cell, goals, immovable=immovable)
 
 
 def _has_other_business(game: Game, actor: Id) -> bool:
@@ -45,7 +48,9 @@ def journey(game: Game, actor: Id, order: Order, path: Sequence[Cell] | None, wa
         if too_dear and _has_other_business(game, actor):
             raise Refused("no_move")
     odds = game.rules.step_odds(game, actor, path[0]) if path else ()
-    return Plan(order, cost="move", odds=odds, path=tuple(path), warning=warning)
+    move, here = game.rules.allowance(game, actor), game.world.bodies[actor].cell
+    covered = len(affordable_path(game, here, list(path), move.left, move.fresh))
+    return Plan(order, cost="move", odds=odds, path=tuple(path), covered=covered, warning=warning)
 
 
 def set_out(game: Game, actor: Id, plan: Plan, then: Order | None = None) -> None:
@@ -59,7 +64,7 @@ def _outruns_squad(game: Game, leader: Id, errand: Errand) -> bool:
         return False
     for friend in world.party():
         gap = distance(world.bodies[friend].cell, errand.path[0])
-        if gap <= STRAGGLING or gap < world.apart(friend, leader):
+        if gap <= STRAGGLING or gap < world.apart(friend, leader) or in_melee(world, friend):
             continue
         if state.orders[friend].stance is Stance.FOLLOW and game.rules.takes_orders(game, friend):
             to_come = game.rules.allowance(game, friend).left // INCH if friend in state.active else 0

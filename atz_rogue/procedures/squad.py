@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
-from atz_rogue.core.geometry import INCH, Cell, around, distance, neighbours
+from atz_rogue.core.geometry import INCH, Cell, around, distance, line, neighbours
 from atz_rogue.engine.decisions import Order, Plan
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import threats
@@ -11,9 +12,10 @@ from atz_rogue.engine.state import Fire, Stance
 from atz_rogue.procedures import tactics
 from atz_rogue.procedures.kit import casualties_beside, piles_in_reach
 from atz_rogue.procedures.marksmanship import fair_price, local_draws_on, shot_worth, worthwhile_shot
-from atz_rogue.procedures.tactics import clearance, exposure, safe_attack
+from atz_rogue.procedures.peril import Danger, Outlook, caution, clearance
+from atz_rogue.procedures.tactics import safe_attack
 from atz_rogue.procedures.targets import enemies_in_view
-from atz_rogue.procedures.walking import affordable_path, unopened
+from atz_rogue.procedures.walking import unopened
 from atz_rogue.world.components import Id, Posture, Side
 from atz_rogue.world.world import NO_FOOTING
 
@@ -24,6 +26,8 @@ _AT_HEEL = 2
 _POUNCE = 3  # the longest charge, and the least room that a follower leaves an enemy
 _LAGGING = 5  # this far behind, catching up comes before anything that would slow it
 _RESCUE_RANGE = 10
+_STANDS_UP_TO = 3.5  # zombies, for a Grunt with no cause for caution
+_PER_ZOMBIE = 20  # inches farther from the leader that are worth facing one fewer
 
 
 class _Grunt:
@@ -33,29 +37,38 @@ class _Grunt:
         self.here, self.orders = self._cell(actor), game.state.orders[actor]
         leader = game.leader()
         self.leader = actor if leader is None else leader
-        self.dangers = [self._cell(e) for e in threats(self.world, actor) if not self.world.bodies[e].down]
+        upright = [enemy for enemy in self.world.known.in_sight if not self.world.bodies[enemy].down]
+        dangers = [Danger(self._cell(enemy), game.rules.reach(game, enemy)) for enemy in upright]
+        self.outlook = Outlook(self.world.known.tiles, game.rules.prices, self.here, dangers)
+        self.threats = [self._cell(e) for e in threats(self.world, actor) if not self.world.bodies[e].down]
+        self.move = game.rules.allowance(game, actor)
         self.lagging = self.orders.stance is Stance.FOLLOW and self.world.apart(actor, self.leader) > _LAGGING
 
     def intentions(self) -> Iterator[Order]:
         """Orders worth giving, best first."""
         stance = self.orders.stance
         yield from self._close_quarters()
-        yield from tactics.succour(self.plan, calm=not self.dangers)
+        if self.lagging:
+            yield from self._rescue()
+            yield from self._follow(hurry=True)
+        elif stance is Stance.FOLLOW and not self.move.fresh:  # an attack may forfeit the rest of a move
+            yield from self._follow(hurry=False)
+        yield from tactics.succour(self.plan, calm=not self.threats)
         if not self.lagging:
             yield from tactics.readiness(self.world.people[self.actor])
         yield from self._attacks()
         if stance is Stance.COVER:
             yield Order("cover")
-        elif stance is Stance.FALL_BACK and self.dangers:
+        elif stance is Stance.FALL_BACK and self.threats:
             yield from self._fall_back()
         elif stance is not Stance.HOLD:
             yield from self._rescue()
-            if not (self.dangers or self.lagging) and piles_in_reach(self.game, self.actor):
+            if not (self.threats or self.lagging) and piles_in_reach(self.game, self.actor):
                 yield Order("take")
-            if stance is Stance.SEARCH and not self.dangers:
+            if stance is Stance.SEARCH and not self.threats:
                 yield Order("search")
                 yield Order("explore")
-            yield from self._follow()
+            yield from self._follow(hurry=True)
 
     def _cell(self, figure: Id) -> Cell:
         return self.world.bodies[figure].cell
@@ -71,12 +84,10 @@ class _Grunt:
         touching = world.beside(self.actor, Side.DEAD)
         yield from tactics.finishing(enemy for enemy in touching if world.bodies[enemy].down)
         if foes := [enemy for enemy in touching if not world.bodies[enemy].down]:
-            keen = len(foes) == 1 and not self.lagging and self.orders.stance is not Stance.FALL_BACK
-            if keen and (fight := safe_attack(self.plan, foes[0], _SAFE_MELEE)):
-                yield from tactics.steadied(fight.order)
-            steps = tactics.ways_out(self.here, self.dangers, [self._cell(f) for f in world.party()])
-            yield from (step for step in steps if step.cell and not unopened(world, step.cell))
-            yield Order("attack", foes[0])
+            keen = not self.lagging and self.orders.stance is not Stance.FALL_BACK
+            steps = tactics.ways_out(self.here, self.threats, [self._cell(f) for f in world.party()])
+            known = [step for step in steps if step.cell and not unopened(world, step.cell)]
+            yield from tactics.in_contact(self.plan, foes, known, _SAFE_MELEE if keen else 0)
 
     def _attacks(self) -> Iterator[Order]:
         world, at_will = self.world, self.orders.fire is Fire.AT_WILL
@@ -84,10 +95,10 @@ class _Grunt:
             return
         if not (in_view := enemies_in_view(world, self.actor, _ANY_RANGE if at_will else _UP_CLOSE)):
             return
-        pressing = any(clearance(self._cell(friend), self.dangers) <= _POUNCE for friend in world.party())
+        pressing = any(self.outlook.exposure(self._cell(friend)) for friend in world.party())
         price = 0 if at_will else fair_price(local_draws_on(self.game), pressing)
         shot = worthwhile_shot(self.plan, in_view, price)
-        lone = exposure(self.here, self.dangers) == 1 and world.apart(self.actor, in_view[0]) <= _POUNCE
+        lone = self.outlook.exposure(self.here) == 1 and world.apart(self.actor, in_view[0]) <= _POUNCE
         if lone and self.orders.stance is Stance.FOLLOW and not self.lagging:
             charge = safe_attack(self.plan, in_view[0], _SAFE_MELEE)
             if charge and shot_worth(charge, price) > (shot_worth(shot, price) if shot else 0):
@@ -96,14 +107,33 @@ class _Grunt:
             at_heel = (
                 self.orders.stance is not Stance.FOLLOW or world.apart(self.actor, self.leader) <= _POUNCE
             )
-            yield from tactics.steadied(shot.order) if at_heel else [shot.order]
+            settled = at_heel and not self.outlook.exposure(self.here)
+            yield from tactics.steadied(shot.order) if settled else [shot.order]
+        elif self.orders.stance is Stance.FOLLOW and self.move.fresh and pressing:
+            yield from self._step_aside(in_view[0])
+
+    def _step_aside(self, enemy: Id) -> Iterator[Order]:
+        """To a place close by, and no more exposed, if somebody is in the line of fire."""
+        world, target = self.world, self._cell(enemy)
+
+        def clear_line(cell: Cell) -> bool:
+            between = (c for c in line(*sorted((cell, target))) if c not in (self.here, target))
+            return world.sight.sees(cell, target) and not any(c in world.occupants for c in between)
+
+        if self.plan(Order("fire", enemy)).refusal == "model_in_the_way":
+            exposed = self.outlook.exposure(self.here)
+            spots = filter(clear_line, self._spots_seen_from(self.here, _AT_HEEL))
+            safe = (
+                c for c in spots if self.outlook.exposure(c) <= exposed and clearance(c, self.threats) > 1
+            )
+            yield from (Order("go", cell=cell) for cell in islice(safe, 1))
 
     def _rescue(self) -> Iterator[Order]:
         world = self.world
         if self.actor in world.carrying:
             return
         if casualties_beside(self.game, self.actor):
-            yield from tactics.tending(self.plan, calm=not self.dangers)
+            yield from tactics.tending(self.plan, calm=not self.threats)
             return
         for friend in world.party():
             there = self._cell(friend)
@@ -113,26 +143,56 @@ class _Grunt:
             tended = any(
                 f != self.leader and not world.bodies[f].down for f in world.beside(friend, Side.PARTY)
             )
-            if not tended and clearance(there, self.dangers) > _AT_HEEL:
+            if not tended and clearance(there, self.threats) > _AT_HEEL:
                 sides = [c for c in neighbours(there) if world.vacant(c) and world.level.touching(c, there)]
                 for side in sorted(sides, key=partial(distance, self.here))[:1]:
                     yield from self._heading(side)
 
     def _heading(self, goal: Cell) -> Iterator[Order]:
         """Go there, at a sprint if a walk would fall well short, and never by way of a strange building."""
-        move = self.game.rules.allowance(self.game, self.actor)
         walk = self.plan(Order("go", cell=goal))
         if not walk.refusal and not any(unopened(self.world, cell) for cell in walk.path):
-            covered = affordable_path(self.game, self.here, list(walk.path), move.left, move.fresh)
-            if len(walk.path) - len(covered) > 1:
+            if len(walk.path) - walk.covered > 1 and self.outlook.worth_a_sprint(walk):
                 yield Order("sprint")
             yield walk.order
 
-    def _follow(self) -> Iterator[Order]:
+    def _follow(self, *, hurry: bool) -> Iterator[Order]:
+        """Come to heel, unless that would end the move within an enemy's reach."""
+        stop = self.here
+        for order in self._to_heel():
+            if order.verb != "sprint":
+                stop = tactics.stopping_place(self.here, self.plan(order))
+                if not self._too_exposed(stop):
+                    yield order
+            elif hurry:
+                yield order
+        if self._too_exposed(stop):
+            yield from self._keep_clear(hurry)
+
+    def _too_exposed(self, cell: Cell) -> bool:
+        enemies, person = self.outlook.exposure(cell), self.world.people[self.actor]
+        return enemies > 0 and enemies * caution(person, self.game.rules.melee_odds) > _STANDS_UP_TO
+
+    def _keep_clear(self, hurry: bool) -> Iterator[Order]:
+        """Stay as near the leader as the enemy's reach allows."""
+        world, there = self.world, self._cell(self.leader)
+
+        def trouble(cell: Cell) -> float:
+            awkward = world.level.terrain_at(cell).going in NO_FOOTING
+            gap = max(_AT_HEEL, distance(cell, there))
+            return _PER_ZOMBIE * self.outlook.peril(cell) + gap + awkward + max(0, gap - _LAGGING)
+
+        if hurry and self._too_exposed(self.here):
+            yield Order("sprint")
+        spots = [cell for cell in self.outlook.spots(self.move.left) if world.vacant(cell)]
+        known = [cell for cell in spots if not unopened(world, cell)]
+        yield from tactics.best_move(self.plan, self.here, known, trouble)
+
+    def _to_heel(self) -> Iterator[Order]:
         world, there = self.world, self._cell(self.leader)
 
         def room(cell: Cell) -> int:
-            return min(clearance(cell, self.dangers), _POUNCE)
+            return min(clearance(cell, self.threats), _POUNCE)
 
         near = distance(self.here, there) <= _AT_HEEL and world.sees(self.leader, self.actor)
         if near and world.level.terrain_at(self.here).going not in NO_FOOTING:
@@ -140,13 +200,18 @@ class _Grunt:
         # In a corridor or a doorway there may be no room at heel.
         spots = self._spots_seen_from(there, _AT_HEEL) or self._spots_seen_from(there, _LAGGING)
         if spots:
-            yield from self._heading(min(spots, key=lambda cell: (-room(cell), distance(cell, self.here))))
+            yield from self._heading(
+                min(
+                    spots,
+                    key=lambda cell: (self.outlook.exposure(cell), -room(cell), distance(cell, self.here)),
+                )
+            )
         elif not near:
             yield from self._heading(there)
 
     def _fall_back(self) -> Iterator[Order]:
-        reach = self.game.rules.allowance(self.game, self.actor).left // INCH
-        room = partial(clearance, dangers=self.dangers)
+        reach = self.move.left // INCH
+        room = partial(clearance, others=self.threats)
         best = max(self._spots_seen_from(self.here, reach), key=room, default=self.here)
         if room(best) > room(self.here):
             yield Order("go", cell=best)

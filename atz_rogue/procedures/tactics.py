@@ -1,17 +1,18 @@
 """Judgements that need only plans and what is in sight, so that Grunts and bots share them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import prod
 
-from atz_rogue.core.geometry import Cell, distance, neighbours
+from atz_rogue.core.geometry import Cell, neighbours
 from atz_rogue.engine.decisions import END, Order, Plan
+from atz_rogue.procedures.peril import clearance
 from atz_rogue.world.character import Character
 from atz_rogue.world.components import Id
 
 Planner = Callable[[Order], Plan]
 
-IMMINENT = 7  # a zombie this near can charge on its next move
 _SAFE_FIRST_AID = 0.12  # the most risk of finding the casualty dead
-_FAR_OFF = 99
+_SPOTS_TRIED = 6
 
 
 def first_legal(planner: Planner, orders: Iterable[Order]) -> Plan:
@@ -19,13 +20,24 @@ def first_legal(planner: Planner, orders: Iterable[Order]) -> Plan:
     return next((plan for plan in map(planner, orders) if not plan.refusal), None) or planner(END)
 
 
-def clearance(cell: Cell, dangers: Iterable[Cell]) -> int:
-    return min((distance(cell, danger) for danger in dangers), default=_FAR_OFF)
+def stopping_place(here: Cell, journey: Plan) -> Cell:
+    """Where this move would end."""
+    return (here, *journey.path)[journey.covered]
 
 
-def exposure(cell: Cell, dangers: Iterable[Cell]) -> int:
-    """How many of them could charge someone standing here."""
-    return sum(distance(cell, danger) <= IMMINENT for danger in dangers)
+def best_move(
+    planner: Planner, here: Cell, spots: Iterable[Cell], trouble: Callable[[Cell], float]
+) -> Iterator[Order]:
+    """A move toward one of these that really ends in less trouble than staying would bring."""
+    best, least = None, trouble(here)
+    for hoped, spot in sorted((trouble(spot), spot) for spot in spots)[:_SPOTS_TRIED]:
+        if hoped >= least:
+            break
+        plan = planner(Order("go", cell=spot))
+        if not plan.refusal and (real := trouble(stop := stopping_place(here, plan))) < least:
+            best, least = stop, real
+    if best:
+        yield Order("go", cell=best)
 
 
 def safe_attack(planner: Planner, enemy: Id, most_risk: float) -> Plan | None:
@@ -38,6 +50,22 @@ def ways_out(here: Cell, dangers: Sequence[Cell], friends: Sequence[Cell]) -> It
     free = [cell for cell in neighbours(here) if cell not in friends and clearance(cell, dangers) > 1]
     free.sort(key=lambda cell: (-clearance(cell, dangers), clearance(cell, friends)))
     return (Order("step", cell=cell) for cell in free)
+
+
+def in_contact(
+    planner: Planner, foes: Sequence[Id], steps: Sequence[Order], most_risk: float
+) -> Iterator[Order]:
+    """Fight a lone enemy if that is safe, or likelier to work than getting away. Otherwise get away."""
+    fight, escape = planner(Order("attack", foes[0])), first_legal(planner, steps)
+    slips_away = prod(chance for _, chance in escape.odds)
+    better_odds = fight.chance("kill") > slips_away and not fight.chance("dead")
+    if len(foes) == 1 and not fight.refusal and (fight.chance("lose") <= most_risk or better_odds):
+        yield fight.order
+    yield from steps
+    if any(planner(step).refusal == "no_move" for step in steps):
+        yield Order("sprint")  # gives up the attack for another try
+    if not fight.chance("dead"):
+        yield fight.order
 
 
 def readiness(person: Character) -> Iterator[Order]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from atz_rogue.content.terrain import Going, terrain
-from atz_rogue.core.geometry import Cell, around, bearing, neighbours, shifted
+from atz_rogue.core.geometry import INCH, Cell, around, bearing, neighbours, shifted
 from atz_rogue.engine.decisions import Order, Plan, Refused
 from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
@@ -11,12 +11,14 @@ from atz_rogue.engine.rules import Action
 from atz_rogue.engine.state import Errand, Stance
 from atz_rogue.procedures.casualties import depart
 from atz_rogue.procedures.errands import STRAGGLING, journey, passable, set_out, way_to
-from atz_rogue.world.components import Id, Side
+from atz_rogue.procedures.walking import affordable_path, in_melee
+from atz_rogue.world.components import Id
 from atz_rogue.world.paths import rates
-from atz_rogue.world.routes import edge_cells
+from atz_rogue.world.routes import edge_cells, route
 
 _ROOM_FOR_THE_SQUAD = 3  # how far past the door is well inside, so that everyone can help search
 _LONGEST_RUN = 30
+_LAST_STRETCH = (STRAGGLING + 2) * INCH  # with something over for diagonals
 
 
 def _destination(game: Game, order: Order) -> Cell:
@@ -75,12 +77,18 @@ def _plan_leave(game: Game, actor: Id, order: Order) -> Plan:
     return journey(game, actor, order, path, warning if actor == game.leader() else "")
 
 
+def _could_join(game: Game, friend: Id, leader: Id) -> bool:
+    """Whether it is free to go, and near by the way that it would have to walk."""
+    world, start = game.world, game.world.bodies[friend].cell
+    if world.bodies[friend].down or in_melee(world, friend) or world.apart(friend, leader) > STRAGGLING:
+        return False
+    path = route(world, game.rules.prices, start, [world.bodies[leader].cell], wary=False)
+    return path is not None and affordable_path(game, start, path, _LAST_STRETCH) == path
+
+
 def _leaving_with(game: Game, leader: Id) -> list[Id]:
     """Friends close by and free to go step off the table with the leader (house rule)."""
-    world = game.world
-    near = [f for f in world.party() if f != leader and world.apart(f, leader) <= STRAGGLING]
-    upright = [f for f in near if not world.bodies[f].down]
-    return [f for f in upright if all(world.bodies[enemy].down for enemy in world.beside(f, Side.DEAD))]
+    return [friend for friend in game.world.party() if friend != leader and _could_join(game, friend, leader)]
 
 
 def _leave(game: Game, actor: Id, plan: Plan) -> None:

@@ -8,7 +8,7 @@ from atz_rogue.engine.decisions import Refused
 from atz_rogue.engine.events import Moved
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.state import Stance, Step
-from atz_rogue.procedures.entering import note_entry
+from atz_rogue.procedures.entering import note_entry, occupants
 from atz_rogue.world.components import Id, Side
 from atz_rogue.world.paths import move_cost
 from atz_rogue.world.world import World
@@ -32,6 +32,10 @@ def relocate(game: Game, actor: Id, cell: Cell) -> None:
 
 def enemy_in(world: World, cell: Cell) -> bool:
     return any(world.bodies[figure].side is not Side.PARTY for figure in world.occupants.get(cell, ()))
+
+
+def in_melee(world: World, figure: Id) -> bool:
+    return any(not world.bodies[enemy].down for enemy in world.beside(figure, Side.DEAD))
 
 
 def ground_cost(game: Game, actor: Id, cell: Cell, left: int, fresh: bool) -> int:
@@ -58,7 +62,10 @@ def affordable_path(game: Game, start: Cell, path: list[Cell], left: int, fresh:
 
 @define
 class Dash(Step):
-    """A move that has been paid for and provokes nothing: a charge, or a flight."""
+    """A move that has been paid for and provokes nothing: a charge, or a flight.
+
+    It stops short of a friend in melee, and at an ambush.
+    """
 
     tag = "dash"
     actor: Id
@@ -69,9 +76,22 @@ class Dash(Step):
         body = world.bodies.get(self.actor)
         if body and not body.down and self.path:
             cell = self.path[0]
-            if adjacent(body.cell, cell) and not enemy_in(world, cell):
-                game.push(Dash(self.actor, self.path[1:]))
+            if adjacent(body.cell, cell) and not _held(world, cell):
+                if not _springs_ambush(game, cell):
+                    game.push(Dash(self.actor, self.path[1:]))
                 relocate(game, self.actor, cell)
+
+
+def _held(world: World, cell: Cell) -> bool:
+    friend = world.occupant(cell)
+    return enemy_in(world, cell) or (friend is not None and in_melee(world, friend))
+
+
+def _springs_ambush(game: Game, cell: Cell) -> bool:
+    index = game.world.level.building_at(cell)
+    if index is None or game.world.sites[index].entered:
+        return False
+    return cell in game.world.level.buildings[index].rect.grown(-1) and occupants(game, index).zombies > 0
 
 
 def unopened(world: World, cell: Cell) -> bool:

@@ -10,7 +10,7 @@ from atz_rogue.engine.decisions import OptionDecision, Order
 from atz_rogue.engine.seat import Seat
 from atz_rogue.engine.state import Fate
 from atz_rogue.procedures.casualties import fall
-from atz_rogue.procedures.tactics import clearance
+from atz_rogue.procedures.peril import clearance
 from atz_rogue.world.components import Pile, Posture
 from tests.support.scene import EAST, Scene, keys, survivor
 

@@ -4,6 +4,7 @@ import pytest
 
 from atz_rogue.content.setting import Area
 from atz_rogue.core.geometry import distance
+from atz_rogue.engine.decisions import Order
 from atz_rogue.procedures.casualties import fall
 from atz_rogue.world.components import Posture
 from tests.procedures.squad_scene import SquadScene
@@ -183,3 +184,23 @@ def test_a_grunt_fetches_a_casualty():
     for _ in range(3):
         s.roll_on("end")
     assert s.world.carrying == {s.B: s.C}
+
+
+def test_a_follower_does_not_come_to_heel_within_an_enemys_reach():
+    s = SquadScene("B..........A..<", "if_forced", rules="rage")
+    s.order("end")
+    assert 6 <= s.world.apart(s.B, s.zombie) < 14
+
+
+def test_a_grunt_steps_aside_for_a_clear_shot():
+    s = SquadScene("...... BA....<", rules="rage", B=survivor(4, "pistol"))
+    move = s.choice(s.B)
+    assert move.verb == "go"
+    s.world.move(s.B, move.cell)
+    assert not s.game.plan(s.B, Order("fire", s.zombie)).refusal
+
+
+def test_a_follower_does_not_sprint_at_a_shut_door():
+    s = SquadScene("#### #B.+...................A #### ....", rules="rage")
+    s.world.sites[0].entered = True
+    assert s.choice(s.B).verb == "go"

@@ -126,3 +126,19 @@ def test_there_is_a_way_past_a_friend_in_the_only_doorway(posture):
     s.body(s.B).posture = posture
     s.order("go", cell=(6, 1))
     assert (s.cell(s.A), s.cell(s.B)) == ((6, 1), (3, 1))
+
+
+@pytest.mark.parametrize(("between", "leaves"), [(".", True), ("|", False), ("%", False)])
+def test_only_a_friend_who_could_walk_over_leaves_with_the_star(between, leaves):
+    s = SquadScene(f"A.{between}.B ..{between}..", "hold", size=(5, 2))
+    s.order("leave")
+    assert (s.B not in s.world.bodies) == leaves
+
+
+def test_the_way_goes_round_a_friend_in_melee():
+    s = SquadScene("A.B..... ..^.....", "hold")
+    assert s.cell(s.B) not in s.plan("go", cell=(4, 0)).path
+
+
+def test_a_plan_says_how_much_of_its_path_the_move_covers():
+    assert SquadScene("A").plan("go", cell=(20, 0)).covered == 8

@@ -1,0 +1,113 @@
+"""Where a figure could move to, and how dangerous each place is to stop in, on the ground as known."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from atz_rogue.content.prices import NORMAL_RATE, Prices
+from atz_rogue.content.terrain import UNKNOWN, terrain
+from atz_rogue.core.geometry import INCH, Cell, Rect, distance
+from atz_rogue.engine.decisions import Plan
+from atz_rogue.engine.table_odds import MeleeQuestion
+from atz_rogue.world.character import Character
+from atz_rogue.world.level import Mask, Tiles
+from atz_rogue.world.paths import Costs, Field, rates
+
+_TWO_MOVES = 13  # an enemy may move twice before a survivor moves again
+_MOVES_TWICE = 0.3  # and about how often it does
+_MOST_WEIGHED = 24  # of a horde, the nearest are enough
+_FASTEST_GROUND = 2  # cells to the inch
+_FINE_GRID = 8 * INCH  # a longer move than this has only some of its cells considered
+_BRUSHING_PAST = 5  # times the cost of the ground beside an enemy
+_SLIGHT_RISK = 0.05  # of losing a round to one zombie
+_FAR_OFF = 99
+
+
+class Danger(NamedTuple):
+    """An enemy on its feet."""
+
+    cell: Cell
+    reach: int  # in cells, over ground like that on which it stands
+
+
+def clearance(cell: Cell, others: Iterable[Cell]) -> int:
+    return min((distance(cell, other) for other in others), default=_FAR_OFF)
+
+
+def caution(person: Character, melee_odds: Callable[[MeleeQuestion], dict[str, float]]) -> float:
+    """1 for someone who can shrug off a lone zombie, and more the likelier it is to do harm."""
+    weapon = next((weapon.id for weapon in person.weapons if not weapon.kind.ranged), None)
+    risk = melee_odds(MeleeQuestion(person.rep, weapon, 1, tuple(person.attributes)))["lose"]
+    return max(1, risk * (1 + person.wounded) / _SLIGHT_RISK)
+
+
+@cache
+def _shut() -> Mask:
+    """By tile code."""
+    return np.array([kind.opens_to is not None for kind in terrain().kinds])
+
+
+class Outlook:
+    """The ground round one figure, as the enemy could cross it and as the figure could."""
+
+    def __init__(self, tiles: Tiles, prices: Prices, here: Cell, dangers: Iterable[Danger]) -> None:
+        self._tiles, self._prices, self._here = tiles, prices, here
+        self._dangers = sorted(dangers, key=lambda danger: distance(here, danger.cell))[:_MOST_WEIGHED]
+        self._fields: dict[Cell, tuple[Field, int]] = {}
+
+    def exposure(self, cell: Cell) -> int:
+        """How many enemies could charge someone standing here."""
+        return sum(moves <= 1 for moves in self._moves_to(cell))
+
+    def peril(self, cell: Cell) -> float:
+        """About how many would reach someone who stopped here."""
+        return sum(1 if moves <= 1 else _MOVES_TWICE for moves in self._moves_to(cell) if moves <= 2)
+
+    def enemies_within(self, inches: int) -> int:
+        return sum(distance(self._here, danger.cell) <= inches for danger in self._dangers)
+
+    def worth_a_sprint(self, journey: Plan) -> bool:
+        """A walk would fall short, and there is no door ahead for which a sprinter could not stop."""
+        ahead = journey.path[: journey.covered + 1]
+        return len(journey.path) > journey.covered and not any(_shut()[self._tiles[cell]] for cell in ahead)
+
+    def quick_ground(self, cell: Cell) -> bool:
+        """Whether the enemy moves faster than usual here."""
+        return 0 < rates(self._prices, True).item(self._tiles[cell]) < NORMAL_RATE
+
+    def spots(self, movement: int) -> list[Cell]:
+        """A spread of the places that this much movement reaches with no door to open."""
+        window, costs = self._ground(self._here, _FASTEST_GROUND * movement // INCH, dead=False)
+        costs[_shut()[self._tiles[window.slices]]] = 0
+        for (x, y), _ in self._dangers:
+            x, y = x - window.x, y - window.y
+            costs[max(0, x - 1) : max(0, x + 2), max(0, y - 1) : max(0, y + 2)] *= _BRUSHING_PAST
+        field, (x, y) = Field(costs, window, [self._here]), self._here
+        gap = 1 + movement // _FINE_GRID
+        columns = range(window.x + (x - window.x) % gap, window.x + window.width, gap)
+        rows = range(window.y + (y - window.y) % gap, window.y + window.height, gap)
+        return [(x, y) for x in columns for y in rows if 0 < field[x, y] <= movement]
+
+    def _ground(self, centre: Cell, radius: int, *, dead: bool) -> tuple[Rect, Costs]:
+        """Unknown ground is taken to be open."""
+        left, top = max(0, centre[0] - radius), max(0, centre[1] - radius)
+        tiles = self._tiles[left : centre[0] + radius + 1, top : centre[1] + radius + 1]
+        costs = np.where(tiles == UNKNOWN, NORMAL_RATE, rates(self._prices, dead)[tiles])
+        return Rect(left, top, *tiles.shape), costs.astype(np.int32)
+
+    def _moves_to(self, cell: Cell) -> Iterator[float]:
+        """For each enemy near enough to matter, the way to this cell as a multiple of its reach."""
+        for danger in self._dangers:
+            if distance(cell, danger.cell) <= _TWO_MOVES:
+                if danger.cell not in self._fields:
+                    self._fields[danger.cell] = self._survey(danger)
+                field, reach = self._fields[danger.cell]
+                yield field[cell] / reach
+
+    def _survey(self, danger: Danger) -> tuple[Field, int]:
+        window, costs = self._ground(danger.cell, _TWO_MOVES, dead=True)
+        underfoot = costs.item(danger.cell[0] - window.x, danger.cell[1] - window.y)
+        reach = danger.reach * INCH * min(underfoot or NORMAL_RATE, NORMAL_RATE) // NORMAL_RATE
+        return Field(costs, window, [danger.cell]), reach + INCH // 2  # the last step may be a diagonal
