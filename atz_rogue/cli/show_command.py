@@ -7,7 +7,7 @@ from atz_rogue.campaign.state import Campaign
 from atz_rogue.core.names import printable
 from atz_rogue.storage.document import FORMAT, KIND, read_save
 from atz_rogue.storage.snapshot import checksum
-from atz_rogue.ui.camp.report import date_text
+from atz_rogue.ui.camp.words import date_text
 from atz_rogue.world.character import Character
 
 
@@ -33,7 +33,7 @@ def _summary(campaign: Campaign) -> dict[str, object]:
         "stage": campaign.stage.name.lower(),
         "year": campaign.date.year,
         "score": campaign.score,
-        "roster": [_sheet(member.sheet) for member in campaign.roster],
+        "roster": [_sheet(member.sheet) for member in (*campaign.roster, *campaign.at_home)],
     } | ({"turn": campaign.encounter.turn} if campaign.encounter else {})
 
 
@@ -46,7 +46,7 @@ def run(path: Path, as_json: bool) -> None:
     print(
         f"{date_text(campaign.date).capitalize()}, {stage}. Score {campaign.score}, rules {campaign.ruleset}."
     )
-    for sheet in (member.sheet for member in campaign.roster):
+    for sheet in (member.sheet for member in (*campaign.roster, *campaign.at_home)):
         details = [*sheet.attributes, *(weapon.kind.name for weapon in sheet.weapons)]
         print(f"{'@' if sheet.star else ' '} {printable(sheet.name)}, Rep {sheet.rep}: {', '.join(details)}")
     print(f"Seed {printable(campaign.seed)}, format {FORMAT}, checksum {checksum(campaign)}")

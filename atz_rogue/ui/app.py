@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from atz_rogue.campaign import flow
+from atz_rogue.campaign import flow, kit
 from atz_rogue.campaign.calendar import Pace
 from atz_rogue.campaign.founding import new_campaign, new_raid
 from atz_rogue.campaign.state import Campaign, Stage
@@ -17,7 +17,7 @@ from atz_rogue.rulesets import RULESETS
 from atz_rogue.storage.document import Save
 from atz_rogue.storage.folder import claim_free_slot, saved_games
 from atz_rogue.storage.slot import Slot
-from atz_rogue.ui.camp.report import date_text, report
+from atz_rogue.ui.camp.words import date_text
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.encounter.screen import play
 from atz_rogue.ui.widgets import confirm, page
@@ -75,6 +75,7 @@ class _Sitting:
     def _camp(self, quick: bool) -> bool:
         campaign = self._campaign
         if quick or campaign.one_off:
+            kit.share_out(campaign)
             briefing = flow.offers(campaign)[0]
         else:
             from atz_rogue.ui.camp.camp import camp
@@ -86,22 +87,28 @@ class _Sitting:
         self._save.journal.clear()
         return self._fight(flow.begin(campaign, briefing))
 
-    def _aftermath(self) -> None:
-        from atz_rogue.ui.camp.aftermath import aftermath
-
-        flow.return_to_camp(self._campaign, aftermath(self._app.display, self._campaign))
-
-    def _report(self) -> str:
+    def _file_report(self, text: str, raid: int | None = None) -> str:
+        """Where it went. The game goes on without a report that cannot be written."""
         try:
-            return str(self.slot.write_report(report(self._campaign, self.slot.name)))
+            return str(self.slot.write_report(text, raid))
         except UserError:
             return ""
 
+    def _aftermath(self) -> None:
+        from atz_rogue.ui.camp.aftermath import aftermath
+        from atz_rogue.ui.camp.report import raid_report
+
+        campaign = self._campaign
+        if not campaign.one_off:
+            self._file_report(raid_report(campaign, self.slot.name), len(campaign.history))
+        flow.return_to_camp(campaign, aftermath(self._app.display, campaign))
+
     def _ending(self) -> None:
         from atz_rogue.ui.camp.aftermath import ending
+        from atz_rogue.ui.camp.report import report
 
         self._write_or_say()
-        ending(self._app.display, self._campaign, self._report())
+        ending(self._app.display, self._campaign, self._file_report(report(self._campaign, self.slot.name)))
         if self._campaign.one_off:
             self.slot.remove()
 

@@ -15,7 +15,8 @@ from atz_rogue.ui.backend import Interrupted
 from atz_rogue.ui.camp.aftermath import aftermath, ending
 from atz_rogue.ui.camp.camp import camp
 from atz_rogue.ui.camp.chronicle import finding_text
-from atz_rogue.ui.camp.report import date_text, report
+from atz_rogue.ui.camp.report import report
+from atz_rogue.ui.camp.words import date_text
 from atz_rogue.world.character import CLIPS, Supplies, Weapon
 from tests.campaign.raids import NAMES, NO_DRIFTER, Raid, group, reloaded
 from tests.support.screen import Screen

@@ -2,10 +2,8 @@
 
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.ui.camp.chronicle import history_text, raid_text, roll_call, section, verdict_text
-from atz_rogue.ui.camp.words import date_text, rules_name, say
-from atz_rogue.ui.text import runs_of
-
-__all__ = ["date_text", "report"]
+from atz_rogue.ui.camp.words import rules_name, say
+from atz_rogue.ui.text import Line, runs_of
 
 
 def report(campaign: Campaign, name: str) -> str:
@@ -16,6 +14,16 @@ def report(campaign: Campaign, name: str) -> str:
     else:
         body = verdict_text(campaign) + roll_call(campaign)
         body += section("raids", history_text(campaign)) + section("last_raid", last_raid)
+    return _plain(campaign, name, body)
+
+
+def raid_report(campaign: Campaign, name: str) -> str:
+    """Of the raid whose aftermath is waiting to be read."""
+    assert campaign.aftermath
+    return _plain(campaign, name, raid_text(campaign.aftermath))
+
+
+def _plain(campaign: Campaign, name: str, body: list[Line]) -> str:
     settings = say("report.settings", rules=rules_name(campaign.ruleset), seed=campaign.seed)
     lines = [say("report.title", name=name), settings, "", *body]
     return "".join("".join(text for text, _ in runs_of(line)).rstrip() + "\n" for line in lines)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from atz_rogue.core.errors import UserError
-from atz_rogue.engine.decisions import Answer, OptionDecision
+from atz_rogue.engine.decisions import Answer, OptionDecision, Order
 from atz_rogue.engine.journal import Entry
 from atz_rogue.engine.seat import Seat
 from atz_rogue.ui import palette
@@ -25,54 +25,54 @@ class _Session:
         self.unsaved = not stage.journal  # an encounter that has only just begun
         self._playback = Playback(stage, animation)
 
-    def save(self) -> None:
-        self._save()
+    def _saved(self) -> bool:
+        """Save if there is need. A failure is put on the screen, and play can go on."""
+        try:
+            if self.unsaved:
+                self._save()
+        except UserError as error:
+            self._stage.notice = self._stage.words("screen.unsaved", reason=error), palette.DANGER
+            return False
         self.unsaved = self._playback.rolled = False
+        return True
 
     def _key(self, picture: Draw) -> str:
         """Saving comes after the frame, so that it never delays one."""
-        stage, display = self._stage, self._stage.display
+        display = self._stage.display
         display.show(picture)
-        if self.unsaved and (self._playback.rolled or not display.key_waiting(_PAUSE)):
-            try:
-                self.save()
-            except UserError as error:
-                stage.notice = stage.words("screen.unsaved", reason=error), palette.DANGER
-                display.show(picture)
+        due = self.unsaved and (self._playback.rolled or not display.key_waiting(_PAUSE))
+        if due and not self._saved():
+            display.show(picture)
         key = display.wait(picture)
-        stage.notice = None
+        self._stage.notice = None
         return key or ""
 
-    def _look_around(self) -> bool:
-        """Show the map until Enter or Esc. False if the player quits instead."""
-        keymap = self._stage.display.keymap
-        hints = keymap.hints("map", ("confirm", self._stage.words("hint.go_on")), "log", "overview", "help")
-        while (command := keymap.command(self._key(self._stage.picture(hints)), "map")) not in (
-            "confirm",
-            "back",
-        ):
-            if controls.consult(self._stage, command):
-                return False
-        return True
+    def _look_around(self) -> Order | None:
+        """Show the map until Enter or Esc, or until the player asks to quit."""
+        stage, keymap = self._stage, self._stage.display.keymap
+        hints = keymap.hints("map", ("confirm", stage.words("hint.go_on")), "log", "overview", "help")
+        while (command := keymap.command(self._key(stage.picture(hints)), "map")) not in ("confirm", "back"):
+            if quitting := controls.consult(stage, command):
+                return quitting
+        return None
 
     def _answer(self) -> Answer | None:
         stage, decision = self._stage, self._stage.seat.decision
         if isinstance(decision, OptionDecision):
-            if self.unsaved:
-                self.save()
-            return menus.question(stage, decision) or (None if self._look_around() else controls.QUIT)
+            self._saved()
+            return menus.question(stage, decision) or self._look_around()
         stage.shot = nearest_shot(stage)
         return controls.order_for(stage, self._key(stage.picture(controls.hints(stage))))
 
     def run(self) -> None:
         stage = self._stage
-        if stage.seat.over:
-            return
         self._playback.play()
         while not stage.seat.over:
-            if (answer := self._answer()) is controls.QUIT:
-                return
-            if answer is not None:
+            answer = self._answer()
+            if answer is controls.QUIT:
+                if self._saved():
+                    return
+            elif answer is not None:
                 self.unsaved = True
                 self._playback.play(answer)
         if stage.view.party or any(entry.tone == "bad" for entry in stage.journal[stage.fresh_from :]):
@@ -83,12 +83,13 @@ class _Session:
 def play(
     display: Display, seat: Seat, date: str, journal: list[Entry], save: Callable[[], None], animation: str
 ) -> None:
-    """Returns, having saved, when the encounter is over or the player quits."""
+    """Returns when the encounter is over, or when the player has saved and quit."""
+    if seat.over:
+        return
     session = _Session(Stage(display, seat, date, journal), save, animation)
     try:
         session.run()
     except Interrupted:
         if session.unsaved:
-            session.save()
+            save()
         raise
-    session.save()

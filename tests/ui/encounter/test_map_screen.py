@@ -210,8 +210,8 @@ def test_a_roll_is_saved_at_once_and_a_failed_save_is_shown():
     def full_disk():
         raise UserError("the disk is full")
 
-    screen = Screen("right")
-    with pytest.raises(UserError):  # on the way out, where the command line reports it
+    screen = Screen("right", "S")
+    with pytest.raises(UserError):  # S does not quit unsaved; Ctrl-C does, and says so
         play(screen.display, Seat(scene("A").game), "", [], full_disk, "off")
     assert "Not saved: the disk is full" in screen.text
 
