@@ -119,7 +119,7 @@ def _one_of(name: str, known: Iterable[str], what: str) -> str:
 def _keys_in(entry: object, typing: bool) -> tuple[str, ...]:
     """One key, a list of them, or a line copied from the standard file."""
     keys = entry.get("keys") if isinstance(entry, dict) else entry
-    listed = keys if isinstance(keys, list) else [keys]
+    listed: list[Any] = keys if isinstance(keys, list) else [keys]
     names = tuple(dict.fromkeys(map(_key_named, listed)))
     for name in names:
         if typing and character_of(name):
