@@ -73,6 +73,7 @@ def prepare(testing: bool) -> None:
     stamps = [os.path.join(VENV, name) for name in ("play.stamp", "test.stamp")[: 1 + testing]]
     if usable() and read(stamps[-1]) == pyproject:
         return
+    import compileall
     import fcntl
 
     with open(__file__, "rb") as lock:
@@ -82,6 +83,8 @@ def prepare(testing: bool) -> None:
         wanted, satisfied = requirements(pyproject, testing), read(stamps[-1])
         if not satisfied or requirements(satisfied, testing) != wanted:
             install(wanted)
+        # As pip does, or a Python told to write no bytecode would compile the game at every launch.
+        compileall.compile_dir(os.path.join(ROOT, "atz_rogue"), quiet=2)
         for stamp in stamps:
             write(stamp, pyproject)
 

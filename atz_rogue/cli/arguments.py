@@ -1,7 +1,7 @@
 """The command line's flags, and reading them as people type them."""
 
 import argparse
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import NoReturn
@@ -21,7 +21,7 @@ _BOTS = ("random", "reckless", "careful")
 _MOST_IN_MELEE = 8  # as many as can touch one figure
 _MOST_GAMES, _MOST_JOBS, _LONGEST_RANGE = 1_000_000, 256, 1000
 
-DEFAULTS = {"saves": None, "colour": "auto", "ascii": False, "animation": "fast"}
+_DEFAULTS = {"saves": None, "colour": "auto", "ascii": False, "animation": "fast"}
 """Flags that may stand before or after the command's name, so no parser can hold their defaults."""
 
 
@@ -150,48 +150,82 @@ def _shot(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(f"--{flag}", action="store_true", help=about)
 
 
-def parser() -> argparse.ArgumentParser:
+def _play_campaign(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME", help="kept as NAME.save")
+    parser.add_argument("--quick", action="store_true", help="take every default and the first mission")
+    _campaign(parser)
+
+
+def _show(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    _json(parser)
+
+
+def _map(parser: argparse.ArgumentParser) -> None:
+    _choice(parser, "--area", Area, "where", required=True)
+    _seed(parser)
+    parser.add_argument("--count", type=_number(1, _MOST_GAMES), default=1, metavar="N", help="how many")
+    _json(parser)
+
+
+def _melee(parser: argparse.ArgumentParser) -> None:
+    _fighter(parser, needs_weapon=False)
+    parser.add_argument("--zombies", type=_number(1, _MOST_IN_MELEE), default=1, metavar="N")
+
+
+def _simulate_raid(parser: argparse.ArgumentParser) -> None:
+    _raid(parser)
+    parser.add_argument("--zombies", type=_number(0, MOST_FIGURES), metavar="N", help="start with this many")
+    _simulation(parser)
+
+
+def _simulate_campaign(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", nargs="?", metavar="NAME", help="ignored: nothing is saved")
+    parser.add_argument("--quick", action="store_true", help="ignored: a bot takes every default")
+    _campaign(parser)
+    _simulation(parser)
+
+
+_Commands = dict[str, tuple[str, "Callable[[argparse.ArgumentParser], None] | _Commands"]]
+
+_COMMANDS: _Commands = {
+    "campaign": ("resume a campaign, or start it", _play_campaign),
+    "raid": ("play one raid", _raid),
+    "show": ("describe a save", _show),
+    "map": ("print generated maps", _map),
+    "odds": (
+        "exact odds of an attack",
+        {
+            "shoot": ("one full-rate volley at one stationary target", _shot),
+            "melee": ("the first round against some zombies", _melee),
+        },
+    ),
+    "simulate": (
+        "let a bot play",
+        {"raid": ("single raids", _simulate_raid), "campaign": ("whole campaigns", _simulate_campaign)},
+    ),
+}
+_DRAWING = (_play_campaign, _raid, _map)
+
+
+def _add_commands(
+    parser: argparse.ArgumentParser, commands: _Commands, level: str, argv: Sequence[str]
+) -> None:
+    group = parser.add_subparsers(dest=level, metavar=level.upper(), required=level != "command")
+    for name, (about, contents) in commands.items():
+        command = group.add_parser(name, help=about, description=about)
+        if name not in argv:  # declaring the flags of every command would cost launch 6 ms
+            continue
+        _everywhere(command, draws=contents in _DRAWING)
+        if isinstance(contents, dict):
+            _add_commands(command, contents, "kind", argv)
+        else:
+            contents(command)
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
     top = _Parser(prog="atz-rogue", description="A squad zombie roguelike. With no command, opens the menu.")
     top.add_argument("--version", action="store_true", help="print the version and exit")
     _everywhere(top, draws=True)
-    commands = top.add_subparsers(dest="command", metavar="COMMAND")
-
-    def command(
-        group: "argparse._SubParsersAction[_Parser]", name: str, about: str, draws: bool = False
-    ) -> _Parser:
-        added = group.add_parser(name, help=about, description=about)
-        _everywhere(added, draws)
-        return added
-
-    campaign = command(commands, "campaign", "resume a campaign, or start it", draws=True)
-    campaign.add_argument("name", metavar="NAME", help="kept as NAME.save")
-    campaign.add_argument("--quick", action="store_true", help="take every default and the first mission")
-    _campaign(campaign)
-    _raid(command(commands, "raid", "play one raid", draws=True))
-
-    show = command(commands, "show", "describe a save")
-    show.add_argument("file", type=Path, metavar="FILE")
-    _json(show)
-
-    drawing = command(commands, "map", "print generated maps", draws=True)
-    _choice(drawing, "--area", Area, "where", required=True)
-    _seed(drawing)
-    drawing.add_argument("--count", type=_number(1, _MOST_GAMES), default=1, metavar="N", help="how many")
-    _json(drawing)
-
-    odds = command(commands, "odds", "exact odds of an attack").add_subparsers(dest="kind", required=True)
-    _shot(command(odds, "shoot", "one full-rate volley at one stationary target"))
-    melee = command(odds, "melee", "the first round against some zombies")
-    _fighter(melee, needs_weapon=False)
-    melee.add_argument("--zombies", type=_number(1, _MOST_IN_MELEE), default=1, metavar="N")
-
-    modes = command(commands, "simulate", "let a bot play").add_subparsers(dest="kind", required=True)
-    raids, campaigns = command(modes, "raid", "single raids"), command(modes, "campaign", "whole campaigns")
-    _raid(raids)
-    raids.add_argument("--zombies", type=_number(0, MOST_FIGURES), metavar="N", help="start with this many")
-    campaigns.add_argument("name", nargs="?", metavar="NAME", help="ignored: nothing is saved")
-    campaigns.add_argument("--quick", action="store_true", help="ignored: a bot takes every default")
-    _campaign(campaigns)
-    _simulation(raids)
-    _simulation(campaigns)
-    return top
+    _add_commands(top, _COMMANDS, "command", argv)
+    return argparse.Namespace(**_DEFAULTS | vars(top.parse_args(argv)))

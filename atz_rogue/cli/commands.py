@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from atz_rogue.cli.arguments import DEFAULTS, parser
+from atz_rogue.cli.arguments import parse
 from atz_rogue.content.weapons import weapons
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.streams import random_seed
@@ -39,8 +39,8 @@ def _simulate(args: Namespace, seed: str) -> None:
     simulate_command.run(args.kind, rules=args.rules or RULESETS[0], seed=seed, as_json=args.json, **given)
 
 
-def dispatch(argv: list[str] | None) -> None:
-    args = Namespace(**DEFAULTS | vars(parser().parse_args(argv)))
+def dispatch(argv: list[str]) -> None:
+    args = parse(argv)
     seed = random_seed() if getattr(args, "seed", None) is None else args.seed
     if args.version:
         from atz_rogue import __version__

@@ -17,7 +17,7 @@ def main(argv: list[str] | None = None) -> int:
     try:
         from atz_rogue.cli.commands import dispatch  # only now, since it loads numpy
 
-        dispatch(argv)
+        dispatch(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
     except UserError as error:
         print(f"atz-rogue: {printable(str(error))}", file=sys.stderr)

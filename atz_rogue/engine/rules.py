@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
-from attrs import frozen
-
 from atz_rogue.content.prices import Prices, prices
 from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.decisions import Order, Phrase, Plan
@@ -28,8 +26,7 @@ class Effort(Enum):
     SEARCH = auto()
 
 
-@frozen
-class Action:
+class Action(NamedTuple):
     """One verb. `plan` raises Refused or says what would happen, and changes nothing."""
 
     verb: str

@@ -1,12 +1,11 @@
 """Questions about odds that are asked away from any encounter."""
 
-from attrs import frozen
+from typing import NamedTuple
 
 from atz_rogue.content.people import Attribute
 
 
-@frozen
-class ShotQuestion:
+class ShotQuestion(NamedTuple):
     """One full-rate, unaimed volley at one stationary target."""
 
     rep: int
@@ -22,8 +21,7 @@ class ShotQuestion:
     facing_away: bool = False
 
 
-@frozen
-class MeleeQuestion:
+class MeleeQuestion(NamedTuple):
     """The first round against some zombies."""
 
     rep: int

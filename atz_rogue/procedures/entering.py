@@ -1,8 +1,9 @@
 """Going into buildings: who is inside, listening first, and doors."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from attrs import define, frozen
+from attrs import define
 
 from atz_rogue.content.sites import activity, building_row
 from atz_rogue.content.terrain import Going, terrain
@@ -20,8 +21,7 @@ from atz_rogue.world.world import World
 _LURKING_RANGE = 3  # zombies indoors start about this far from whoever comes in
 
 
-@frozen
-class Occupants:
+class Occupants(NamedTuple):
     zombies: int
     survivors: bool
     rolled: tuple[int, ...]

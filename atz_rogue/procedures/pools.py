@@ -1,13 +1,14 @@
 """ATZ's basic test, which every rule set borrows between fights: dice at or under a number."""
 
+from typing import NamedTuple
+
 from attrs import field, frozen
 
 from atz_rogue.core.dice import Dice, passes
 from atz_rogue.core.odds import chance
 
 
-@frozen
-class Pool:
+class Pool(NamedTuple):
     dice: int
     target: int
 

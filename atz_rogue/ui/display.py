@@ -48,7 +48,7 @@ class Display:
             if key is None or self._accept(key, paste):
                 return key
 
-    def key_waiting(self, timeout: float = 0) -> bool:
+    def key_waiting(self, timeout: float | None = 0) -> bool:
         """Whether a key comes within `timeout` seconds. It is left for `key` or `wait` to read.
 
         An interruption counts as a key and is raised by them, so this is safe to call in mid-turn.

@@ -68,13 +68,14 @@ def looks() -> tuple[Look, ...]:
 @cache
 def swatches(light: Light, weather: Weather, plain: bool) -> NDArray[Any]:
     fg, bg = _daylight()
-    table = np.zeros((IN_SIGHT + GLOW_STEPS + 1, *fg.shape[:-1]), Console.DTYPE)
+    glow_steps = 0 if light is Light.DAY else GLOW_STEPS
+    table = np.zeros((IN_SIGHT + glow_steps + 1, *fg.shape[:-1]), Console.DTYPE)
     table["fg"] = table["bg"] = 255  # for the alpha channel
     tints = dict(zip(style().tints, _colours(style().tints.values()) / 128, strict=True))
     ambient = tints[light] * tints[weather]
     glows = np.array([look.glows for look in looks()])[:, None, None]
     haze = _FOG_HAZE * ambient * (weather == Weather.FOG)
-    for step in range(GLOW_STEPS + 1):
+    for step in range(glow_steps + 1):
         tint = ambient + (tints["glow"] - ambient) * _GLOW_STRENGTH[light] * step / GLOW_STEPS
         tint = np.where(glows, 1, tint).astype(np.float32)
         # Glyphs lose less light than the ground, or the dark would be unreadable.

@@ -1,8 +1,7 @@
 """The arithmetic of melee, as checks that play, tests and previews all run."""
 
 from collections.abc import Sequence
-
-from attrs import frozen
+from typing import NamedTuple
 
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.weapons import WeaponKind
@@ -15,8 +14,7 @@ from atz_rogue.rulesets.atz.tables import tables
 IMPROVISED = 1  # the Impact of fists or a gun butt, which takes nothing off the enemy's Rep
 
 
-@frozen
-class Fighter:
+class Fighter(NamedTuple):
     """A survivor's side of one round."""
 
     pool: Pool
@@ -78,8 +76,7 @@ def round_odds(own: Pool, enemies: Sequence[Pool]) -> dict[str, float]:
     }
 
 
-@frozen
-class Popped:
+class Popped(NamedTuple):
     harm: Harm
     emptied: bool
 

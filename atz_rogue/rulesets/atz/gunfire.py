@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from attrs import evolve, field, frozen
 
@@ -13,8 +14,7 @@ from atz_rogue.rulesets.atz.harm import Blow, Harm, Hurt, roll_harm
 from atz_rogue.rulesets.atz.tables import tables
 
 
-@frozen
-class Shooter:
+class Shooter(NamedTuple):
     rep: int
     traits: tuple[Attribute, ...] = ()
     fast: bool = False
@@ -23,8 +23,7 @@ class Shooter:
     nauseous: bool = False
 
 
-@frozen
-class Quarry:
+class Quarry(NamedTuple):
     zombie: bool
     rep: int
     range: int
@@ -34,8 +33,7 @@ class Quarry:
     protected: bool = False
 
 
-@frozen
-class Salvo:
+class Salvo(NamedTuple):
     """One gun's dice."""
 
     dice: int
@@ -51,8 +49,7 @@ class Hits:
     rolled: tuple[int, ...] = field(eq=False)
 
 
-@frozen
-class Gunfire:
+class Gunfire(NamedTuple):
     salvo: Salvo
     blows: tuple[Blow, ...]  # by target, for one hit
 

@@ -1,6 +1,6 @@
 """Reaction tests: how many dice a figure rolls, what the table says, and Heroes."""
 
-from attrs import frozen
+from typing import NamedTuple
 
 from atz_rogue.content.people import Attribute
 from atz_rogue.core.geometry import Cell
@@ -15,8 +15,7 @@ from atz_rogue.world.sight import in_cover
 _CHARGE_TESTS = ("wanting_to_charge", "being_charged")
 
 
-@frozen
-class Trial:
+class Trial(NamedTuple):
     """One test, set up and ready to roll or to preview."""
 
     check: str

@@ -1,8 +1,9 @@
 """Firing on the table: who can be shot with what, and carrying out a volley."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from atz_rogue.content.people import Attribute
 from atz_rogue.core.geometry import bearing, in_front
@@ -33,8 +34,7 @@ from atz_rogue.world.character import Weapon
 from atz_rogue.world.components import Id
 
 
-@frozen
-class Volley:
+class Volley(NamedTuple):
     shooter: Shooter
     guns: list[tuple[Weapon, int]]  # each with the rounds that it fires
     targets: list[Id]

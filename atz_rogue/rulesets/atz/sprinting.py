@@ -1,6 +1,7 @@
 """The fast move: one set of dice for a group, read against each member's Rep."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -21,8 +22,7 @@ from atz_rogue.rulesets.atz.tables import tables
 from atz_rogue.world.components import Id, Side
 
 
-@frozen
-class Runner:
+class Runner(NamedTuple):
     pool: Pool
     clumsy: bool
     staggering: bool

@@ -1,6 +1,7 @@
 """Close combat: attacks, defensive strikes and support. All the damage lands together."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -32,8 +33,7 @@ class Swung(Event):
     modifiers: Modifiers
 
 
-@frozen
-class Blow:
+class Blow(NamedTuple):
     attacker: Id
     target: Id
     strike: Strike

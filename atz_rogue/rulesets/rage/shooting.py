@@ -1,8 +1,9 @@
 """The Shoot action, and Focus."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from atz_rogue.content.people import Attribute
 from atz_rogue.core.geometry import bearing
@@ -40,8 +41,7 @@ def marksmanship(traits: Sequence[Attribute], profile: Profile, inches: int) -> 
     return modifiers(crack_shot=Attribute.CRACK_SHOT in traits, long_range=far)
 
 
-@frozen
-class Volley:
+class Volley(NamedTuple):
     gun: Weapon
     targets: list[Id]
     strikes: tuple[Strike, ...]
