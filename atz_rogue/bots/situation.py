@@ -38,8 +38,9 @@ class Situation:
         ]
         # The far ones count too: a run can end beside them.
         dangers = [Danger(e.cell, e.reach) for e in self.enemies if not (e.feeding or e.posture in DOWN)]
-        dangers += [Danger(cell, _GUESSED_REACH) for cell in view.last_seen if not view.visible[cell]]
-        dangers += [Danger(cell, _HEARD_REACH) for cell in view.sounds]
+        if self.wary:  # to anyone else, steering round guesses costs more time than it is worth
+            dangers += [Danger(cell, _GUESSED_REACH) for cell in view.last_seen if not view.visible[cell]]
+            dangers += [Danger(cell, _HEARD_REACH) for cell in view.sounds]
         self.outlook = Outlook(view.tiles, view.prices, me.cell, dangers)
 
     @cached_property
