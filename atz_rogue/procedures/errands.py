@@ -1,16 +1,18 @@
 """Journeys: planning one along a path, and following it a step at a time."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
-from atz_rogue.core.geometry import INCH, Cell, adjacent, distance
+from atz_rogue.content.terrain import UNKNOWN
+from atz_rogue.core.geometry import INCH, Cell, adjacent, diagonal, distance
 from atz_rogue.engine.decisions import Order, Plan, Refused
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import threatened
 from atz_rogue.engine.state import Errand, Stance
 from atz_rogue.procedures.activation import attempt, finish, steered
-from atz_rogue.procedures.walking import affordable_path, bring_followers, in_melee, stops_in_doorway
+from atz_rogue.procedures.walking import bring_followers, in_melee, stops_in_doorway
 from atz_rogue.world.components import Id
-from atz_rogue.world.paths import rates
+from atz_rogue.world.paths import move_cost, rates
 from atz_rogue.world.routes import route
 from atz_rogue.world.world import NO_FOOTING
 
@@ -39,6 +41,19 @@ def _has_other_business(game: Game, actor: Id) -> bool:
     return threatened(game.world, actor) and game.rules.can_act(game, actor)
 
 
+def _cells_covered(game: Game, actor: Id, path: Sequence[Cell]) -> int:
+    """How many steps the movement left would pay for. Unknown ground is taken to be open."""
+    world, (left, _, fresh) = game.world, game.rules.allowance(game, actor)
+    for taken, (a, b) in enumerate(pairwise((world.bodies[actor].cell, *path))):
+        cost = None
+        if UNKNOWN not in (world.known.tiles[a], world.known.tiles[b]):
+            cost = move_cost(world.level, game.rules.prices.living, a, b, left, fresh and not taken)
+        left -= cost or INCH + INCH // 2 * diagonal(a, b)
+        if left < 0:
+            return taken
+    return len(path)
+
+
 def journey(game: Game, actor: Id, order: Order, path: Sequence[Cell] | None, warning: str = "") -> Plan:
     """Running out of movement ends the activation, unless that would throw away a shot."""
     if path is None:
@@ -48,8 +63,7 @@ def journey(game: Game, actor: Id, order: Order, path: Sequence[Cell] | None, wa
         if too_dear and _has_other_business(game, actor):
             raise Refused("no_move")
     odds = game.rules.step_odds(game, actor, path[0]) if path else ()
-    move, here = game.rules.allowance(game, actor), game.world.bodies[actor].cell
-    covered = len(affordable_path(game, here, list(path), move.left, move.fresh))
+    covered = _cells_covered(game, actor, path)
     return Plan(order, cost="move", odds=odds, path=tuple(path), covered=covered, warning=warning)
 
 
