@@ -47,6 +47,9 @@ def run(path: Path, as_json: bool) -> None:
         f"{date_text(campaign.date).capitalize()}, {stage}. Score {campaign.score}, rules {campaign.ruleset}."
     )
     for sheet in (member.sheet for member in (*campaign.roster, *campaign.at_home)):
-        details = [*sheet.attributes, *(weapon.kind.name for weapon in sheet.weapons)]
+        details = [
+            *(attribute.replace("_", " ") for attribute in sheet.attributes),
+            *(weapon.kind.name for weapon in sheet.weapons),
+        ]
         print(f"{'@' if sheet.star else ' '} {printable(sheet.name)}, Rep {sheet.rep}: {', '.join(details)}")
     print(f"Seed {printable(campaign.seed)}, format {FORMAT}, checksum {checksum(campaign)}")

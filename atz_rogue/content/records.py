@@ -22,6 +22,7 @@ _FAULTS = (
     ValueError,
     TypeError,
     LookupError,
+    OverflowError,
     AttributeError,
 )
 _EXPECTED = {int: "a whole number", bool: "true or false", str: "text", float: "a number"}

@@ -37,14 +37,14 @@ def shot_worth(plan: Plan, price: float) -> float:
     return plan.expected_kills + _KNOCK_DOWN_WORTH * plan.chance("down") - price * plan.noise
 
 
-def volleys(planner: Planner, target: Id) -> Iterator[Plan]:
+def volleys(planner: Planner, target: Id, widest: int) -> Iterator[Plan]:
     """Every legal number of rounds at this target, alone or spread over its neighbours."""
     full_rate = planner(Order("fire", target))
     if full_rate.refusal:
         return
     most = full_rate.order.count  # stays 0 under rules that do not count rounds
     for count in range(min(1, most), most + 1):
-        for spread in range(1, _WIDEST_WORTHWHILE_SPREAD + 1):
+        for spread in range(1, widest + 1):
             order = Order("fire", target, count=count, spread=spread)
             plan = full_rate if order == full_rate.order else planner(order)
             if plan.refusal:
@@ -52,9 +52,11 @@ def volleys(planner: Planner, target: Id) -> Iterator[Plan]:
             yield plan
 
 
-def best_shot(planner: Planner, targets: Iterable[Id], price: float) -> Plan | None:
+def best_shot(
+    planner: Planner, targets: Iterable[Id], price: float, widest: int = _WIDEST_WORTHWHILE_SPREAD
+) -> Plan | None:
     """Among equals, the earliest target and the fewest rounds."""
-    plans = (plan for target in targets for plan in volleys(planner, target))
+    plans = (plan for target in targets for plan in volleys(planner, target, widest))
     return max(plans, key=lambda plan: round(shot_worth(plan, price), 9), default=None)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
+from attrs import evolve
+
 from atz_rogue.core.geometry import INCH, Cell, around, distance, line, neighbours
 from atz_rogue.engine.decisions import Order, Plan
 from atz_rogue.engine.game import Game
@@ -15,6 +17,7 @@ from atz_rogue.procedures.marksmanship import fair_price, local_draws_on, shot_w
 from atz_rogue.procedures.peril import Danger, Outlook, caution, clearance
 from atz_rogue.procedures.tactics import safe_attack
 from atz_rogue.procedures.targets import enemies_in_view
+from atz_rogue.procedures.travel import EVADE
 from atz_rogue.procedures.walking import unopened
 from atz_rogue.world.components import Id, Posture, Side
 from atz_rogue.world.world import NO_FOOTING
@@ -186,7 +189,9 @@ class _Grunt:
             yield Order("sprint")
         spots = [cell for cell in self.outlook.spots(self.move.left) if world.vacant(cell)]
         known = [cell for cell in spots if not unopened(world, cell)]
-        yield from tactics.best_move(self.plan, self.here, known, trouble)
+        yield from (
+            evolve(move, option=EVADE) for move in tactics.best_move(self.plan, self.here, known, trouble)
+        )
 
     def _to_heel(self) -> Iterator[Order]:
         world, there = self.world, self._cell(self.leader)

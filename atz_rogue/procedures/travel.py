@@ -7,6 +7,7 @@ from atz_rogue.core.geometry import INCH, Cell, around, bearing, neighbours, shi
 from atz_rogue.engine.decisions import Order, Plan, Refused
 from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
+from atz_rogue.engine.lookout import threatened
 from atz_rogue.engine.rules import Action
 from atz_rogue.engine.state import Errand, Stance
 from atz_rogue.procedures.casualties import depart
@@ -15,6 +16,9 @@ from atz_rogue.procedures.walking import affordable_path, in_melee
 from atz_rogue.world.components import Id
 from atz_rogue.world.paths import rates
 from atz_rogue.world.routes import edge_cells, route
+
+EVADE = "evade"
+"""Marks a journey that a Grunt makes to get out of danger, which the player is told of."""
 
 _ROOM_FOR_THE_SQUAD = 3  # how far past the door is well inside, so that everyone can help search
 _LONGEST_RUN = 30
@@ -59,6 +63,12 @@ def _plan_go(game: Game, actor: Id, order: Order) -> Plan:
     return journey(game, actor, order, path)
 
 
+def _go(game: Game, actor: Id, plan: Plan) -> None:
+    if plan.order.option == EVADE:
+        game.emit(Did(actor, EVADE))
+    set_out(game, actor, plan)
+
+
 def well_inside(game: Game, index: int) -> list[Cell]:
     building = game.world.level.buildings[index]
     inside = building.rect.grown(-1)
@@ -69,12 +79,29 @@ def well_inside(game: Game, index: int) -> list[Cell]:
     return deep or rooms
 
 
+def _misgiving(game: Game, leader: Id) -> str:
+    """The strongest reason to ask before leaving."""
+    world = game.world
+    friends = [
+        friend for friend in world.on_foot() if friend != leader and game.rules.takes_orders(game, friend)
+    ]
+    reasons = {
+        "friend_down": any(world.bodies[f].down for f in world.on_foot()),
+        "friend_cut_off": any(
+            in_melee(world, f) or (world.apart(f, leader) > STRAGGLING and threatened(world, f))
+            for f in friends
+        ),
+        "objective_undone": not game.state.objective_met,
+    }
+    return next((reason for reason, holds in reasons.items() if holds), "")
+
+
 def _plan_leave(game: Game, actor: Id, order: Order) -> Plan:
     world, here = game.world, game.world.bodies[actor].cell
-    abandoned = any(world.bodies[f].down and not world.carried(f) for f in world.party())
-    warning = "friend_down" if abandoned else "" if game.state.objective_met else "objective_undone"
+    if world.level.on_edge(here) and in_melee(world, actor):
+        raise Refused("in_reach")
     path = [] if world.level.on_edge(here) else way_to(game, actor, edge_cells(world))
-    return journey(game, actor, order, path, warning if actor == game.leader() else "")
+    return journey(game, actor, order, path, _misgiving(game, actor) if actor == game.leader() else "")
 
 
 def _could_join(game: Game, friend: Id, leader: Id) -> bool:
@@ -107,5 +134,5 @@ def _leave(game: Game, actor: Id, plan: Plan) -> None:
 
 STEP = Action("step", _plan_step, set_out, orders=lambda game, actor: ())
 RUN = Action("run", _plan_run, set_out, orders=lambda game, actor: ())
-GO = Action("go", _plan_go, set_out)
+GO = Action("go", _plan_go, _go)
 LEAVE = Action("leave", _plan_leave, _leave)

@@ -29,6 +29,7 @@ class Scenery:
     def __init__(self, light: Light, weather: Weather, *, plain: bool = False) -> None:
         self._swatches = swatches(light, weather, plain)
         self._dark = light != Light.DAY
+        self._ground: tuple[object, Indices] = None, np.zeros(0, np.intp)
 
     def paint(
         self,
@@ -47,9 +48,12 @@ class Scenery:
         if self._dark:
             shade *= 1 + _glow(lit, view, eye)
         _, reliefs, rows, _ = self._swatches.shape
-        index = (shade * reliefs + _relief(elevation, view)) * (rows * VARIANTS) + _look(
-            tiles, vehicles, view
-        )
+        # Most steps change what is in sight, but not what is known of the ground on the screen.
+        known = view, id(elevation), _cut(tiles, view.grown(1)).tobytes()
+        if self._ground[0] != known:
+            relief = _relief(elevation, view).astype(np.intp)
+            self._ground = known, relief * (rows * VARIANTS) + _look(tiles, vehicles, view)
+        index = shade * (reliefs * rows * VARIANTS) + self._ground[1]
         # As raw bytes, because numpy copies records field by field and many times slower.
         raw = f"V{out.itemsize}"
         self._swatches.view(raw).take(index.T, out=out.view(raw), mode="clip")

@@ -26,9 +26,9 @@ class Knowledge:
     def take_in(self, level: Level, visible: Mask) -> None:
         self.visible = visible
         np.copyto(self.tiles, level.tiles, where=visible)
-        for index, building in enumerate(level.buildings):
-            if index not in self.outlined and np.count_nonzero(visible[building.rect.slices]):
-                self.outline(level, index)
+        for number in sorted(set(level.building_numbers[visible].tobytes())):
+            if number and number - 1 not in self.outlined:
+                self.outline(level, number - 1)
 
     def outline(self, level: Level, index: int) -> None:
         """One glimpse gives a building's shape and doors, so the map reads as a town early on."""

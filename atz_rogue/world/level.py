@@ -1,7 +1,7 @@
 """The table itself: its cells, buildings, wrecks and streets."""
 
 import numpy as np
-from attrs import define, frozen
+from attrs import define, field, frozen
 from numpy.typing import NDArray
 
 from atz_rogue.content.setting import Area
@@ -49,6 +49,12 @@ class Level:
     vehicles: tuple[Vehicle, ...]
     streets: tuple[Street, ...]
     entry: Cell  # where the party arrives, a few cells in from an edge
+    building_numbers: Tiles = field(init=False)  # counting from 1, and 0 out of doors
+
+    def __attrs_post_init__(self) -> None:
+        self.building_numbers = np.zeros_like(self.tiles)
+        for number, building in enumerate(self.buildings, 1):
+            self.building_numbers[building.rect.slices] = number
 
     @property
     def bounds(self) -> Rect:
@@ -72,7 +78,8 @@ class Level:
 
     def building_at(self, cell: Cell) -> int | None:
         """The index of the building whose walls, doors or rooms include `cell`."""
-        return next((i for i, building in enumerate(self.buildings) if cell in building.rect), None)
+        number: int = self.building_numbers.item(cell) if cell in self else 0
+        return number - 1 if number else None
 
     def on_edge(self, cell: Cell) -> bool:
         width, height = self.tiles.shape

@@ -52,11 +52,11 @@ def test_seeds_and_results_do_not_depend_on_jobs(simulate):
     assert untimed(simulate(seed="s/2")) == [games[2]]
 
 
-def test_a_campaign_runs_to_its_end_and_counts_the_aftermath(simulate):
+def test_a_campaign_runs_to_its_end_and_counts_its_checks(simulate):
     (game,) = simulate("campaign")
     assert game["year"] == 1 + game["encounters"]
     assert game["outcome"] == "wiped_out" or (game["year"], game["checks"]["who_wins"]) == (20, 1)
-    assert game["checks"]["recovery"] > 0
+    assert game["checks"]["search"] >= game["encounters"] / 2
 
 
 def test_zombies_sets_the_horde(simulate):

@@ -11,6 +11,11 @@ import pytest
 from atz_rogue.rulesets import RULESETS
 from tests.support.terminal import ROOT, Terminal, game
 
+REFUSED = re.compile(
+    "No movement|is spent|melee|reach|contact|no way|Not with|Not enough|Doubles: n|fresh act"
+    "|line of fire|Out of range|Nothing in sight|is empty"
+)
+
 
 def launch(saves, *arguments, **options):
     return Terminal(game(*arguments, "--saves", saves, "--animation", "off"), **options)
@@ -31,12 +36,9 @@ def next_keys(text):
         return ["y"]
     if "Esc back" in text or "continue" in text:
         return ["enter"]
-    stuck = re.search(
-        "No movement|is spent|melee|reach|contact|no way|Not with|Too late|Not enough|Doubles: n", text
-    )
-    if stuck:
+    if REFUSED.search(text):
         return ["."]
-    if re.search(r"hit \d+% kill", text):
+    if "f fire" in text and re.search(r' (\d|10)" . (facing you|shambler)', text):
         return ["f"]
     late = int(re.search(r"Turn (\d+)", text)[1]) > 18
     return ["E"] if late or "now get out" in text or "left to explore" in text else ["o"]

@@ -93,7 +93,7 @@ def _as_many_as_fit(names: Sequence[str], width: int) -> str:
     text = listed(names)
     while width_of(text) > width and shown > 1:
         shown -= 1
-        text = f"{listed(names[:shown])} +{len(names) - shown}"
+        text = say("camp.and_more", items=listed(names[:shown]), count=len(names) - shown)
     return text
 
 

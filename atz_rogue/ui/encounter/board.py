@@ -78,8 +78,10 @@ class Board:
                 self._put_or_point(member.cell, member_mark(member, member.id == active), eye)
 
     def _put(self, cell: Cell, mark: Mark) -> None:
-        if spot := self.on_screen(cell):
-            self._canvas.text(spot[0], spot[1], *mark)
+        if cell in self._window:
+            glyph, ink, paper = mark
+            at = cell[1] - self._window.y, cell[0] - self._window.x
+            self._cells[at] = ord(glyph), ink, paper or self._cells[at]["bg"]
 
     def _tint(self, cell: Cell, paper: Colour, without_colour: str = "") -> None:
         if spot := self.on_screen(cell):
@@ -109,10 +111,10 @@ class Board:
 
     def _roof(self, place: Place) -> None:
         """Unseen rooms are roofed over, with the building's sign wherever it hides nothing in sight."""
-        view, window, rooms = self._view, self._window, place.building.rect.grown(-1)
-        left, top = max(rooms.x, window.x), max(rooms.y, window.y)
-        right = min(rooms.x + rooms.width, window.x + window.width)
-        bottom = min(rooms.y + rooms.height, window.y + window.height)
+        view, window, walls = self._view, self._window, place.building.rect
+        left, top = max(walls.x + 1, window.x), max(walls.y + 1, window.y)
+        right = min(walls.x + walls.width - 1, window.x + window.width)
+        bottom = min(walls.y + walls.height - 1, window.y + window.height)
         if left >= right or top >= bottom:
             return
         shown = self._cells[top - window.y : bottom - window.y, left - window.x : right - window.x]
@@ -124,5 +126,7 @@ class Board:
         for y, (text, ink) in enumerate(lines, (top + bottom - len(lines)) // 2):
             x = (left + right - len(text)) // 2
             fits = x >= left and top <= y < bottom
-            if fits and not view.visible[x : x + len(text), y].any():
-                self._put((x, y), (text, ink, marks.ROOF))
+            if fits and True not in view.visible[x : x + len(text), y].tolist():
+                self._canvas.text(
+                    x - window.x + self._area.x, y - window.y + self._area.y, text, ink, marks.ROOF
+                )

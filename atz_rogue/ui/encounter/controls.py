@@ -2,6 +2,7 @@
 
 from atz_rogue.core.geometry import adjacent, shifted
 from atz_rogue.engine.decisions import END, Order
+from atz_rogue.ui import palette
 from atz_rogue.ui.encounter import menus
 from atz_rogue.ui.encounter.messages import full_log
 from atz_rogue.ui.encounter.overview import show_overview
@@ -22,13 +23,12 @@ def hints(stage: Stage) -> list[Run]:
     place = view.place_at(stage.eye)
     wanted: tuple[str | tuple[str, str], ...]
     if stage.threats:
-        wanted = (
-            "fire",
-            *["focus"] * ("focus" in stage.seat.verbs),
-            "sprint",
-            ("end", words("hint.end")),
-            "go",
-        )
+        attacks = [
+            verb
+            for verb in ("fire", "focus")
+            if verb in stage.seat.verbs and stage.has_attacked != (view.turn, stage.actor.id)
+        ]
+        wanted = (*attacks, "sprint", ("end", words("hint.end")), "go")
     elif place and place.entered and not place.searched:
         wanted = ("search", "explore", "go", "look")
     elif any(adjacent(stage.eye, door) for door in doors):
@@ -76,12 +76,20 @@ def _fire(stage: Stage, target: int | None = None) -> Order | None:
     return _checked(stage, menus.kit(stage)) if isinstance(chosen, str) else chosen
 
 
+def _fight_instead(stage: Stage) -> Order | None:
+    """Someone who cannot shoot and has a zombie at hand most likely wants to hit it."""
+    if any(not shot.refusal for shot in stage.seat.offers("fire")):
+        return None
+    fights = (Order("attack", enemy.id) for enemy in stage.threats if adjacent(enemy.cell, stage.eye))
+    return next((fight for fight in fights if not stage.seat.plan(fight).refusal), None)
+
+
 def _from_the_list(stage: Stage) -> Order | None:
     order = menus.actions(stage)
     if order is None or order.verb == "fire":
         return order and _fire(stage, order.target)
-    if order.verb == "command":
-        return _checked(stage, menus.command(stage))
+    if submenu := {"command": menus.command, "kit": menus.kit}.get(order.verb):
+        return _checked(stage, submenu(stage))
     return _checked(stage, menus.options(stage, order) if menus.takes_option(stage, order.verb) else order)
 
 
@@ -119,10 +127,15 @@ def order_for(stage: Stage, key: str) -> Order | None:
     if moved := keymap.command(key, "move"):
         return _move(stage, moved, key)
     match command := keymap.command(key, "map"):
+        case "confirm" if stage.threats:  # one Enter too many must not cost a turn in a fight
+            stage.notice = stage.words("screen.end_it", **stage.words.keys), palette.DIM
+            return None
         case "confirm":
             return END
         case "back":
             return _pause(stage)
+        case "fire" if fight := _fight_instead(stage):
+            return _checked(stage, fight, key)
         case "fire":
             return _fire(stage)
         case "actions":

@@ -1,11 +1,12 @@
 """What look and the kit screen say about a survivor or a cell."""
 
 from collections.abc import Iterator
+from string import ascii_letters
 
 from attrs import asdict
 
 from atz_rogue.content.terrain import UNKNOWN, terrain
-from atz_rogue.core.geometry import Cell
+from atz_rogue.core.geometry import Cell, distance
 from atz_rogue.engine.view import Member, Place
 from atz_rogue.ui import palette
 from atz_rogue.ui.encounter.panel import enemy_state, status_of
@@ -62,6 +63,20 @@ def place_state(place: Place, words: Words) -> Run:
     if place.wanted:
         return words("screen.wanted"), palette.ACCENT
     return words("screen.entered" if place.entered else "screen.unentered"), palette.TEXT
+
+
+def lettered_places(stage: Stage) -> list[tuple[str, Place]]:
+    """The known buildings, likeliest first, each with the letter that it has in every list."""
+    keymap = stage.display.keymap
+    taken = ("z", *keymap.keys("map", "go"), *keymap.keys("map", "leave"))
+    letters = (
+        letter for letter in ascii_letters if letter not in taken and not keymap.command(letter, "menu")
+    )
+    ranked = sorted(
+        stage.view.places,
+        key=lambda p: (p.searched, not p.wanted, distance(stage.eye, p.building.rect.centre)),
+    )
+    return list(zip(letters, ranked, strict=False))
 
 
 def _ground(stage: Stage, cell: Cell) -> Iterator[str]:

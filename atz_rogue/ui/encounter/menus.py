@@ -4,18 +4,20 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from atz_rogue.core.geometry import distance
+from atz_rogue.core.geometry import Cell, distance
 from atz_rogue.engine.decisions import OptionDecision, Order, Plan
 from atz_rogue.ui import palette
-from atz_rogue.ui.encounter.describing import haul, place_state, sheet
+from atz_rogue.ui.encounter.describing import haul, lettered_places, place_state, sheet
 from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.ui.encounter.words import offset
-from atz_rogue.ui.text import Text
+from atz_rogue.ui.text import Run, Text
 from atz_rogue.ui.widgets import Row, choose
 from atz_rogue.world.components import Posture
 
 _LISTED_PER_VERB = 3
-_KIT_VERBS = ("wield", "reload", "give", "take")
+_URGENT_VERBS = ("carry", "aid", "finish", "rally")
+_HANDLING_VERBS = ("wield", "give")  # too many to list among the actions
+_KIT_VERBS = ("reload", "take", *_HANDLING_VERBS)
 
 
 def _pick(stage: Stage, title: str, choices: Sequence[tuple[Row, Order]], intro: Text = "") -> Order | None:
@@ -34,7 +36,7 @@ def _plan_row(stage: Stage, plan: Plan) -> Row:
         return Row(f"{label}…", key=_shortcut(stage, verb), detail=does)
     if plan.refusal:
         return Row(label, disabled=words.refusal(plan.refusal), detail=does)
-    columns = "" if plan.cost == "free" else words(f"cost.{plan.cost}"), words.odds(plan, most=2, gap=" ")
+    columns = "" if plan.cost == "free" else words(f"cost.{plan.cost}"), words.odds(plan, brief=True)
     detail = [[(f"{does} ", palette.TEXT)], [*words.odds(plan), *words.small_print(plan, stage.view)]]
     return Row(label, columns, _shortcut(stage, verb), detail=detail)
 
@@ -46,7 +48,9 @@ def takes_option(stage: Stage, verb: str) -> bool:
 
 def actions(stage: Stage) -> Order | None:
     words, choices = stage.words, []
-    for verb in stage.seat.verbs:
+    for verb in sorted(stage.seat.verbs, key=lambda verb: verb not in _URGENT_VERBS):
+        if verb in _HANDLING_VERBS:
+            continue
         if takes_option(stage, verb):
             row = Row(
                 f"{words(f'verb.{verb}.name')}…",
@@ -60,6 +64,12 @@ def actions(stage: Stage) -> Order | None:
         aimed = any(plan.order.target not in (None, *(m.id for m in stage.view.party)) for plan in legal)
         listed = legal[:_LISTED_PER_VERB] if aimed else legal or plans[:1]
         choices += [(_plan_row(stage, plan), plan.order) for plan in listed]
+    choices.append(
+        (
+            Row(words("menu.handle"), key=_shortcut(stage, "kit"), detail=words("menu.handle_does")),
+            Order("kit"),
+        )
+    )
     choices.sort(key=lambda choice: bool(choice[0].disabled))
     return _pick(stage, words("menu.actions", name=stage.actor.sheet.name), choices)
 
@@ -84,10 +94,11 @@ def command(stage: Stage) -> Order | None:
         choices.append((Row(member.sheet.name, now), Order("command", member.id)))
     for verb in (verb for verb in stage.seat.verbs if verb != "command" and takes_option(stage, verb)):
         choices.append((Row(f"{words(f'verb.{verb}.name')}…"), Order(verb)))
-    if (whom := _pick(stage, words("menu.command"), choices)) is None:
-        return None
-    name = words.who(whom.target) if whom.target else words("menu.everyone").lower()
-    return options(stage, whom, words("menu.orders", name=name) if whom.verb == "command" else "")
+    while whom := _pick(stage, words("menu.command"), choices):
+        name = words.who(whom.target) if whom.target else words("menu.everyone").lower()
+        if order := options(stage, whom, words("menu.orders", name=name) if whom.verb == "command" else ""):
+            return order
+    return None
 
 
 def kit(stage: Stage) -> Order | None:
@@ -107,19 +118,18 @@ def kit(stage: Stage) -> Order | None:
 def destinations(stage: Stage) -> Order | None:
     words, view = stage.words, stage.view
     choices = [(Row(f"{words('menu.spot')}…", key=_shortcut(stage, "go")), Order("go"))]
-    spots = [
-        (words("menu.casualty", name=m.sheet.name), m.cell, ("", palette.DIM))
-        for m in view.party
-        if m.posture is Posture.OUT and not m.carried
-    ]
-    spots += [(words("menu.pile"), pile.cell, ("", palette.DIM)) for pile in view.piles]
-    for place in sorted(
-        view.places, key=lambda p: (p.searched, not p.wanted, distance(stage.eye, p.building.rect.centre))
-    ):
+
+    def add(name: str, cell: Cell, state: Run = ("", palette.DIM), key: str = "") -> None:
+        choices.append((Row(name, (offset(stage.eye, cell), [state]), key), Order("go", cell=cell)))
+
+    for member in view.party:
+        if member.posture is Posture.OUT and not member.carried:
+            add(words("menu.casualty", name=member.sheet.name), member.cell)
+    for pile in view.piles:
+        add(words("menu.pile"), pile.cell)
+    for letter, place in lettered_places(stage):
         door = min(place.building.doors, key=lambda door: distance(stage.eye, door))
-        spots.append((place.building.name, door, place_state(place, words)))
-    for name, cell, state in spots:
-        choices.append((Row(name, (offset(stage.eye, cell), [state])), Order("go", cell=cell)))
+        add(place.building.name, door, place_state(place, words), letter)
     choices.append((Row(words("verb.leave.name"), key=_shortcut(stage, "leave")), Order("leave")))
     return _pick(stage, words("menu.go"), choices)
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from attrs import evolve
+
 from atz_rogue.engine.journal import Entry
 from atz_rogue.ui import palette
 from atz_rogue.ui.encounter.narration import TONES
@@ -22,6 +24,10 @@ def _runs(entry: Entry, with_dice: bool, colour: Colour | None = None) -> list[R
     return [(entry.text, colour or _COLOURS[entry.tone]), *dice]
 
 
+def _folded(run: Sequence[Entry]) -> Entry:
+    return run[0] if len(run) == 1 else evolve(run[-1], text=f"{run[-1].text} ×{len(run)}", dice="")
+
+
 def _flowed(entries: Sequence[Entry], with_dice: bool, width: int) -> list[list[Run]]:
     return wrap([run for entry in entries for run in (*_runs(entry, with_dice), (" ", palette.DIM))], width)
 
@@ -31,6 +37,7 @@ def strip(journal: Sequence[Entry], fresh_from: int, width: int, height: int) ->
     fresh = [entry for entry in journal[fresh_from:] if entry.tone != "quiet"] or list(
         journal[fresh_from:][-1:]
     )
+    fresh = [_folded(list(run)) for _, run in groupby(fresh, key=lambda entry: entry.text)]
     rows = [row for entry in fresh[-height - 1 :] for row in wrap(_runs(entry, True), width)]
     if len(rows) <= height:
         older = [

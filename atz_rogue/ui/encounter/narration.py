@@ -1,6 +1,6 @@
 """Turning events into lines of the journal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from attrs import asdict, evolve
@@ -35,26 +35,31 @@ class Narrator:
 
     def tell(self, events: Sequence[Event], turn: int) -> None:
         """Word one step's events. What a shot did is joined to the line that tells of the shot."""
-        shot: int | None = None  # where the journal tells of it
+        shot, outcomes = 0, dict[str, list[Event]]()  # where the journal tells of it, and what it did
+        after_shot = False
         for event in events:
-            if shot is not None and isinstance(event, Harmed):
-                self._join(shot, self._entry(event, f"follow.{event.result}", turn))
+            if after_shot and isinstance(event, Harmed):
+                outcomes.setdefault(event.result, []).append(event)
             elif not isinstance(event, Moved):
-                if isinstance(event, Shot) or (isinstance(event, Did) and event.result == "pop"):
-                    shot = len(self._journal)
-                elif not isinstance(event, Announced):
-                    shot = None
+                if not isinstance(event, Announced):
+                    self._join(shot, outcomes, turn)
+                    after_shot = isinstance(event, Shot) or (isinstance(event, Did) and event.result == "pop")
+                    shot, outcomes = len(self._journal), {}
                 self._journal.append(self._entry(event, event.key, turn))
+        self._join(shot, outcomes, turn)
 
-    def _join(self, index: int, sequel: Entry) -> None:
-        first = self._journal[index]
-        self._journal[index] = evolve(
-            first,
-            text=f"{first.text} {sequel.text}",
-            tone=max(first.tone, sequel.tone, key=TONES.index),
-            dice=", ".join(filter(None, (first.dice, sequel.dice))),
-            detail=f"{first.detail} {sequel.detail}".strip(),
-        )
+    def _join(self, index: int, outcomes: Mapping[str, Sequence[Event]], turn: int) -> None:
+        """Like outcomes are told once, with their number, and keep all their dice."""
+        for result, events in outcomes.items():
+            first = self._journal[index]
+            sequels = [self._entry(event, f"follow.{result}", turn, len(events)) for event in events]
+            self._journal[index] = evolve(
+                first,
+                text=f"{first.text} {sequels[0].text}",
+                tone=max(first.tone, sequels[0].tone, key=TONES.index),
+                dice=", ".join(entry.dice for entry in (first, *sequels) if entry.dice),
+                detail=" ".join(dict.fromkeys(entry.detail for entry in (first, *sequels) if entry.detail)),
+            )
 
     def _values(self, event: Any) -> dict[str, Any]:
         words, values = self._words, asdict(event, recurse=False)
@@ -79,11 +84,12 @@ class Narrator:
         key = next((key for name in keys if (key := f"{section}.{name}") in self._words), None)
         return self._words(key, **values) if key and values.get("dice") else ""
 
-    def _entry(self, event: Event, key: str, turn: int) -> Entry:
+    def _entry(self, event: Event, key: str, turn: int, count: int = 0) -> Entry:
         words, values = self._words, self._values(event)
+        values.setdefault("count", count)
         tone = next((tone for tone in TONES if f"{tone}.{key}" in words), "plain")
         many = f"{tone}.{key}_many"
-        line = many if values.get("count", 0) > 1 and many in words else f"{tone}.{key}"
+        line = many if values["count"] > 1 and many in words else f"{tone}.{key}"
         reasons = (words(f"modifier.{reason}") for reason in values.get("modifiers", ()))
         detail = " ".join(filter(None, (self._about_the_roll("detail", event, values), *reasons)))
         text = sentence(words.variant(line, len(self._journal) + turn, **values))

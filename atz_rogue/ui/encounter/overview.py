@@ -2,19 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from string import ascii_lowercase
 
 import numpy as np
 from tcod.console import Console
 
 from atz_rogue.content.terrain import UNKNOWN
-from atz_rogue.core.geometry import Cell, Rect, distance
+from atz_rogue.core.geometry import Cell, Rect
 from atz_rogue.engine.view import Place
 from atz_rogue.ui import palette
 from atz_rogue.ui.canvas import Canvas
 from atz_rogue.ui.encounter import marks
 from atz_rogue.ui.encounter.board import Board, Overlay
-from atz_rogue.ui.encounter.describing import place_state
+from atz_rogue.ui.encounter.describing import lettered_places, place_state
 from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.ui.palette import Colour
 from atz_rogue.ui.widgets import show_help
@@ -23,7 +22,6 @@ _LEGEND = 26
 _UNSEARCHED: Colour = (122, 116, 108)
 _SEARCHED: Colour = (62, 58, 58)
 _WANTED: Colour = (176, 130, 52)
-_NAMES = ascii_lowercase.replace("z", "") + "123456789"
 
 
 def _colour(place: Place) -> Colour:
@@ -70,8 +68,7 @@ def _draw(stage: Stage, canvas: Canvas) -> None:
         )
         return
     where = _shrunk(stage, canvas, room)
-    places = sorted(view.places, key=lambda place: distance(stage.eye, place.building.rect.centre))
-    for y, (letter, place) in enumerate(zip(_NAMES[: room.height], places, strict=False), room.y):
+    for y, (letter, place) in enumerate(lettered_places(stage)[: room.height], room.y):
         canvas.text(*where(place.building.rect.centre), letter, palette.BRIGHT, _colour(place))
         canvas.runs(
             room.width + 1,

@@ -138,7 +138,7 @@ def _threats(view: View, words: Words, eye: Cell, shot: Plan | None, room: int) 
         doing = words(f"enemy.{state}", kind=words(f"kind.{enemy.kind}"))
         rows.append([(glyph, ink), (f"{offset(eye, enemy.cell):>6} {doing}", colour)])
         if shot and shot.targets[0] == enemy.id:
-            rows.append([("  ", palette.TEXT), *words.odds(shot, most=2, gap=" ")])
+            rows.append([("  ", palette.TEXT), *words.odds(shot, brief=True)])
     yield from rows[:room]
 
 

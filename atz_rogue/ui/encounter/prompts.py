@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from atz_rogue.core.geometry import line
+from atz_rogue.core.geometry import distance, line
 from atz_rogue.engine.decisions import Order, Plan
+from atz_rogue.engine.view import Enemy
 from atz_rogue.procedures.marksmanship import best_shot, noise_price
 from atz_rogue.ui import palette
 from atz_rogue.ui.encounter import marks
@@ -15,19 +16,19 @@ from atz_rogue.ui.encounter.words import sentence
 from atz_rogue.ui.keymap import key_label
 from atz_rogue.ui.text import Line
 from atz_rogue.ui.widgets import show_help
-from atz_rogue.world.components import Id
+from atz_rogue.world.components import Id, Posture
 
 _TARGETS_WEIGHED = 4
 
 
-def nearest_shot(stage: Stage) -> Plan | None:
-    """A full volley at the nearest threat that can be shot, for the panel. It is planned on every key."""
-    plans = (stage.seat.plan(Order("fire", enemy.id)) for enemy in stage.threats[:_TARGETS_WEIGHED])
-    return next((plan for plan in plans if not plan.refusal), None)
-
-
-def _likeliest(stage: Stage, targets: Sequence[Id]) -> Plan | None:
-    return best_shot(stage.seat.plan, targets, noise_price(stage.view.draws_on))
+def _default_shot(stage: Stage, enemies: Sequence[Enemy]) -> Plan | None:
+    """At the nearest of these that can be shot, standing ones first, with the rounds that pay best."""
+    planner, price = stage.seat.plan, noise_price(stage.view.draws_on)
+    ranked = sorted(
+        enemies, key=lambda enemy: (enemy.posture is not Posture.STANDING, distance(stage.eye, enemy.cell))
+    )
+    shots = (best_shot(planner, [enemy.id], price, widest=1) for enemy in ranked[:_TARGETS_WEIGHED])
+    return next(filter(None, shots), None)
 
 
 def _preview(stage: Stage, plan: Plan, heading: str) -> tuple[list[Line], Overlay]:
@@ -70,12 +71,12 @@ def _aim_heading(stage: Stage, plan: Plan) -> str:
     return heading + (words("screen.spread", count=len(plan.targets)) if len(plan.targets) > 1 else "")
 
 
-def _adjusted(stage: Stage, plan: Plan, command: str | None, targets: Sequence[Id]) -> Plan:
+def _adjusted(stage: Stage, plan: Plan, command: str | None, targets: Sequence[Enemy]) -> Plan:
     """The plan after one of the aiming keys. A change that is refused leaves it as it was."""
     order, seat = plan.order, stage.seat
     if command in ("next", "previous"):
-        place = targets.index(plan.targets[0]) + (1 if command == "next" else -1)
-        return _likeliest(stage, [targets[place % len(targets)]]) or plan
+        place = [enemy.id for enemy in targets].index(plan.targets[0]) + (1 if command == "next" else -1)
+        return _default_shot(stage, [targets[place % len(targets)]]) or plan
     if command == "spread":
         tries = [evolve(order, spread=order.spread + 1), *[evolve(order, spread=1)] * (order.spread > 1)]
     elif command == "more":
@@ -95,8 +96,9 @@ def aim(stage: Stage, target: Id | None = None) -> Order | str | None:
     """The shot to fire, "kit" to change weapon first, or None."""
     display, keymap, words = stage.display, stage.display.keymap, stage.words
     offers = stage.seat.offers("fire")
-    targets = [offered.targets[0] for offered in offers if not offered.refusal]
-    plan = _likeliest(stage, [target] if target else targets[:_TARGETS_WEIGHED]) if targets else None
+    enemies = {enemy.id: enemy for enemy in stage.view.enemies}
+    targets = [enemies[offered.targets[0]] for offered in offers if not offered.refusal]
+    plan = _default_shot(stage, [enemies[target]]) if target else _default_shot(stage, targets)
     if plan is None:
         stage.refuse(offers[0].refusal)
         return None
@@ -114,7 +116,7 @@ def aim(stage: Stage, target: Id | None = None) -> Order | str | None:
         stage.shot = plan
         picture = stage.picture(hints, *_preview(stage, plan, _aim_heading(stage, plan)))
         key = display.key(picture)
-        stage.notice = None
+        stage.notice = stage.shot = None
         command, moved = keymap.command(key, "aim"), keymap.command(key, "move")
         if command == "fire":
             return plan.order

@@ -12,7 +12,6 @@ from atz_rogue.ui.canvas import Draw
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.encounter import controls, menus
 from atz_rogue.ui.encounter.playback import Playback
-from atz_rogue.ui.encounter.prompts import nearest_shot
 from atz_rogue.ui.encounter.stage import Stage
 
 _PAUSE = 0.25  # seconds without a key before a run of plain steps is saved
@@ -61,7 +60,6 @@ class _Session:
         if isinstance(decision, OptionDecision):
             self._saved()
             return menus.question(stage, decision) or self._look_around()
-        stage.shot = nearest_shot(stage)
         return controls.order_for(stage, self._key(stage.picture(controls.hints(stage))))
 
     def run(self) -> None:
@@ -73,6 +71,8 @@ class _Session:
                 if self._saved():
                     return
             elif answer is not None:
+                if isinstance(answer, Order) and answer.verb in ("fire", "attack"):
+                    stage.has_attacked = stage.view.turn, stage.actor.id
                 self.unsaved = True
                 self._playback.play(answer)
         if stage.view.party or any(entry.tone == "bad" for entry in stage.journal[stage.fresh_from :]):

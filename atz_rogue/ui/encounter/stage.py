@@ -17,8 +17,10 @@ from atz_rogue.ui.encounter.camera import Camera
 from atz_rogue.ui.encounter.messages import strip
 from atz_rogue.ui.encounter.panel import panel_rows
 from atz_rogue.ui.encounter.words import Words
+from atz_rogue.ui.lettering import Lettering, Place
 from atz_rogue.ui.scenery import Scenery
 from atz_rogue.ui.text import Line, Run
+from atz_rogue.world.components import Id
 
 _NARROW_PANEL, _WIDE_PANEL, _WIDE_SCREEN = 23, 27, 100
 _FRAMED_THREATS = 4
@@ -35,12 +37,14 @@ class Stage:
         self.threats: list[Enemy] = []  # near the eye, nearest first
         self.fresh_from = max(0, len(journal) - 3)  # the first entry since the last order
         self.notice: Run | None = None  # a refusal, or a failed save
-        self.shot: Plan | None = None  # whose odds the panel shows
+        self.shot: Plan | None = None  # being aimed
+        self.has_attacked: tuple[int, Id] | None = None  # a turn and a figure
         self.scenery = Scenery(
             self.view.briefing.light, self.view.briefing.weather, plain=display.backend.plain
         )
         self._date = date
         self._camera = Camera()
+        self._lettering = Lettering()
         self._strip: tuple[object, tuple[list[list[Run]], int]] = (None, ([], 0))
         self.refresh()
 
@@ -74,43 +78,39 @@ class Stage:
         panel_width = _WIDE_PANEL if canvas.width >= _WIDE_SCREEN else _NARROW_PANEL
         strip_height = min(7, 4 + (canvas.height - 24) // 8)
         area = Rect(0, 1, canvas.width - panel_width - 1, canvas.height - strip_height - 2)
+        lines: dict[Place, Line] = {(0, 0, area.width): self._title(area.width)}
+        rows = panel_rows(view, self.words, (panel_width, area.height + 1), self.eye, active, self.shot)
+        lines |= {(area.width + 1, y, panel_width): row for y, row in enumerate(rows)}
+        below = Rect(0, area.height + 1, canvas.width, strip_height)
+        if prompt is None:
+            rows, hints = self._messages(below, hints)
+            lines |= {(0, y, canvas.width): row for y, row in enumerate(rows, below.y)}
+        self._lettering.draw(canvas, lines | {(0, canvas.height - 1, canvas.width): hints})
+        if prompt is not None:
+            canvas.wrapped(below, [*prompt[:-1], [self.notice]] if self.notice else prompt)
         others = [self.eye] if overlay.cursor else [enemy.cell for enemy in self.threats[:_FRAMED_THREATS]]
         extent = view.tiles.shape[0], view.tiles.shape[1]
         window = self._camera.frame((area.width, area.height), extent, overlay.cursor or self.eye, others)
         Board(canvas, area, window, view, self.words).draw(self.scenery, self.eye, active, overlay)
-        canvas.runs(0, 0, self._title(), width=area.width)
-        size = panel_width, area.height + 1
-        for y, row in enumerate(panel_rows(view, self.words, size, self.eye, active, self.shot)):
-            canvas.runs(area.width + 1, y, row)
-        below = Rect(0, area.height + 1, canvas.width, strip_height)
-        if prompt is None:
-            hints = self._messages(canvas, below, hints)
-        else:
-            canvas.wrapped(below, [*prompt[:-1], [self.notice]] if self.notice else prompt)
-        canvas.runs(0, canvas.height - 1, hints)
 
-    def _title(self) -> list[Run]:
+    def _title(self, width: int) -> list[Run]:
         view = self.view
         place = view.place_at(self.eye)
         street = next((street.name for street in view.streets if self.eye in street.rect), None)
         where = place.building.name if place else street
-        return [
-            (f"{where}, {view.town}" if where else view.town, palette.BRIGHT),
-            (f"  {self._date}", palette.DIM),
-        ]
+        name, date = f"{where}, {view.town}" if where else view.town, f"  {self._date}"
+        return [(name, palette.BRIGHT), (date if len(name + date) <= width else "", palette.DIM)]
 
-    def _messages(self, canvas: Canvas, area: Rect, hints: Line) -> Line:
-        """Draw the latest lines. Returns the hints, led by the way to any that did not fit."""
+    def _messages(self, area: Rect, hints: Line) -> tuple[list[list[Run]], Line]:
+        """The latest lines, and the hints, led by the way to any lines that did not fit."""
         height = area.height - bool(self.notice)
         wanted = len(self.journal), self.fresh_from, area.width, height
         if self._strip[0] != wanted:
             self._strip = wanted, strip(self.journal, self.fresh_from, area.width, height)
         rows, left_out = self._strip[1]
-        for y, row in enumerate([*rows, *([[self.notice]] if self.notice else [])], area.y):
-            canvas.runs(0, y, row)
         if left_out and hints and not isinstance(hints, str):
-            return [
+            hints = [
                 *self.display.keymap.hints("map", ("log", self.words("screen.more", count=left_out))),
                 *hints,
             ]
-        return hints
+        return [*rows, *([[self.notice]] if self.notice else [])], hints

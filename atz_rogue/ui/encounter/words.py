@@ -11,7 +11,9 @@ from atz_rogue.ui.keymap import Keymap
 from atz_rogue.ui.text import Run
 from atz_rogue.world.components import Id
 
-_BAD_NEWS = ("hit_friend", "lose", "empty", "dead", "trip")
+_MORTAL = ("lose", "dead", "hit_friend")
+_BAD_NEWS = (*_MORTAL, "empty", "trip")
+_ALWAYS_SHOWN = ("hit", "kill", "lose")
 _NAMED_COMMANDS = ("fire", "end", "reload", "leave", "explore", "actions", "sprint")
 
 
@@ -70,13 +72,18 @@ class Words(Wording):
         names = " and ".join(weapons()[actor.sheet.weapons[index].id].name for index in order.items)
         return self(key, target=whom, weapon=names)
 
-    def odds(self, plan: Plan, most: int | None = None, gap: str = "   ") -> list[Run]:
+    def odds(self, plan: Plan, brief: bool = False) -> list[Run]:
+        """In brief, two chances: the best news, and any risk to life."""
+        shown = [(label, chance) for label, chance in plan.odds if chance or label in _ALWAYS_SHOWN]
+        if brief and (risks := [odds for odds in shown if odds[0] in _MORTAL and odds[1]]):
+            shown = [next((odds for odds in shown if odds[0] == "kill"), shown[0]), risks[-1]]
         runs: list[Run] = []
-        for label, chance in [odds for odds in plan.odds if odds[1] or odds[0] in ("hit", "kill", "lose")][
-            :most
-        ]:
+        for label, chance in shown[:2] if brief else shown:
             colour = palette.DANGER if label in _BAD_NEWS and chance else palette.BRIGHT
-            runs += [(f"{self(f'odds.{label}')} ", palette.TEXT), (percent(chance) + gap, colour)]
+            runs += [
+                (f"{self(f'odds.{label}')} ", palette.TEXT),
+                (percent(chance) + (" " if brief else "   "), colour),
+            ]
         return runs
 
     def small_print(self, plan: Plan, view: View) -> list[Run]:

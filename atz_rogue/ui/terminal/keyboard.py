@@ -8,13 +8,9 @@ import sys
 import time
 from collections import deque
 from contextlib import suppress
-from functools import cached_property
-from typing import TYPE_CHECKING
 
+from atz_rogue.ui.terminal.keys import KeyParser
 from atz_rogue.ui.terminal.signals import ENDING, SIGNAL_KEYS
-
-if TYPE_CHECKING:
-    from atz_rogue.ui.terminal.keys import KeyParser
 
 
 class Keyboard:
@@ -25,14 +21,8 @@ class Keyboard:
         self._signal_pipe = signal_pipe
         os.set_blocking(signal_pipe, False)
         self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding)(errors="ignore")
+        self._parser = KeyParser()
         self._last_heard = 0.0
-
-    @cached_property
-    def _parser(self) -> "KeyParser":
-        # Importing prompt_toolkit takes 0.1 s, which passes unnoticed once the first frame is up.
-        from atz_rogue.ui.terminal.keys import KeyParser
-
-        return KeyParser()
 
     @property
     def ended(self) -> bool:

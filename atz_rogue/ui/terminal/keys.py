@@ -1,9 +1,7 @@
 """Turning what a terminal sends into key names."""
 
 import re
-
-from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
-from prompt_toolkit.keys import Keys
+from string import ascii_lowercase
 
 from atz_rogue.ui.backend import NAMED_KEYS, PASTE
 from atz_rogue.ui.terminal.signals import SIGNAL_KEYS
@@ -12,8 +10,8 @@ _ESCAPE = "\x1b"
 _ESCAPE_PATIENCE = 0.04
 _SEQUENCE_PATIENCE = 0.5
 
-# prompt_toolkit's parser would hand over an unknown sequence as Esc and then letters, each of them a
-# command here. So input is cut into whole sequences by their grammar, and only then looked up.
+# prompt_toolkit would hand over an unknown sequence as Esc and then letters, each of them a command here,
+# and takes 0.1 s to import. So input is cut into whole sequences by their grammar, and then looked up.
 _TOKEN = re.compile(
     r"""
       \x1b\[200~ (?P<pasted> .*? ) \x1b\[201~
@@ -25,13 +23,25 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 
+_LETTERED = dict(
+    zip("ABCDHFPQRS", ["up", "down", "right", "left", "home", "end", "f1", "f2", "f3", "f4"], strict=True)
+)
+_NUMBERED = dict(enumerate(["home", "insert", "delete", "end", "pageup", "pagedown", "home", "end"], 1))
+_NUMBERED |= {code: f"f{n}" for n, code in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24), 1)}
+_MODIFIERS = {"": "", ";2": "shift+", ";5": "ctrl+"}
+
+_SPELLINGS = {
+    **{chr(1 + n): f"ctrl+{letter}" for n, letter in enumerate(ascii_lowercase)},
+    **{f"\x1b{lead}{code}": key for lead in "[O" for code, key in _LETTERED.items()},
+    **{f"\x1b[1{m}{code}": held + key for m, held in _MODIFIERS.items() for code, key in _LETTERED.items()},
+    **{f"\x1b[{code}{m}~": held + key for m, held in _MODIFIERS.items() for code, key in _NUMBERED.items()},
+    **{f"\x1b[[{code}": f"f{n}" for n, code in enumerate("ABCDE", 1)},  # the Linux console
+    **{f"\x1b[{code.lower()}": f"shift+{_LETTERED[code]}" for code in "ABCD"},  # rxvt
+    "\x1b[Z": "shift+tab",
+    "\x1b\t": "shift+tab",
+}
 _NAMES = {
-    **{
-        sequence: name
-        for sequence, key in ANSI_SEQUENCES.items()
-        if isinstance(key, Keys)
-        and (name := key.value.replace("c-", "ctrl+").replace("s-", "shift+")) in (*NAMED_KEYS, *SIGNAL_KEYS)
-    },
+    **{sequence: key for sequence, key in _SPELLINGS.items() if key in (*NAMED_KEYS, *SIGNAL_KEYS)},
     " ": "space",
     "\t": "tab",
     "\r": "enter",

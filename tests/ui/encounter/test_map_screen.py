@@ -91,7 +91,7 @@ def test_aiming_shows_exact_odds_and_noise_and_fires_on_the_second_key():
     assert under_cursor(aiming) == "z" and s.zombie in s.world.bodies
     fired = played(s, "f", "f", dice=[6, 2, 3])
     assert s.zombie not in s.world.bodies
-    assert re.search(r"A's pistol hits\. .* \[6 2, 3\]", fired.text)
+    assert re.search(r"A's pistol hits\. .* \[to hit 6 2, to kill 3\]", fired.text)
 
 
 def test_aiming_keys_change_the_rounds_the_target_and_the_spread():
@@ -99,7 +99,7 @@ def test_aiming_keys_change_the_rounds_the_target_and_the_spread():
     assert "1 round, at" in played(s, "f", "-", "-").text
     assert "cannot fire more" in played(s, "f", "+", "+", "+").text
     assert 'zombie 10" east' in played(s, "f", "tab").text
-    assert ("shared among 2" in played(s, "f").text) != ("shared among 2" in played(s, "f", "s").text)
+    assert "shared among 2" in played(s, "f", "s").text
 
 
 def test_backing_out_of_anything_costs_nothing():
@@ -235,4 +235,4 @@ def test_rage_shows_the_deck_the_actions_and_data_cards():
     assert "Actions ●●" in (text := played(s).text) and "MOV 6  DIS 7  DV 10" in text
     assert "DV 9" in (text := played(s, "x").text) and "Tough/2" in text
     assert "Each die hits DV 9 on 4+" in played(s, "F", "f").text
-    assert re.search(r"♥ yours +deck \d♥ \d♠", played(s, "escape", "escape", ".").text)
+    assert re.search(r"Your card +left \d v \d", played(s, "escape", "escape", ".").text)
