@@ -15,6 +15,7 @@ if sys.version_info < (3, 11):  # noqa: UP036
 ROOT = os.path.dirname(os.path.realpath(__file__))
 VENV = os.path.join(ROOT, ".venv")
 PYTHON = os.path.join(VENV, "bin", "python")
+LIBRARIES = os.path.join(VENV, "lib", "python{}.{}".format(*sys.version_info), "site-packages")
 UNFINISHED = os.path.join(VENV, "unfinished")
 
 
@@ -39,7 +40,8 @@ def requirements(pyproject: str, testing: bool) -> list[str]:
 
 
 def usable() -> bool:
-    return os.path.exists(PYTHON) and not os.path.exists(UNFINISHED)
+    """Whether .venv is whole, and was made by this version of Python."""
+    return os.path.exists(PYTHON) and os.path.isdir(LIBRARIES) and not os.path.exists(UNFINISHED)
 
 
 def create_venv() -> None:
@@ -89,6 +91,15 @@ def prepare(testing: bool) -> None:
             write(stamp, pyproject)
 
 
+def play(arguments: list[str]) -> None:
+    """In this interpreter, since starting the one in .venv would add 20 ms to every launch."""
+    os.environ.setdefault("ATZ_ROGUE_SAVES", os.path.join(ROOT, "saves"))
+    sys.path[:1] = [ROOT, LIBRARIES]
+    from atz_rogue.cli.main import main
+
+    sys.exit(main(arguments))
+
+
 def launch(arguments: list[str]) -> None:
     if os.name == "nt":
         sys.exit("ATZ Rogue needs a Unix terminal. On Windows, run it under WSL.")
@@ -99,14 +110,11 @@ def launch(arguments: list[str]) -> None:
         sys.exit("Could not set up .venv: " + str(error))
     except KeyboardInterrupt:
         sys.exit("Set-up was interrupted. The next run starts it again.")
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle workers would spin during launch
     if testing:
         os.chdir(ROOT)
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests' own workers want the cores
         os.execv(PYTHON, [PYTHON, "-m", "pytest", "--numprocesses=auto", *arguments[1:]])
-    os.environ.setdefault("ATZ_ROGUE_SAVES", os.path.join(ROOT, "saves"))
-    # The checkout takes the working directory's place on the import path.
-    play = "import sys; sys.path[0] = sys.argv.pop(1); from atz_rogue.cli.main import main; sys.exit(main())"
-    os.execv(PYTHON, [PYTHON, "-c", play, ROOT, *arguments])
+    play(arguments)
 
 
 if __name__ == "__main__":

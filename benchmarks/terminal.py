@@ -25,6 +25,7 @@ from atz_rogue.content.setting import Area
 from atz_rogue.rulesets import RULESETS
 
 LAUNCHER = Path(__file__).parents[1] / "run.py"
+PYTHON = Path(sys.base_prefix, "bin", "python3")  # as a player would start it: from outside .venv
 ENVIRONMENT = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
 FRAME_END = re.compile(rb"\x1b\[\?25[hl]\Z")
 THINKING = 0.03  # seconds between keys: a held key repeats about this fast
@@ -73,7 +74,7 @@ def launched(arguments: list[str], size: tuple[int, int]) -> Iterator[tuple[Game
     keyboard, device = os.openpty()
     termios.tcsetwinsize(device, size[::-1])
     since = time.perf_counter()
-    command = [sys.executable, str(LAUNCHER), *arguments, "--animation", "off"]
+    command = [PYTHON, str(LAUNCHER), *arguments, "--animation", "off"]
     with subprocess.Popen(command, env=ENVIRONMENT, preexec_fn=lambda: os.login_tty(device)) as process:
         try:
             game = Game(keyboard, process, size)

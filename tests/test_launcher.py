@@ -1,4 +1,4 @@
-"""run.py's decisions, with venv, pip and exec replaced by stand-ins."""
+"""run.py's decisions, with venv, pip and the game replaced by stand-ins."""
 
 import importlib.util
 import os
@@ -21,6 +21,7 @@ class Checkout:
         self.commands = {}
         monkeypatch.setattr(subprocess, "call", self._call)
         monkeypatch.setattr(os, "execv", self._exec)
+        monkeypatch.setattr(self.launcher, "play", lambda arguments: self._exec(None, arguments))
         monkeypatch.setattr(os, "environ", {})
         monkeypatch.chdir(folder.parent)
 
@@ -37,6 +38,7 @@ class Checkout:
         interpreter = Path(self.launcher.PYTHON)
         interpreter.parent.mkdir(exist_ok=True)
         interpreter.touch()
+        Path(self.launcher.LIBRARIES).mkdir(parents=True, exist_ok=True)
         outcome, self.outcomes[step] = self.outcomes[step], 0
         if outcome is KeyboardInterrupt:
             raise outcome
@@ -95,8 +97,20 @@ def test_the_game_starts_from_any_folder_with_its_arguments(checkout, tmp_path):
     entry = tmp_path / "atz_rogue/cli/main.py"
     entry.parent.mkdir(parents=True)
     (tmp_path / "atz_rogue/__init__.py").touch()
-    entry.write_text("import sys\ndef main():\n    print(sys.argv[1:])\n    return 7\n")
-    checkout.run("map", "--area", "a b")
-    played = subprocess.run(python(*checkout.commands["exec"][1:]), capture_output=True, text=True)
-    assert (played.returncode, played.stdout) == (7, "['map', '--area', 'a b']\n")
-    assert os.environ["ATZ_ROGUE_SAVES"] == str(tmp_path / "saves")
+    show = "print(arguments, library.NAME, os.environ['ATZ_ROGUE_SAVES'])"
+    entry.write_text(f"import os, library\ndef main(arguments):\n    {show}\n    return 7\n")
+    checkout.run()
+    Path(checkout.launcher.LIBRARIES, "library.py").write_text("NAME = 'installed'")
+    argv = python(tmp_path / "run.py", "map", "--area", "a b")
+    played = subprocess.run(argv, capture_output=True, text=True, env={})
+    assert (played.returncode, played.stdout) == (
+        7,
+        f"['map', '--area', 'a b'] installed {tmp_path / 'saves'}\n",
+    )
+
+
+def test_another_version_of_python_gets_a_venv_of_its_own(checkout):
+    checkout.run()
+    libraries = Path(checkout.launcher.LIBRARIES)
+    libraries.parent.rename(libraries.parent.with_name("python3.0"))
+    assert checkout.run() == (["venv", "pip", "exec"], 0)

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from importlib.util import find_spec, module_from_spec
 
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.names import printable
@@ -11,9 +12,18 @@ _BROKEN_PIPE, _INTERRUPTED = 141, 130  # as a shell reports SIGPIPE and SIGINT
 _ALLOCATIONS_PER_COLLECTION = 100_000  # at the default of 700, launch spends 15 ms finding no garbage
 
 
-def main(argv: list[str] | None = None) -> int:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle workers would spin during launch
+def _trim_start_up() -> None:
+    """Launch is mostly imports, and these spare it work that the game never uses."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle workers would spin
     gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+    # tcod's __init__ only imports its submodules, and 35 ms of those are for SDL windows. With the package
+    # registered but not run, each submodule still loads when it is imported by name.
+    if "tcod" not in sys.modules and (tcod := find_spec("tcod")):
+        sys.modules["tcod"] = module_from_spec(tcod)
+
+
+def main(argv: list[str] | None = None) -> int:
+    _trim_start_up()
     try:
         from atz_rogue.cli.commands import dispatch  # only now, since it loads numpy
 

@@ -1,5 +1,6 @@
 """The player's side of the table. The keyboard, bots and tests all play through this."""
 
+from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.decisions import Answer, Decision, Order, Plan
 from atz_rogue.engine.events import Event
 from atz_rogue.engine.game import Game
@@ -75,3 +76,8 @@ class Seat:
 
     def building_name(self, index: int) -> str:
         return self._game.world.level.buildings[index].name
+
+    def look_ahead(self, cell: Cell) -> None:
+        """Work out the view from a cell that a figure may step to, so that the step is quicker."""
+        if cell in self._game.world.level:
+            self._game.world.sight.view_from(cell)

@@ -27,7 +27,7 @@ class Member(NamedTuple):
     posture: Posture
     orders: StandingOrders
     badge: Badge
-    move: Allowance | None  # while it has an activation to finish
+    move: Allowance | None  # for the figure that is acting now
     carrying: Id | None
     carried: bool
 
@@ -106,7 +106,7 @@ def _member(game: Game, figure: Id) -> Member:
         body.posture,
         game.state.orders[figure],
         game.rules.badge(game, figure),
-        game.rules.allowance(game, figure) if figure in game.state.active else None,
+        game.rules.allowance(game, figure) if figure in game.state.active[:1] else None,
         world.carrying.get(figure),
         world.carried(figure),
     )

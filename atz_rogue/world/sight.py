@@ -11,7 +11,7 @@ from atz_rogue.world.level import Level, Mask
 
 # Inches of sight with none, one or both of darkness and an obstruction (woods or bad weather).
 _LIMITS = (10_000, 12, 6)
-_REMEMBERED_VIEWS = 48
+_REMEMBERED_VIEWS = 96
 
 
 class Sight:

@@ -30,13 +30,8 @@ def _spaced(left: Row, right: Run, width: int) -> Row:
 def _heading(view: View, words: Words, width: int) -> Iterator[Row]:
     late = view.turn >= view.clock
     turn = words("panel.overtime" if late else "panel.turn", turn=view.turn, clock=view.clock)
-    colour = (
-        palette.DANGER
-        if late
-        else palette.WARN
-        if view.clock - view.turn <= _CLOCK_WARNING
-        else palette.BRIGHT
-    )
+    pressed = view.clock - view.turn <= _CLOCK_WARNING
+    colour = palette.DANGER if late else palette.WARN if pressed else palette.BRIGHT
     briefing = view.briefing
     sky = briefing.light if briefing.weather is Weather.CLEAR else f"{briefing.light} {briefing.weather}"
     yield _spaced([(turn, colour)], (sky, palette.DIM), width)

@@ -1,6 +1,7 @@
 """Playing an encounter: draw, save, wait for a key."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
 from atz_rogue.core.errors import UserError
 from atz_rogue.engine.decisions import Answer, OptionDecision, Order
@@ -36,10 +37,14 @@ class _Session:
         return True
 
     def _key(self, picture: Draw) -> str:
-        """Saving comes after the frame, so that it never delays one."""
+        """Saving and looking ahead come after the frame, so that they never delay one."""
         display = self._stage.display
         display.show(picture)
-        due = self.unsaved and (self._playback.rolled or not display.key_waiting(_PAUSE))
+        if self._playback.rolled and not self._saved():
+            display.show(picture)
+        for cell in takewhile(lambda _: not display.key_waiting(), self._stage.likely_steps()):
+            self._stage.seat.look_ahead(cell)
+        due = self.unsaved and not display.key_waiting(_PAUSE)
         if due and not self._saved():
             display.show(picture)
         key = display.wait(picture)

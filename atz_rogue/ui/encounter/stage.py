@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from atz_rogue.core.geometry import Cell, Rect, distance
+from atz_rogue.core.geometry import Cell, Rect, distance, shifted
 from atz_rogue.engine.decisions import Plan
 from atz_rogue.engine.journal import Entry
 from atz_rogue.engine.lookout import THREAT_RANGE
@@ -62,6 +62,11 @@ class Stage:
         ranges = sorted((distance(self.eye, enemy.cell), enemy) for enemy in view.enemies)
         self.threats = [enemy for inches, enemy in ranges if inches <= THREAT_RANGE]
         self.shot = None
+
+    def likely_steps(self) -> list[Cell]:
+        """The cells around the eye, straight ahead first."""
+        facing = next((member.facing for member in self.view.party if member.cell == self.eye), 0)
+        return [shifted(self.eye, facing + turn) for turn in (0, 1, -1, 2, -2, 3, -3, 4)]
 
     def refuse(self, reason: str) -> None:
         self.notice = self.words.refusal(reason), palette.WARN
