@@ -12,6 +12,7 @@ from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import threats
 from atz_rogue.engine.state import Fire, Stance
 from atz_rogue.procedures import tactics
+from atz_rogue.procedures.errands import STRAGGLING
 from atz_rogue.procedures.kit import casualties_beside, piles_in_reach
 from atz_rogue.procedures.marksmanship import fair_price, local_draws_on, shot_worth, worthwhile_shot
 from atz_rogue.procedures.peril import Danger, Outlook, caution, clearance
@@ -188,7 +189,8 @@ class _Grunt:
         if hurry and self._too_exposed(self.here):
             yield Order("sprint")
         spots = [cell for cell in self.outlook.spots(self.move.left) if world.vacant(cell)]
-        known = [cell for cell in spots if not unopened(world, cell)]
+        in_touch = max(STRAGGLING, distance(self.here, there))  # or it would stop being activated
+        known = [cell for cell in spots if not unopened(world, cell) and distance(cell, there) <= in_touch]
         yield from (
             evolve(move, option=EVADE) for move in tactics.best_move(self.plan, self.here, known, trouble)
         )

@@ -104,7 +104,9 @@ def _plan_attack(game: Game, actor: Id, order: Order) -> Plan:
     if foes := standing_foes(game, actor):
         if zombie not in foes:
             raise Refused("in_melee")
-        return _round_plan(game, actor, order, sorted(foes, key=lambda foe: foe != zombie))
+        return _round_plan(
+            game, actor, evolve(order, option="on"), sorted(foes, key=lambda foe: foe != zombie)
+        )
     if turn.fired or turn.broke_off:
         raise Refused("fired_before_charge" if turn.fired else "just_broke_off")
     path, reach = _approach(game, actor, zombie)
