@@ -4,7 +4,7 @@ from functools import cache
 
 from attrs import field, frozen, validators
 
-from atz_rogue.content.files import load
+from atz_rogue.content.files import load, require_all
 
 MOST_PAIRED_IMPACT = 3
 
@@ -46,4 +46,7 @@ class WeaponKind:
 
 @cache
 def weapons() -> dict[str, WeaponKind]:
-    return load("common/weapons.toml", dict[str, WeaponKind])
+    file = "common/weapons.toml"
+    kinds = load(file, dict[str, WeaponKind])
+    require_all(file, ["knife"], kinds, "weapon")  # a Knifeman is given one
+    return kinds

@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from atz_rogue.campaign.state import Stage
 from atz_rogue.core.errors import UserError
 from atz_rogue.storage.document import Save, encode, read_save
 from atz_rogue.storage.files import stem_of, write_whole
@@ -35,6 +36,13 @@ class Slot:
     def taken(self) -> bool:
         """Whether a game, or the report of a finished one, already has this name."""
         return self.path.exists() or self._beside(".txt").exists()
+
+    @property
+    def finished(self) -> bool:
+        """Whether there is nothing to continue. A save that cannot be read may yet be rescued."""
+        with suppress(UserError):
+            return self._beside(".txt").exists() and self.read().campaign.stage is Stage.ENDED
+        return False
 
     def lock(self) -> None:
         """Keep other runs out until `release`, or until this process ends in any way."""

@@ -205,10 +205,13 @@ class App:
         slot.lock()
         return _Sitting(self, Save(made[1]), slot).run()
 
+    def _unfinished(self) -> list[str]:
+        return [slot.name for slot in saved_games(self.folder) if not slot.finished]
+
     def menu(self) -> None:
         from atz_rogue.ui.camp.title import title
 
-        while (picked := title(self.display, [slot.name for slot in saved_games(self.folder)]))[0] != "quit":
+        while (picked := title(self.display, self._unfinished()))[0] != "quit":
             try:
                 if not self._from_the_title(*picked):
                     return

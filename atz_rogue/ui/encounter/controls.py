@@ -61,10 +61,10 @@ def _move(stage: Stage, command: str, key: str) -> Order | None:
     direction, running = heading(command)
     cell, (width, height) = shifted(stage.eye, direction), stage.view.tiles.shape
     if not (0 <= cell[0] < width and 0 <= cell[1] < height):
-        leave = Order("leave")
-        if stage.seat.plan(leave).warning:
+        plan = stage.seat.plan(leave := Order("leave"))
+        if plan.refusal or plan.warning:
             return _checked(stage, leave)
-        return leave if offer(stage, stage.seat.plan(leave), key) else None
+        return leave if offer(stage, plan, key) else None
     if enemy := stage.view.enemy_at(cell):
         helpless = enemy.posture is not Posture.STANDING and "finish" in stage.seat.verbs
         return _checked(stage, Order("finish" if helpless else "attack", enemy.id), key)

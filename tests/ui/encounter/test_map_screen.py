@@ -236,3 +236,9 @@ def test_rage_shows_the_deck_the_actions_and_data_cards():
     assert "DV 9" in (text := played(s, "x").text) and "Tough/2" in text
     assert "Each die hits DV 9 on 4+" in played(s, "F", "f").text
     assert re.search(r"Your card +left \d v \d", played(s, "escape", "escape", ".").text)
+
+
+def test_stepping_off_the_edge_is_offered_unless_a_zombie_has_hold():
+    free, held = scene("A"), scene("A<")
+    assert "not done what you came for" in played(free, "left").text
+    assert "within reach of you" in played(held, "left", "left").text and not held.game.over
