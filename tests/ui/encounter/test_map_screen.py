@@ -240,5 +240,5 @@ def test_rage_shows_the_deck_the_actions_and_data_cards():
 
 def test_stepping_off_the_edge_is_offered_unless_a_zombie_has_hold():
     free, held = scene("A"), scene("A<")
-    assert "not done what you came for" in played(free, "left").text
+    assert "do it" in played(free, "left").text and not free.game.over
     assert "within reach of you" in played(held, "left", "left").text and not held.game.over
