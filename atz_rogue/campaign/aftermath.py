@@ -4,7 +4,7 @@ from collections import Counter
 
 from attrs import asdict, evolve
 
-from atz_rogue.campaign import checks, kit, wounds
+from atz_rogue.campaign import checks, kit, madness, wounds
 from atz_rogue.campaign.records import (
     ARMOUR,
     Aftermath,
@@ -25,7 +25,7 @@ from atz_rogue.world.components import Id, Posture
 from atz_rogue.world.grunts import Dealer
 
 _KIT_IS_LOST = (Verdict.KILLED, Verdict.ABANDONED, Verdict.DESERTED)
-_KIT_IS_KEPT = (Verdict.DIED_OF_WOUNDS, Verdict.TURNED)  # they died in camp
+_KIT_IS_KEPT = (Verdict.DIED_OF_WOUNDS, Verdict.TURNED, Verdict.LOST_MIND)  # they got back to camp
 LOSSES = _KIT_IS_LOST + _KIT_IS_KEPT
 
 
@@ -76,11 +76,15 @@ class _Homecoming:
         for member in list(roster):
             if self.conduct[member].bitten:
                 self._record(member, checks.infection(self._dice, member.sheet, supplies))
+        for member in list(roster):
+            if finding := madness.convalesce(self._dice, member):
+                self._record(member, finding)
 
     def advance(self) -> None:
         dealer = Dealer(self._dice)
         for member in self._campaign.roster:
-            self.findings += checks.advancement(dealer, member, self.conduct[member])
+            if not madness.in_shock(member.sheet):
+                self.findings += checks.advancement(dealer, member, self.conduct[member])
 
     def regroup(self) -> None:
         self.findings += wounds.end_rest(self._campaign)
@@ -89,8 +93,14 @@ class _Homecoming:
 
     def _find_heir(self) -> None:
         roster = self._campaign.roster
+        if (
+            roster
+            and madness.in_shock(roster[0].sheet)
+            and not all(madness.in_shock(m.sheet) for m in roster)
+        ):
+            roster[0].sheet.star = False
         if roster and not roster[0].sheet.star:
-            heir = max(roster, key=lambda member: (member.sheet.rep, member.raids))
+            heir = max(roster, key=lambda m: (not madness.in_shock(m.sheet), m.sheet.rep, m.raids))
             heir.sheet.star = True
             roster.sort(key=lambda member: member is not heir)
             self.findings.append(Finding(Verdict.SUCCEEDED, heir.sheet.name))

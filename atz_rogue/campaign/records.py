@@ -28,6 +28,7 @@ class Member:
     may_choose: bool = False  # an attribute, for reaching a new highest Rep as the Star
     resting: bool = False  # will sit out the next encounter, to heal a wound
     figure: Id | None = None  # who they are on the table, during an encounter
+    sound_rep: int = 0  # the Rep to come back to, while in shock
 
 
 class Verdict(StrEnum):
@@ -40,6 +41,10 @@ class Verdict(StrEnum):
     CLEAN = auto()
     CURED = auto()
     TURNED = auto()
+    SHOCK = auto()
+    DEEP_SHOCK = auto()
+    CAME_BACK = auto()
+    LOST_MIND = auto()
     DRESSED = auto()
     RESTED = auto()
     STILL_WOUNDED = auto()

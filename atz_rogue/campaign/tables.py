@@ -28,6 +28,12 @@ class AftermathTable:
 
 
 @frozen
+class MadnessTable:
+    shock_rep: int = field(validator=validators.ge(1))
+    deep_shock_rep: int = field(validator=validators.ge(1))
+
+
+@frozen
 class WhoWinsTable:
     tie: int
     tie_break: int
@@ -59,6 +65,7 @@ class StarDefaults:
 class CampaignTables:
     calendar: Years
     aftermath: AftermathTable
+    madness: MadnessTable
     who_wins: WhoWinsTable
     group: GroupTable
     offers: OfferTable

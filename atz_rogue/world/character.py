@@ -1,5 +1,7 @@
 """A survivor's sheet and kit: the only record of a character between encounters."""
 
+from enum import StrEnum, auto
+
 from attrs import Factory, define, field, validators
 
 from atz_rogue.content.people import HIGHEST_REP, LOWEST_REP, Attribute
@@ -45,6 +47,14 @@ class Weapon:
         self.clips, self.ready = self.clips - 1, 0
 
 
+class Mind(StrEnum):
+    UNTRIED = auto()  # has yet to see the dead feed
+    HARDENED = auto()
+    INSANE = auto()  # until the aftermath settles how badly
+    SHOCK = auto()
+    DEEP_SHOCK = auto()
+
+
 @define
 class Character:
     name: str
@@ -54,6 +64,7 @@ class Character:
     protected: bool = False
     star: bool = False
     wounded: bool = False  # means nothing to a rule set without lasting wounds, which leaves it be
+    mind: Mind = Mind.UNTRIED
 
     @property
     def guns(self) -> list[Weapon]:

@@ -19,7 +19,7 @@ from atz_rogue.engine.state import Briefing, Stance
 from atz_rogue.procedures.clock import EndTurn
 from atz_rogue.procedures.setup import empty_table, enlist
 from atz_rogue.rulesets import ruleset
-from atz_rogue.world.character import Character, Weapon
+from atz_rogue.world.character import Character, Mind, Weapon
 from atz_rogue.world.components import Body, Side, Zombie
 from atz_rogue.world.level import Building, Level
 from tests.support.dice import Script, ScriptedStreams
@@ -46,9 +46,9 @@ GROUND = OUTLINE | {
 }
 
 
-def survivor(rep=4, *kit, protected=False, star=False):
+def survivor(rep=4, *kit, protected=False, star=False, mind=Mind.HARDENED):
     """`kit` names weapons and attributes. The first gun is in hand."""
-    person = Character("", rep, protected=protected, star=star)
+    person = Character("", rep, protected=protected, star=star, mind=mind)
     for item in kit:
         if item in tuple(Attribute):
             person.attributes.append(Attribute(item))

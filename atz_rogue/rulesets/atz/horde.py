@@ -12,6 +12,7 @@ from atz_rogue.procedures.casualties import die
 from atz_rogue.procedures.noise import heed_noises
 from atz_rogue.procedures.shambling import blocked_ahead, first_open, lurch, toward_noise, ways_to_prey
 from atz_rogue.rulesets.atz.melee import Melee
+from atz_rogue.rulesets.atz.minds import witness_feast
 from atz_rogue.rulesets.atz.reactions import Charged, InSight, close_in, sighting
 from atz_rogue.rulesets.atz.state import atz, figure_of, in_contact, standing_foes, upright
 from atz_rogue.rulesets.atz.tables import tables
@@ -27,16 +28,19 @@ def get_up(game: Game, figures: Sequence[Id]) -> None:
             body.posture = Posture.STANDING
 
 
-def _feast(game: Game) -> None:
-    world = game.world
+def _feast(game: Game) -> list[tuple[Id, Cell]]:
+    """Returns a zombie from each meal, and where it is."""
+    world, meals = game.world, []
     for victim in [figure for figure in world.on_foot() if world.bodies[figure].down]:
         if diners := [zombie for zombie in world.beside(victim, Side.DEAD) if upright(game, zombie)]:
             turns, cell = game.dice().half_d6(), world.bodies[victim].cell
             game.emit(Harmed(victim, diners[0], "eaten", cell, needed=turns))
             die(game, victim, diners[0], "eaten")
+            meals.append((diners[0], cell))
             for zombie in diners:
                 world.zombies[zombie].feeding = turns
                 world.bodies[zombie].facing = bearing(world.bodies[zombie].cell, cell)
+    return meals
 
 
 def _notices(world: World, zombie: Id, figure: Id) -> bool:
@@ -125,7 +129,7 @@ class HordeActs(Step):
     def run(self, game: Game) -> None:
         world = game.world
         heed_noises(game, world.zombies)
-        _feast(game)
+        meals = _feast(game)
         get_up(game, list(world.zombies))
         living = world.on_foot()
         busy = {
@@ -144,6 +148,8 @@ class HordeActs(Step):
         # The nearest go first, so that those behind have room.
         queue = sorted((zombie for zombie in world.zombies if zombie not in busy), key=remoteness)[::-1]
         game.push(Shamble(queue), *(Charged(figure) for figure in living), Melee(living))
+        for diner, cell in meals:
+            witness_feast(game, diner, cell)
 
 
 def ambush(game: Game, entrants: Sequence[Id], zombies: Sequence[Id]) -> None:

@@ -14,6 +14,7 @@ from atz_rogue.procedures.pools import Pool, roll_pool
 from atz_rogue.rulesets.atz.brawl import IMPROVISED, Fighter, fighter, roll_pop, zombie_pool
 from atz_rogue.rulesets.atz.chainsaw import strain_motor
 from atz_rogue.rulesets.atz.harm import Blow, Hurt, harm_zombie, maul, roll_harm
+from atz_rogue.rulesets.atz.minds import witness_feast
 from atz_rogue.rulesets.atz.reactions import will_of
 from atz_rogue.rulesets.atz.shooting import spend_rounds
 from atz_rogue.rulesets.atz.state import FreeWill, figure_of, standing_foes, upright
@@ -122,6 +123,7 @@ class Bite(Step):
         maul(game, self.victim, self.zombie, Blow(1, impact, impact, person.rep, on_zombie=False, shot=False))
         if self.victim not in world.bodies and upright(game, self.zombie):
             world.zombies[self.zombie].feeding = game.dice().half_d6()
+            witness_feast(game, self.zombie, cell)
 
 
 @define

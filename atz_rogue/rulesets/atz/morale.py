@@ -55,11 +55,15 @@ def _refuge(game: Game, actor: Id) -> Cell | None:
     return min(options, key=lambda cell: distance(cell, here), default=None)
 
 
-def run_away(game: Game, actor: Id) -> None:
-    figure = figure_of(game, actor)
+def give_up(game: Game, actor: Id) -> None:
     game.state.conduct[actor].ran = True
     let_go(game, actor)
     stand_down(game, actor)
+
+
+def run_away(game: Game, actor: Id) -> None:
+    figure = figure_of(game, actor)
+    give_up(game, actor)
     figure.nerve, figure.refuge = Nerve.RUNNING, _refuge(game, actor)
     game.push(Flee(actor))
 

@@ -59,8 +59,17 @@ def trial(
         "covering": check == "in_sight" and state.turn.covering and not state.turn.moved,
     }
     extras = [reason for reason, applies in extra_dice.items() if applies]
-    pool = Pool((1 if wuss else 2 + len(base)) + len(extras), game.world.people[figure].rep - shaken)
-    modifiers = (row, *base, *extras, *["shaken"] * shaken, *["outdone"] * (most < 2))
+    pool = Pool(
+        (1 if wuss else 2 + len(base)) + len(extras), game.world.people[figure].rep - shaken - state.rattled
+    )
+    modifiers = (
+        row,
+        *base,
+        *extras,
+        *["shaken"] * shaken,
+        *["rattled"] * state.rattled,
+        *["outdone"] * (most < 2),
+    )
     return Trial(check, row, pool, modifiers, state.hero, most)
 
 

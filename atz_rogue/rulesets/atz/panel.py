@@ -23,6 +23,7 @@ def _status(game: Game, survivor: Id) -> str:
         "not_activated": bool(game.state.active)
         and survivor not in (*atz(game).activated, *game.state.active),
         "hero": figure.hero,
+        "rattled": figure.rattled,
         "fast": figure.turn.fast,
         "drunk": figure.drunk is not None,
     }

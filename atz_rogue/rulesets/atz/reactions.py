@@ -37,7 +37,7 @@ class Obey(Step):
     causes: list[Id]
 
     def run(self, game: Game) -> Decision | None:
-        if not upright(game, self.actor):
+        if not upright(game, self.actor) or figure_of(game, self.actor).nerve is Nerve.HUDDLED:
             return None
         will = will_of(game, self.actor)
         if will is FreeWill.ASK:

@@ -17,6 +17,7 @@ class Nerve(StrEnum):
     STEADY = auto()
     RUNNING = auto()
     SHELTERING = auto()
+    HUDDLED = auto()
 
 
 class FreeWill(StrEnum):
@@ -68,6 +69,7 @@ class Figure:
     beyond_rallying: bool = False
     refuge: Cell | None = None
     hero: bool = False
+    rattled: bool = False  # by seeing the dead feed, until it next acts
     wounds: int = 0
     examined: bool = False
     nails_spent: bool = False

@@ -26,6 +26,9 @@ class Outcome(StrEnum):
     DEAD = auto()
     WOUNDED = auto()
     WINDED = auto()
+    COLLAPSES = auto()
+    HUDDLES = auto()
+    RATTLED = auto()
 
 
 @frozen
@@ -71,6 +74,8 @@ _ROWS = {
     "being_charged": ("open", "cover"),
     "surprise": ("any",),
     "rally": ("open", "cover"),
+    "see_zombie_death": ("any",),
+    "sanity": ("any",),
     "how_bad_is_it": ("any",),
 }
 

@@ -37,6 +37,7 @@ def _begin_activation(game: Game, survivor: Id) -> None:
     """What a figure was made to do in the zombies' phase takes nothing from its own."""
     figure, slow = figure_of(game, survivor), game.world.people[survivor].rep <= _SLOW_REP
     move, so_far = (tables().slow_move if slow else tables().move) * INCH, figure.turn
+    figure.rattled = False
     figure.turn = ThisTurn(move, move, moved=so_far.moved, fast=so_far.fast, rally_tried=so_far.rally_tried)
 
 
@@ -58,6 +59,9 @@ class PartyActs(Step):
 
     def run(self, game: Game) -> None:
         world = game.world
+        for figure in (figure_of(game, survivor) for survivor in world.party()):
+            if figure.rattled and not figure.beyond_rallying:  # its wits come back without a rally
+                figure.nerve = Nerve.STEADY
         for survivor in _rouse(game, activated_by(game, self.die)):
             _begin_activation(game, survivor)
             on_activation(game, survivor)

@@ -24,9 +24,16 @@ _VERDICT_COLOURS = {
             Verdict.DIED_OF_WOUNDS,
             Verdict.DESERTED,
             Verdict.TURNED,
+            Verdict.LOST_MIND,
         ),
-        palette.WARN: (Verdict.WEAKENED, Verdict.POINTS_LOST, Verdict.STILL_WOUNDED),
-        palette.GOOD: (Verdict.CURED, Verdict.PROMOTED, Verdict.LEARNED, Verdict.JOINED),
+        palette.WARN: (
+            Verdict.WEAKENED,
+            Verdict.POINTS_LOST,
+            Verdict.STILL_WOUNDED,
+            Verdict.SHOCK,
+            Verdict.DEEP_SHOCK,
+        ),
+        palette.GOOD: (Verdict.CURED, Verdict.CAME_BACK, Verdict.PROMOTED, Verdict.LEARNED, Verdict.JOINED),
         palette.ACCENT: (Verdict.SUCCEEDED,),
     }.items()
     for verdict in verdicts

@@ -1,6 +1,7 @@
 """Describing survivors, weapons and raids on offer."""
 
 from atz_rogue.campaign.checks import points_to_rise
+from atz_rogue.campaign.madness import in_shock
 from atz_rogue.campaign.records import Member
 from atz_rogue.content.setting import Area
 from atz_rogue.content.sites import activity
@@ -36,6 +37,8 @@ def kit_names(sheet: Character) -> list[str]:
 def condition(member: Member) -> Run:
     if member.resting:
         return say("sheet.resting"), palette.INFO
+    if in_shock(member.sheet):
+        return say("sheet.in_shock"), palette.DANGER
     return (
         (say("sheet.wounded"), palette.DANGER) if member.sheet.wounded else (say("sheet.fit"), palette.GOOD)
     )
@@ -53,7 +56,7 @@ def sheet_text(member: Member, rules: str) -> list[Line]:
     )
     return [
         [(f"{say('sheet.star' if sheet.star else 'sheet.grunt')}, {standing}", palette.BRIGHT)],
-        [(service(member), palette.DIM)],
+        [(f"{service(member)} {say(f'mind.{sheet.mind}')}", palette.DIM)],
         listed(kit_names(sheet)) or say("kit.nothing"),
         "",
         *(
