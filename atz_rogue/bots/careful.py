@@ -51,13 +51,18 @@ class CarefulBot(Bot):
     def intentions(self, now: Situation) -> Iterator[Order]:
         self._going_home |= _time_to_go(now)
         hunting = now.view.briefing.goal is Goal.CULL and not self._going_home
-        yield from now.set_fire_discipline(Fire.UP_CLOSE if hunting or _needs_guns(now) else Fire.IF_FORCED)
+        yield from now.set_fire_discipline(
+            Fire.UP_CLOSE if hunting or now.gunmen or _needs_guns(now) else Fire.IF_FORCED
+        )
         if now.view.turn == 1 and not now.enemies:
             yield from open_ground(now)
         yield from _close_quarters(now)
         if now.outlook.exposure(now.me.cell) <= 1:  # handling a gun can rule out a sprint
             yield from readiness(now.me.sheet)
+        if shot := worthwhile_shot(now.plan, [gunman.id for gunman in now.gunmen], 0):
+            yield shot.order
         if not now.threats:
+            yield Order("take")
             yield from succour(now.plan, calm=True)
             yield from _rescue(now)
         if not self._going_home and not (now.wary and now.outlook.peril(now.me.cell) >= 1):

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from atz_rogue.bots.bot import Bot
 from atz_rogue.bots.situation import Situation
-from atz_rogue.engine.decisions import Order
+from atz_rogue.engine.decisions import Answer, OptionDecision, Order
+from atz_rogue.engine.seat import Seat
 from atz_rogue.engine.state import Fire
 from atz_rogue.procedures.tactics import readiness
 
@@ -14,6 +15,11 @@ _GREED = 2  # buildings beyond the objective
 
 
 class RecklessBot(Bot):
+    def answer(self, seat: Seat) -> Answer:
+        if isinstance(seat.decision, OptionDecision) and "attack" in seat.decision.options:
+            return "attack"
+        return super().answer(seat)
+
     def intentions(self, now: Situation) -> Iterator[Order]:
         view = now.view
         yield from now.set_fire_discipline(Fire.AT_WILL)

@@ -12,6 +12,7 @@ from atz_rogue.engine.lookout import THREAT_RANGE
 from atz_rogue.engine.view import Place
 from atz_rogue.procedures.exploring import at_door, doorsteps
 from atz_rogue.procedures.tactics import safe_attack
+from atz_rogue.world.components import Posture
 
 _UNHEARD, _UNCOUNTED = 1.5, 2.5  # the zombies to expect in a building
 # Inches worth walking to meet one zombie fewer, and to save a change of mind.
@@ -29,7 +30,7 @@ class Scavenger:
 
     def notice(self, events: Sequence[Event]) -> None:
         for event in events:
-            if isinstance(event, Visited) and event.result in ("silence", "counted", "shuffling"):
+            if isinstance(event, Visited) and event.result in ("silence", "voices", "counted", "shuffling"):
                 self._heard[event.building] = _UNCOUNTED if event.result == "shuffling" else event.count
 
     def intentions(self, now: Situation) -> Iterator[Order]:
@@ -94,7 +95,11 @@ class Scavenger:
 
 def _clear(now: Situation, place: Place) -> Iterator[Order]:
     """Nothing can be searched with a zombie in the room."""
-    lurkers = [enemy for enemy in now.enemies if enemy.cell in place.building.rect]
+    lurkers = [
+        enemy
+        for enemy in now.enemies
+        if enemy.cell in place.building.rect and enemy.posture is not Posture.OUT
+    ]
     if not lurkers:
         yield Order("explore")
     elif len(lurkers) == 1:

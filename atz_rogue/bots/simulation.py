@@ -16,6 +16,7 @@ from atz_rogue.storage.snapshot import checksum
 _AFTERMATH_CHECKS = {
     "recovery": (Verdict.RECOVERED, Verdict.WEAKENED, Verdict.DIED_OF_WOUNDS, Verdict.DESERTED),
     "infection": (Verdict.CLEAN, Verdict.CURED, Verdict.TURNED),
+    "madness": (Verdict.SHOCK, Verdict.DEEP_SHOCK, Verdict.CAME_BACK, Verdict.LOST_MIND),
     "drifter": (Verdict.JOINED, Verdict.NOBODY_CAME),
 }
 

@@ -30,14 +30,20 @@ class Situation:
         assert me and me.move
         self.me, self.move = me, me.move
         self.friends = [member for member in view.party if member.id != me.id and not member.carried]
-        self.enemies = sorted(view.enemies, key=lambda enemy: self.range_to(enemy.cell))
+        self.enemies = sorted(
+            (e for e in view.enemies if e.posture is not Posture.OUT or adjacent(e.cell, me.cell)),
+            key=lambda enemy: self.range_to(enemy.cell),
+        )
         self.threats = [
             enemy
             for enemy in self.enemies
-            if enemy.posture not in DOWN and self.range_to(enemy.cell) <= THREAT_RANGE
+            if enemy.posture not in DOWN and (enemy.sheet or self.range_to(enemy.cell) <= THREAT_RANGE)
         ]
+        self.gunmen = [enemy for enemy in self.threats if enemy.sheet]
         # The far ones count too: a run can end beside them.
-        dangers = [Danger(e.cell, e.reach) for e in self.enemies if not (e.feeding or e.posture in DOWN)]
+        dangers = [
+            Danger(e.cell, e.reach) for e in self.enemies if not (e.sheet or e.feeding or e.posture in DOWN)
+        ]
         if self.wary:  # to anyone else, steering round guesses costs more time than it is worth
             dangers += [Danger(cell, _GUESSED_REACH) for cell in view.last_seen if not view.visible[cell]]
             dangers += [Danger(cell, _HEARD_REACH) for cell in view.sounds]

@@ -5,6 +5,7 @@ from collections import Counter
 from attrs import asdict, evolve
 
 from atz_rogue.campaign import checks, kit, madness, wounds
+from atz_rogue.campaign.founding import enrol
 from atz_rogue.campaign.records import (
     ARMOUR,
     Aftermath,
@@ -18,13 +19,14 @@ from atz_rogue.campaign.records import (
 )
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.campaign.tables import tables
+from atz_rogue.content.sites import activity
 from atz_rogue.core.dice import Dice
-from atz_rogue.engine.state import Conduct, Fate, State
+from atz_rogue.engine.state import Conduct, Fate, Role, State
 from atz_rogue.world.character import Supplies
 from atz_rogue.world.components import Id, Posture
 from atz_rogue.world.grunts import Dealer
 
-_KIT_IS_LOST = (Verdict.KILLED, Verdict.ABANDONED, Verdict.DESERTED)
+_KIT_IS_LOST = (Verdict.KILLED, Verdict.ABANDONED, Verdict.CAPTURED, Verdict.DESERTED)
 _KIT_IS_KEPT = (Verdict.DIED_OF_WOUNDS, Verdict.TURNED, Verdict.LOST_MIND)  # they got back to camp
 LOSSES = _KIT_IS_LOST + _KIT_IS_KEPT
 
@@ -39,6 +41,28 @@ class _Homecoming:
         self.findings: list[Finding] = []
         self.conduct: dict[Member, Conduct] = {}
 
+    def welcome(self) -> int:
+        """Enrol the recruits who got away alive. Returns the points for Innocents brought to safety."""
+        state, points = self._state, 0
+        level = activity().areas[state.briefing.area].zombies[state.briefing.phase - 1]
+        for figure, conduct in state.conduct.items():
+            sheet = state.world.people[figure]
+            if conduct.role in (Role.MEMBER, Role.STRANGER) or conduct.fate in (Fate.DEAD, Fate.CAPTURED):
+                continue
+            if conduct.fate is Fate.PRESENT and self._left_lying(figure):
+                continue
+            if conduct.innocent:
+                worth = tables().aftermath.points_per_innocent * level
+                points += worth
+                self.findings.append(Finding(Verdict.RESCUED, sheet.name, number=worth))
+            if conduct.role is Role.RECRUIT:
+                enrol(self._campaign, sheet)
+                self._campaign.roster[-1].figure = figure
+                self.findings.append(
+                    Finding(Verdict.RECRUITED, sheet.name, number=sheet.rep, attribute=sheet.attributes[0])
+                )
+        return points
+
     def count_heads(self) -> None:
         world = self._state.world
         for member in list(self._campaign.roster):
@@ -50,8 +74,11 @@ class _Homecoming:
             member.kills += conduct.kills
             if conduct.fate is Fate.DEAD:
                 self._record(member, Finding(Verdict.KILLED, member.sheet.name, cause=conduct.cause))
+            elif conduct.fate is Fate.CAPTURED:
+                self._record(member, Finding(Verdict.CAPTURED, member.sheet.name))
             elif conduct.fate is Fate.PRESENT and self._left_lying(figure):
-                self._record(member, Finding(Verdict.ABANDONED, member.sheet.name))
+                verdict = Verdict.SPARED if conduct.spared else Verdict.ABANDONED
+                self._record(member, Finding(verdict, member.sheet.name))
             else:
                 kit.restock(member.sheet)
 
@@ -129,6 +156,7 @@ def settle(campaign: Campaign, state: State, dice: Dice) -> Aftermath:
     """Change the roster, stockpile, memorial and history, and say how."""
     set_out, owned = {member: member.sheet for member in campaign.roster}, _inventory(campaign)
     homecoming = _Homecoming(campaign, state, dice)
+    rescues = homecoming.welcome()
     homecoming.count_heads()
     haul = homecoming.unload()
     homecoming.tend()
@@ -140,7 +168,9 @@ def settle(campaign: Campaign, state: State, dice: Dice) -> Aftermath:
         Raider(sheet.name, sheet.rep, sheet.star, homecoming.conduct[member].kills, member in campaign.roster)
         for member, sheet in set_out.items()
     ]
-    score = tables().aftermath.points_per_kill * state.scoring_kills // sum(raider.rep for raider in party)
+    score = (tables().aftermath.points_per_kill * state.scoring_kills + rescues) // sum(
+        raider.rep for raider in party
+    )
     outcome = Outcome.SUCCESS if state.objective_met else Outcome.FAILURE
     record = RaidRecord(
         campaign.date,

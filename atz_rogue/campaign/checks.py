@@ -43,7 +43,7 @@ def points_to_rise(rep: int) -> int | None:
 
 def advancement(dealer: Dealer, member: Member, conduct: Conduct) -> list[Finding]:
     sheet, needed = member.sheet, points_to_rise(member.sheet.rep)
-    if conduct.ran:
+    if conduct.ran or conduct.larger_than_life:
         lost, member.points = member.points, 0
         return [Finding(Verdict.POINTS_LOST, sheet.name, number=lost)] if lost else []
     if conduct.was_out or not conduct.fought or needed is None:

@@ -52,6 +52,7 @@ def begin(campaign: Campaign, briefing: Briefing) -> Game:
     game = start_encounter(ruleset(campaign.ruleset), briefing, party)
     for member, figure in zip(campaign.roster, game.world.party(), strict=True):
         member.figure = figure
+    game.state.vacancies = max(0, tables().group.most - len(campaign.roster) - len(campaign.at_home))
     game.state.haul.medical = campaign.supplies.medical
     campaign.encounter = game.state
     return game
@@ -75,7 +76,7 @@ def conclude(campaign: Campaign, dice: Dice | None = None) -> Aftermath:
         campaign.ending = Ending(aftermath, *who_wins(dice))
     else:
         campaign.date = campaign.date.following()
-        if len(campaign.roster) < tables().group.size:
+        if len(campaign.roster) < tables().group.drifters_below:
             aftermath.findings.append(_await_drifter(campaign, aftermath.record.outcome, dice))
         wounds.rest_by_default(campaign)
     return aftermath
@@ -107,7 +108,7 @@ def who_wins(dice: Dice) -> tuple[Winner, tuple[int, ...]]:
 
 
 def _await_drifter(campaign: Campaign, outcome: Outcome, dice: Dice) -> Finding:
-    """House rule: a short-handed group may be joined between encounters, more often after a success."""
+    """House rule: a lone survivor or a pair may be joined between encounters, more often after a success."""
     group, die = tables().group, dice.die()
     needed = group.drifter_after_success if outcome is Outcome.SUCCESS else group.drifter_after_failure
     if die > needed:

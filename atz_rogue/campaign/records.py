@@ -34,6 +34,10 @@ class Member:
 class Verdict(StrEnum):
     KILLED = auto()
     ABANDONED = auto()
+    CAPTURED = auto()
+    SPARED = auto()
+    RECRUITED = auto()
+    RESCUED = auto()
     RECOVERED = auto()
     WEAKENED = auto()
     DIED_OF_WOUNDS = auto()

@@ -24,6 +24,7 @@ class AftermathTable:
     recovery_dice: int = field(validator=validators.ge(1))
     infection_safe: int
     points_per_kill: int
+    points_per_innocent: int
     advancement: tuple[int, int, int, int, int, int]
 
 
@@ -42,6 +43,8 @@ class WhoWinsTable:
 @frozen
 class GroupTable:
     size: int = field(validator=validators.ge(1))
+    most: int = field(validator=validators.ge(1))
+    drifters_below: int
     drifter_after_success: int
     drifter_after_failure: int
     fewest_going: int

@@ -32,7 +32,16 @@ class AreaActivity:
 
 
 @frozen
+class Strangers:
+    present_on: int
+    heavy_odds: int
+    overrun_by: int
+    looted_clips: int
+
+
+@frozen
 class ActivityTables:
+    strangers: Strangers
     areas: dict[Area, AreaActivity]
     buildings: dict[str, tuple[int, int]]
 

@@ -20,6 +20,7 @@ class WeaponKind:
     dice: int = 1
     shots: int = 1
     barrels: int = 0
+    outgun: int = 1
     pump: bool = False
     pairs: bool = False
     primitive: bool = False  # silent, and harder to hit with

@@ -77,6 +77,8 @@ class OptionDecision:
     actor: Id
     topic: str
     options: tuple[str, ...]
+    odds: tuple[tuple[tuple[str, float], ...], ...] = ()  # for each option, if any is a gamble
+    about: tuple[Id, ...] = ()  # the enemies that it concerns
 
     @property
     def default(self) -> Answer:

@@ -113,7 +113,7 @@ class Spotted(Event):
     target: Id  # the nearest
     range: int
     direction: int
-    result: str = ""  # "more" when the party already has enemies close by
+    result: str = "dead"  # or "living", or "more" when the party already has enemies close by
 
 
 @frozen

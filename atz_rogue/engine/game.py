@@ -7,8 +7,8 @@ from atz_rogue.engine.decisions import Answer, Decision, OptionDecision, Order, 
 from atz_rogue.engine.events import Event
 from atz_rogue.engine.lookout import Lookout, threatened
 from atz_rogue.engine.rules import RuleSet
-from atz_rogue.engine.state import State, Step
-from atz_rogue.world.components import Id
+from atz_rogue.engine.state import Role, State, Step
+from atz_rogue.world.components import Id, Side
 
 
 class Game:
@@ -62,6 +62,7 @@ class Game:
         if not any(self.rules.takes_orders(self, figure) for figure in self.world.party()):
             self.state.agenda.clear()
             self.decision = None
+            self.rules.close(self)
         events, self._events = self._events, []
         return events
 
@@ -70,7 +71,8 @@ class Game:
         self.state.agenda.extend(reversed(steps))
 
     def emit(self, event: Event) -> None:
-        self._events.append(event)
+        if self._lookout.perceives(event):
+            self._events.append(event)
 
     def dice(self, stream: str = "dice") -> Dice:
         return self.state.streams.named(stream)
@@ -78,13 +80,18 @@ class Game:
     def tally(self, check: str) -> None:
         self.state.checks[check] = self.state.checks.get(check, 0) + 1
 
-    def leader(self) -> Id | None:
+    def leader(self, side: Side = Side.PARTY) -> Id | None:
         """The Star, or while the Star cannot lead, the best figure who can."""
-        world = self.world
-        able = [figure for figure in world.party() if self.rules.takes_orders(self, figure)]
+        world, conduct = self.world, self.state.conduct
+        able = [figure for figure in world.band(side) if self.rules.takes_orders(self, figure)]
         return max(
             able,
-            key=lambda f: (not world.bodies[f].down, world.people[f].star, world.people[f].rep),
+            key=lambda f: (
+                not world.bodies[f].down,
+                world.people[f].star,
+                conduct[f].role is not Role.ALLY,
+                world.people[f].rep,
+            ),
             default=None,
         )
 

@@ -1,9 +1,11 @@
 """Keeps the party's knowledge up to date as figures move."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from atz_rogue.core.geometry import bearing, distance
-from atz_rogue.engine.events import Spotted
+from atz_rogue.engine.events import Event, Spotted
 from atz_rogue.engine.state import State
 from atz_rogue.world.components import Id, Posture, Side
 from atz_rogue.world.knowledge import Mark
@@ -13,16 +15,22 @@ THREAT_RANGE = 16  # one move short of where a zombie would recognise the living
 MEMORY = 3  # turns for which a last-seen mark or a sound stays on the map
 
 
+def _threats(world: World, figure: Id) -> Iterator[tuple[int, Id]]:
+    """Each with its range. The living matter however far off they are, since they can shoot."""
+    here = world.bodies[figure].cell
+    for enemy in world.known_enemies(figure):
+        inches = distance(here, world.bodies[enemy].cell)
+        if inches <= THREAT_RANGE if enemy in world.zombies else not world.beaten(enemy):
+            yield inches, enemy
+
+
 def threats(world: World, figure: Id) -> list[Id]:
     """The enemies in sight that are near enough to matter to this figure, nearest first."""
-    here = world.bodies[figure].cell
-    ranges = ((distance(here, world.bodies[enemy].cell), enemy) for enemy in world.known.in_sight)
-    return [enemy for inches, enemy in sorted(ranges) if inches <= THREAT_RANGE]
+    return [enemy for _, enemy in sorted(_threats(world, figure))]
 
 
 def threatened(world: World, figure: Id) -> bool:
-    here = world.bodies[figure].cell
-    return any(distance(here, world.bodies[enemy].cell) <= THREAT_RANGE for enemy in world.known.in_sight)
+    return any(_threats(world, figure))
 
 
 class Lookout:
@@ -45,6 +53,13 @@ class Lookout:
                 visible |= view
             world.known.take_in(world.level, visible)
 
+    def perceives(self, event: Event) -> bool:
+        """Whether it concerns the party, or anyone whom the party can see."""
+        world = self._state.world
+        named = (getattr(event, role, None) for role in ("actor", "target"))
+        bodies = [world.bodies[figure] for figure in named if figure in world.bodies]
+        return not bodies or any(b.side is Side.PARTY or world.known.visible.item(b.cell) for b in bodies)
+
     def look(self) -> Spotted | None:
         """Take in whatever changed, and report enemies that the party was not already watching."""
         world, turn = self._state.world, self._state.turn
@@ -53,6 +68,7 @@ class Lookout:
         self._changes = world.changes
         self._open_eyes()
         known, sees = world.known, world.known.visible.item
+        known.unnoticed = {thing: mark for thing, mark in known.unnoticed.items() if not sees(mark.cell)}
         watched = set(known.in_sight)
         known.in_sight = [
             f for f, body in world.bodies.items() if body.side is not Side.PARTY and sees(body.cell)
@@ -64,16 +80,19 @@ class Lookout:
             return None
         self._state.errands.clear()
         eye = world.bodies[world.party()[0]].cell
-        nearest = min(fresh, key=lambda enemy: distance(eye, world.bodies[enemy].cell))
+        nearest = min(fresh, key=lambda e: (e in world.zombies, distance(eye, world.bodies[e].cell)))
         cell = world.bodies[nearest].cell
         besieged = any(enemy in watched for enemy in threats(world, world.party()[0]))
-        return Spotted(len(fresh), nearest, distance(eye, cell), bearing(eye, cell), "more" * besieged)
+        result = "living" if nearest in world.people else "more" if besieged else "dead"
+        return Spotted(len(fresh), nearest, distance(eye, cell), bearing(eye, cell), result)
 
     def _is_news(self, enemy: Id) -> bool:
         """A far zombie that flickers in and out of sight must not stop travel at every step."""
         world = self._state.world
         mark, cell = world.known.last_seen.get(enemy), world.bodies[enemy].cell
+        if world.beaten(enemy):
+            return False
         if mark is None:
             return True
-        near = any(distance(cell, world.bodies[f].cell) <= THREAT_RANGE for f in world.party())
+        near = enemy in world.people or any(world.apart(enemy, f) <= THREAT_RANGE for f in world.party())
         return near and (mark.cell != cell or self._state.turn - mark.turn > MEMORY)

@@ -10,7 +10,7 @@ from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.decisions import Order, Phrase, Plan
 from atz_rogue.engine.state import RuleState
 from atz_rogue.engine.table_odds import MeleeQuestion, ShotQuestion
-from atz_rogue.world.components import Id
+from atz_rogue.world.components import Id, Side
 
 if TYPE_CHECKING:
     from atz_rogue.engine.game import Game
@@ -73,6 +73,18 @@ class RuleSet(ABC):
     @abstractmethod
     def open(self, game: "Game") -> None:
         """Take in the party and push the first turn."""
+
+    @abstractmethod
+    def admit(self, game: "Game", person: Id) -> None:
+        """Take in someone who has just been put on the table."""
+
+    @abstractmethod
+    def seize(self, game: "Game", side: Side) -> None:
+        """These people have started a fight, and all act at once, out of turn."""
+
+    @abstractmethod
+    def close(self, game: "Game") -> None:
+        """Nobody is left to command: settle whatever is still on the table."""
 
     @abstractmethod
     def takes_orders(self, game: "Game", figure: Id) -> bool:

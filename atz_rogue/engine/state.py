@@ -10,7 +10,7 @@ from atz_rogue.core.geometry import Cell
 from atz_rogue.core.streams import Streams
 from atz_rogue.engine.decisions import Answer, Decision, Order
 from atz_rogue.world.character import Supplies
-from atz_rogue.world.components import Id
+from atz_rogue.world.components import Id, Side
 from atz_rogue.world.world import World
 
 if TYPE_CHECKING:
@@ -77,6 +77,14 @@ class Fate(StrEnum):
     PRESENT = auto()
     LEFT = auto()
     DEAD = auto()
+    CAPTURED = auto()
+
+
+class Role(StrEnum):
+    MEMBER = auto()  # set out from camp
+    RECRUIT = auto()
+    ALLY = auto()  # for this encounter only
+    STRANGER = auto()
 
 
 @define
@@ -90,6 +98,11 @@ class Conduct:
     fought: bool = False  # in a way that counts toward Rep
     kills: int = 0
     cause: str = ""  # of death
+    role: Role = Role.MEMBER
+    innocent: bool = False
+    tempted: bool = False  # an ally who has had the chance to break the pact, and kept it
+    spared: bool = False  # robbed and left alive
+    larger_than_life: bool = False  # a Star who should have died
 
 
 class Stance(StrEnum):
@@ -147,6 +160,8 @@ class State:
     noises: list[Noise] = Factory(list)  # made this turn
     conduct: dict[Id, Conduct] = Factory(dict)
     haul: Supplies = Factory(Supplies)
+    vacancies: int = 0  # how many more people the group can take in
+    leads: dict[Side, Cell] = Factory(dict)  # where each gang last saw or heard the living
     kills: int = 0
     scoring_kills: int = 0  # those made before the clock ran out
     checks: dict[str, int] = Factory(dict)  # how often each named test was rolled

@@ -11,7 +11,7 @@ from atz_rogue.engine.decisions import Phrase
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import MEMORY
 from atz_rogue.engine.rules import Allowance, Badge
-from atz_rogue.engine.state import Briefing, Fate, StandingOrders
+from atz_rogue.engine.state import Briefing, Fate, Role, StandingOrders
 from atz_rogue.world.character import Character, Supplies
 from atz_rogue.world.components import Id, Pile, Posture, Remains
 from atz_rogue.world.level import Building, Heights, Mask, Street, Tiles, Vehicle
@@ -30,16 +30,23 @@ class Member(NamedTuple):
     move: Allowance | None  # for the figure that is acting now
     carrying: Id | None
     carried: bool
+    role: Role
+    innocent: bool
 
 
 class Enemy(NamedTuple):
     id: Id
-    kind: str
+    kind: str  # a zombie's kind, or the name of a gang
     cell: Cell
     facing: int
     posture: Posture
     feeding: bool
     reach: int  # about how far off it can attack on its next activation
+    sheet: Character | None = None  # for one of the living
+
+    @property
+    def down(self) -> bool:
+        return self.posture in (Posture.STUNNED, Posture.OUT)
 
 
 class Place(NamedTuple):
@@ -109,19 +116,22 @@ def _member(game: Game, figure: Id) -> Member:
         game.rules.allowance(game, figure) if figure in game.state.active[:1] else None,
         world.carrying.get(figure),
         world.carried(figure),
+        game.state.conduct[figure].role,
+        game.state.conduct[figure].innocent,
     )
 
 
 def _enemy(game: Game, figure: Id) -> Enemy:
-    body, zombie = game.world.bodies[figure], game.world.zombies[figure]
+    body, zombie = game.world.bodies[figure], game.world.zombies.get(figure)
     return Enemy(
         figure,
-        zombie.kind,
+        zombie.kind if zombie else body.side,
         body.cell,
         body.facing,
         body.posture,
-        zombie.feeding > 0,
+        bool(zombie and zombie.feeding),
         game.rules.reach(game, figure),
+        game.world.people.get(figure),
     )
 
 
@@ -146,13 +156,17 @@ def view_of(game: Game) -> View:
             for i in known.outlined
         ),
         party=tuple(_member(game, figure) for figure in world.party()),
-        absent=tuple((world.people[f], c.fate) for f, c in state.conduct.items() if f not in world.bodies),
+        absent=tuple(
+            (world.people[f], c.fate)
+            for f, c in state.conduct.items()
+            if f not in world.bodies and c.role in (Role.MEMBER, Role.RECRUIT)
+        ),
         leader=game.leader(),
         enemies=tuple(_enemy(game, figure) for figure in known.in_sight),
         last_seen=tuple(m.cell for f, m in known.last_seen.items() if m.turn > recent and f not in watched),
         sounds=tuple(mark.cell for mark in known.sounds if mark.turn > recent),
-        remains=tuple(world.remains.values()),
-        piles=tuple(world.piles.values()),
+        remains=tuple(remains for key, remains in world.remains.items() if key not in known.unnoticed),
+        piles=tuple(pile for key, pile in world.piles.items() if key not in known.unnoticed),
         progress=state.progress,
         needed=state.objective.needed,
         kills=state.kills,

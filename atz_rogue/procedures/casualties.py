@@ -1,9 +1,13 @@
 """Falling, dying and leaving the table."""
 
+from atz_rogue.content.people import LOWEST_REP
+from atz_rogue.content.sites import activity
+from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.events import Announced
 from atz_rogue.engine.game import Game
-from atz_rogue.engine.state import Fate
-from atz_rogue.world.components import Id, Pile, Posture, Remains
+from atz_rogue.engine.state import Fate, Role
+from atz_rogue.world.components import Id, Pile, Posture, Remains, Side
+from atz_rogue.world.knowledge import Mark
 
 
 def let_go(game: Game, carrier: Id) -> None:
@@ -36,35 +40,86 @@ def fall(game: Game, figure: Id, posture: Posture) -> None:
         game.world.people[figure].stop_motors()
 
 
+def _leave_behind(game: Game, thing: Id, cell: Cell) -> None:
+    if not game.world.known.visible[cell]:
+        game.world.known.unnoticed[thing] = Mark(cell, game.state.turn)
+
+
+def drop_kit(game: Game, figure: Id) -> None:
+    world, person, body = game.world, game.world.people[figure], game.world.bodies[figure]
+    person.stop_motors()
+    if loser := body.side is not Side.PARTY:
+        for gun in person.guns:
+            gun.clips, gun.ready = activity().strangers.looted_clips, gun.capacity
+    if person.weapons or person.protected or loser:
+        world.piles[pile := world.new_id()] = Pile(body.cell, person.weapons, person.protected, loser)
+        person.weapons, person.protected = [], False
+        _leave_behind(game, pile, body.cell)
+
+
+def _count_kill(game: Game, killer: Id | None) -> None:
+    state, was_met = game.state, game.state.objective_met
+    state.kills += 1
+    if state.objective_met and not was_met:
+        game.emit(Announced("objective_met"))
+    state.scoring_kills += state.turn < game.rules.clock
+    if killer in state.conduct:
+        state.conduct[killer].kills += 1
+
+
 def die(game: Game, figure: Id, killer: Id | None, cause: str = "") -> None:
     world, state = game.world, game.state
     cell = world.bodies[figure].cell
     if figure in world.zombies:
         world.remains[figure] = Remains(cell, world.zombies[figure].kind)
-        was_met = state.objective_met
-        state.kills += 1
-        if state.objective_met and not was_met:
-            game.emit(Announced("objective_met"))
-        state.scoring_kills += state.turn < game.rules.clock
-        if killer in state.conduct:
-            state.conduct[killer].kills += 1
+        if killer not in state.conduct or state.conduct[killer].role is not Role.STRANGER:
+            _count_kill(game, killer)
     else:
         let_go(game, figure)
         stand_down(game, figure)
         world.remains[figure] = Remains(cell, "human")
-        person = world.people[figure]
-        person.stop_motors()
-        if person.weapons or person.protected:
-            world.piles[world.new_id()] = Pile(cell, person.weapons, person.protected)
-            person.weapons, person.protected = [], False
+        drop_kit(game, figure)
         state.conduct[figure].fate, state.conduct[figure].cause = Fate.DEAD, cause
+    _leave_behind(game, figure, cell)
     world.remove(figure)
 
 
-def depart(game: Game, figure: Id) -> None:
+def reprieve(game: Game, victim: Id, killer: Id) -> str:
+    """The perk that would save this person from a killing blow. Neither works against the dead."""
+    people = game.world.people
+    if not people[victim].star or killer not in people:
+        return ""
+    if people[killer].rep < people[victim].rep:
+        return "larger_than_life"
+    return "cheats_death" if people[victim].rep > LOWEST_REP else ""
+
+
+def slay(game: Game, victim: Id, killer: Id, cause: str) -> None:
+    """A killing blow on a person. Cheating Death is never worse than dying, so it is not asked."""
+    match reprieve(game, victim, killer):
+        case "larger_than_life":
+            game.state.conduct[victim].larger_than_life = True
+            fall(game, victim, Posture.OUT)
+        case "cheats_death":
+            game.world.people[victim].rep -= 1
+            depart(game, victim)
+        case _:
+            die(game, victim, killer, cause)
+
+
+def harm_result(game: Game, victim: Id, attacker: Id, hurt: str) -> str:
+    """What to report of harm to a person, which reads differently by who did it to whom."""
+    if game.world.side_of(victim) is not Side.PARTY:
+        return f"foe_{hurt}"
+    if hurt == "dead" and (perk := reprieve(game, victim, attacker)):
+        return perk
+    return f"friend_{hurt}" if attacker in game.world.people else hurt
+
+
+def depart(game: Game, figure: Id, fate: Fate = Fate.LEFT) -> None:
     """Leave the table, with whoever the figure is carrying."""
     if figure in game.world.carrying:
         depart(game, game.world.carrying[figure])
     stand_down(game, figure)
-    game.state.conduct[figure].fate = Fate.LEFT
+    game.state.conduct[figure].fate = fate
     game.world.remove(figure)

@@ -7,6 +7,7 @@ from atz_rogue.engine.game import Game
 from atz_rogue.engine.state import Step
 from atz_rogue.procedures.casualties import depart
 from atz_rogue.procedures.noise import make_noise, reinforce
+from atz_rogue.procedures.pacts import tempt_allies
 
 _WARNING = 10  # turns before the horde
 _TURNS_PER_EXTRA_DIE = 5
@@ -34,3 +35,4 @@ class EndTurn(Step):
             for figure in game.world.party():
                 if figure in game.world.bodies and game.rules.takes_orders(game, figure):
                     depart(game, figure)
+        tempt_allies(game)

@@ -9,7 +9,18 @@ from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action
 from atz_rogue.engine.state import Fire, Stance, Step
-from atz_rogue.procedures import entering, errands, exploring, kit, luring, searching, squad, travel
+from atz_rogue.procedures import (
+    entering,
+    errands,
+    exploring,
+    kit,
+    luring,
+    mercy,
+    pacts,
+    searching,
+    squad,
+    travel,
+)
 from atz_rogue.procedures.activation import attempt, carry_out, finish, steered
 from atz_rogue.world.components import Id
 
@@ -107,6 +118,8 @@ SHARED_ACTIONS = (
     kit.TAKE,
     kit.CARRY,
     kit.PUT_DOWN,
+    mercy.CAPTURE,
+    pacts.BETRAY,
     Action("switch", _plan_switch, _switch),
     Action("command", _plan_command, _command, orders=_command_orders),
 )

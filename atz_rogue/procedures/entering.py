@@ -1,69 +1,22 @@
 """Going into buildings: who is inside, listening first, and doors."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from attrs import define
 
-from atz_rogue.content.sites import activity, building_row
 from atz_rogue.content.terrain import Going, terrain
-from atz_rogue.core.dice import Dice
 from atz_rogue.core.geometry import Cell, adjacent, distance, neighbours
 from atz_rogue.engine.decisions import Order, Plan, Refused
 from atz_rogue.engine.events import Did, Visited
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action, Effort
 from atz_rogue.engine.state import Step
-from atz_rogue.procedures.noise import raise_zombie, zombie_level
+from atz_rogue.procedures.meeting import Meet
+from atz_rogue.procedures.noise import raise_zombie
+from atz_rogue.procedures.occupants import occupants, rooms_from, zombies_in
 from atz_rogue.world.components import Id
-from atz_rogue.world.world import World
 
 _LURKING_RANGE = 3  # zombies indoors start about this far from whoever comes in
-
-
-class Occupants(NamedTuple):
-    zombies: int
-    survivors: bool
-    rolled: tuple[int, ...]
-
-
-def roll_occupants(game: Game, dice: Dice, index: int) -> Occupants:
-    briefing = game.state.briefing
-    area = activity().areas[briefing.area]
-    bonuses = building_row(activity().buildings, game.world.level.buildings[index].type, briefing.area)
-    levels = zombie_level(game), area.survivors[briefing.phase - 1]
-    rolls = dice.roll(2), dice.roll(2)
-    passing = [
-        [die for die in rolled if die <= level + bonus]
-        for rolled, level, bonus in zip(rolls, levels, bonuses, strict=True)
-    ]
-    dead, living = ((len(passed), max(passed, default=0)) for passed in passing)
-    heads = dice.roll(zombie_level(game)) if dead[0] and dead >= living else ()
-    zombies = sum(die >= area.draws_on for die in heads)
-    return Occupants(zombies, bool(living[0]) and living >= dead, (*rolls[0], *rolls[1], *heads))
-
-
-def occupants(game: Game, index: int) -> Occupants:
-    """Each building has its own dice, so listening and entering find the same thing."""
-    return roll_occupants(game, game.state.streams.fixed("occupants", index), index)
-
-
-def zombies_in(world: World, index: int) -> list[Id]:
-    """Those already on the table in this building, seen or not."""
-    rect = world.level.buildings[index].rect
-    return [zombie for zombie in world.zombies if world.bodies[zombie].cell in rect]
-
-
-def rooms_from(world: World, index: int, start: Cell) -> list[Cell]:
-    """The vacant cells of a building, in order of the walk from `start`."""
-    inside = world.level.buildings[index].rect.grown(-1)
-    reached, seen = [start], {start}
-    for cell in reached:
-        for near in neighbours(cell):
-            if near not in seen and near in inside and not world.level.terrain_at(near).solid:
-                seen.add(near)
-                reached.append(near)
-    return [cell for cell in reached if cell in inside and world.vacant(cell)]
 
 
 def _entrants(game: Game, actor: Id, index: int) -> list[Id]:
@@ -96,8 +49,10 @@ class Enter(Step):
         rooms = rooms_from(world, self.building, here)
         lairs = sorted(rooms, key=lambda cell: distance(cell, here) < _LURKING_RANGE)[: inside.zombies]
         zombies = [raise_zombie(game, cell, here) for cell in lairs]
-        result = "zombies" if zombies else "deserted" if inside.survivors else "empty"
+        result = "zombies" if zombies else "lived_in" if inside.survivors else "empty"
         game.emit(Visited(self.actor, self.building, result, inside.rolled, len(zombies)))
+        if inside.survivors:  # they keep their heads down until the zombies have made their rush
+            game.push(Meet(self.actor, self.building, inside.survivors))
         if zombies:
             game.state.errands.clear()
             if entrants := _entrants(game, self.actor, self.building):
@@ -140,8 +95,10 @@ def _listen(game: Game, actor: Id, plan: Plan) -> None:
     index = _unheard_building(game, actor)
     game.world.sites[index].listened = True
     if grade := game.rules.test(game, actor, "listen"):
-        zombies = occupants(game, index).zombies + len(zombies_in(game.world, index))
-        result = "silence" if not zombies else "counted" if grade == 2 else "shuffling"
+        inside = occupants(game, index)
+        zombies = inside.zombies + len(zombies_in(game.world, index))
+        no_dead = "voices" if inside.survivors else "silence"
+        result = no_dead if not zombies else "counted" if grade == 2 else "shuffling"
         game.emit(Visited(actor, index, result, count=zombies if grade == 2 else 0))
 
 

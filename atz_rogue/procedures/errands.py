@@ -34,7 +34,7 @@ def way_to(game: Game, actor: Id, goals: Sequence[Cell]) -> list[Cell] | None:
     fixed = [f for f in world.party() if f != actor and (f == revered or in_melee(world, f))]
     nearest = min(fixed, key=lambda friend: world.apart(actor, friend), default=None)
     immovable = None if nearest is None else world.bodies[nearest].cell
-    return route(world, game.rules.prices, world.bodies[actor].cell, goals, immovable=immovable)
+    return route(world, game.rules.prices, actor, goals, immovable=immovable)
 
 
 def _has_other_business(game: Game, actor: Id) -> bool:

@@ -8,9 +8,11 @@ from atz_rogue.engine.decisions import Order, Plan, Refused
 from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action, Effort
+from atz_rogue.engine.state import Role
 from atz_rogue.procedures.casualties import let_go
+from atz_rogue.procedures.searching import find_odds, go_through_pockets, pocket_targets
 from atz_rogue.world.character import Weapon
-from atz_rogue.world.components import Id, Posture, Side
+from atz_rogue.world.components import Id, Posture
 
 
 def _named(game: Game, actor: Id, order: Order) -> list[Weapon]:
@@ -43,13 +45,15 @@ def _wield(game: Game, actor: Id, plan: Plan) -> None:
 
 
 def _give_orders(game: Game, actor: Id) -> Iterator[Order]:
-    for friend in game.world.beside(actor, Side.PARTY):
+    for friend in game.world.friends_beside(actor):
         yield from (Order("give", friend, items=(i,)) for i in range(len(game.world.people[actor].weapons)))
 
 
 def _plan_give(game: Game, actor: Id, order: Order) -> Plan:
     _named(game, actor, order)
-    if order.target not in game.world.beside(actor, Side.PARTY) or game.world.bodies[order.target].down:
+    if game.state.conduct[actor].role is Role.ALLY:
+        raise Refused("only_an_ally")
+    if order.target not in game.world.friends_beside(actor) or game.world.bodies[order.target].down:
         raise Refused("no_friend_beside")
     return Plan(order, targets=(order.target,))
 
@@ -61,14 +65,17 @@ def _give(game: Game, actor: Id, plan: Plan) -> None:
 
 
 def piles_in_reach(game: Game, actor: Id) -> list[Id]:
-    here = game.world.bodies[actor].cell
-    return [key for key, pile in game.world.piles.items() if pile.cell == here or adjacent(pile.cell, here)]
+    world, here = game.world, game.world.bodies[actor].cell
+    if game.state.conduct[actor].role in (Role.ALLY, Role.STRANGER):  # the spoils are the group's
+        return []
+    return [key for key, pile in world.piles.items() if pile.cell == here or adjacent(pile.cell, here)]
 
 
 def _plan_take(game: Game, actor: Id, order: Order) -> Plan:
-    if not piles_in_reach(game, actor):
+    if not (piles := piles_in_reach(game, actor)):
         raise Refused("nothing_to_take")
-    return Plan(order)
+    pockets = any(game.world.piles[key].pockets for key in piles)
+    return Plan(order, odds=find_odds(pocket_targets(game), 1) if pockets else ())
 
 
 def _take(game: Game, actor: Id, plan: Plan) -> None:
@@ -82,13 +89,13 @@ def _take(game: Game, actor: Id, plan: Plan) -> None:
             game.state.haul.armour += person.protected
             person.protected = True
             game.emit(Did(actor, "take_armour"))
+        if pile.pockets:
+            go_through_pockets(game, actor, key)
 
 
 def casualties_beside(game: Game, actor: Id) -> list[Id]:
     world = game.world
-    return [
-        friend for friend in world.beside(actor, Side.PARTY) if world.bodies[friend].posture is Posture.OUT
-    ]
+    return [friend for friend in world.friends_beside(actor) if world.bodies[friend].posture is Posture.OUT]
 
 
 def _plan_carry(game: Game, actor: Id, order: Order) -> Plan:
@@ -121,7 +128,7 @@ def _put_down(game: Game, actor: Id, plan: Plan) -> None:
 def _clip_donor(game: Game, actor: Id, gun: Weapon) -> Weapon | None:
     """A gun of the same kind, on this figure or a neighbour, with a clip to spare."""
     world = game.world
-    holders = (actor, *world.beside(actor, Side.PARTY))
+    holders = (actor, *world.friends_beside(actor))
     return next((w for f in holders for w in world.people[f].guns if w.id == gun.id and w.clips > 1), None)
 
 

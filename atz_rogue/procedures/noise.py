@@ -28,6 +28,18 @@ def make_noise(game: Game, figure: Id, dice: int) -> None:
     if dice:
         body = game.world.bodies[figure]
         game.state.noises.append(Noise(body.cell, body.facing, dice))
+        if not game.world.known.visible[body.cell] and (listener := game.leader()) is not None:
+            ear = game.world.bodies[listener].cell
+            _mark_sound(game, ear, body.cell)
+            game.emit(Stirred("gunfire", (), 0, 1, bearing(ear, body.cell)))
+
+
+def _mark_sound(game: Game, ear: Cell, source: Cell) -> None:
+    world = game.world
+    toward = projected(ear, bearing(ear, source), min(_SOUND_MARK, distance(ear, source)))
+    hint = [ear, *(step for step in line(ear, toward) if step in world.level)][-1]
+    kept = [mark for mark in world.known.sounds if game.state.turn - mark.turn < MEMORY]
+    world.known.sounds = [*kept, Mark(hint, game.state.turn)]
 
 
 def heed_noises(game: Game, zombies: Iterable[Id]) -> None:
@@ -71,10 +83,7 @@ def summon(game: Game, dice: Dice, origin: Cell, facing: int, heard: tuple[Cell,
         return None
     raise_zombie(game, cell, origin, heard)
     if not world.known.visible[cell]:
-        toward = projected(origin, bearing(origin, cell), min(_SOUND_MARK, distance(origin, cell)))
-        hint = [origin, *(step for step in line(origin, toward) if step in world.level)][-1]
-        kept = [mark for mark in world.known.sounds if game.state.turn - mark.turn < MEMORY]
-        world.known.sounds = [*kept, Mark(hint, game.state.turn)]
+        _mark_sound(game, origin, cell)
     return cell
 
 

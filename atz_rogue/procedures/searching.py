@@ -1,6 +1,6 @@
 """Searching a building, on the loot tables."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.setting import Area
@@ -10,7 +10,7 @@ from atz_rogue.engine.decisions import Order, Plan, Refused
 from atz_rogue.engine.events import Announced, Found, Visited
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action, Effort
-from atz_rogue.procedures.entering import zombies_in
+from atz_rogue.procedures.occupants import zombies_in
 from atz_rogue.procedures.pools import Pool, pass_chance
 from atz_rogue.world.character import Weapon
 from atz_rogue.world.components import Id
@@ -20,10 +20,18 @@ _CURE_ROLL = (6, 6, 6)
 
 def loot_targets(game: Game, index: int) -> dict[Loot, int]:
     """The die that each item needs here, for those that can be found at all."""
-    briefing = game.state.briefing
-    bonuses = building_row(loot().buildings, game.world.level.buildings[index].type, briefing.area)
-    by_phase = loot().targets[briefing.area]
-    targets = {item: by_phase[item][briefing.phase - 1] + bonus for item, bonus in bonuses.items()}
+    area = game.state.briefing.area
+    return _targets(game, area, building_row(loot().buildings, game.world.level.buildings[index].type, area))
+
+
+def pocket_targets(game: Game) -> dict[Loot, int]:
+    """A beaten enemy is searched like a plain building in the outskirts."""
+    return _targets(game, Area.OUTSKIRTS, dict.fromkeys(Loot, 0))
+
+
+def _targets(game: Game, area: Area, bonuses: Mapping[Loot, int]) -> dict[Loot, int]:
+    by_phase, phase = loot().targets[area], game.state.briefing.phase
+    targets = {item: by_phase[item][phase - 1] + bonus for item, bonus in bonuses.items()}
     if game.state.haul.vehicles:  # one vehicle an encounter
         targets.pop(Loot.VEHICLE, None)
     return {item: target for item, target in targets.items() if target > 0}
@@ -38,7 +46,7 @@ def searchable(game: Game, actor: Id) -> int:
     if world.sites[index].searched:
         raise Refused("already_searched")
     rect = world.level.buildings[index].rect
-    if any(world.bodies[enemy].cell in rect for enemy in world.known.in_sight):
+    if any(world.bodies[enemy].cell in rect and not world.beaten(enemy) for enemy in world.known.in_sight):
         raise Refused("enemy_indoors")
     return index
 
@@ -57,11 +65,11 @@ def _plan_search(game: Game, actor: Id, order: Order) -> Plan:
     index = searchable(game, actor)
     helpers = [f for f in game.state.active if f != actor and _can_help(game, f, index)]
     searchers = (actor, *helpers)
-    targets = loot_targets(game, index).items()
-    odds = tuple(
-        (f"find_{item}", pass_chance(Pool(len(searchers), target), 1, 2)) for item, target in targets
-    )
-    return Plan(order, odds=odds, targets=searchers)
+    return Plan(order, odds=find_odds(loot_targets(game, index), len(searchers)), targets=searchers)
+
+
+def find_odds(targets: Mapping[Loot, int], dice: int) -> tuple[tuple[str, float], ...]:
+    return tuple((f"find_{item}", pass_chance(Pool(dice, target), 1, 2)) for item, target in targets.items())
 
 
 def _take(game: Game, dice: Dice, item: Loot, finder: Id, building_type: str) -> tuple[str, str, int]:
@@ -108,6 +116,29 @@ def _roll_loot(game: Game, index: int, searchers: Sequence[Id]) -> list[Found]:
     return finds
 
 
+def go_through_pockets(game: Game, actor: Id, pile: Id) -> None:
+    game.tally("loot")
+    dice = game.state.streams.fixed("pockets", pile)
+    for item, target in pocket_targets(game).items():
+        if (die := dice.die()) <= target:
+            what, weapon, count = _take(game, dice, item, actor, "")
+            game.emit(Found(actor, what, (die,), target, weapon, count))
+
+
+def strike_off(game: Game, actor: Id, index: int) -> None:
+    """A building is done with. Whatever the objective wanted from it is handed over."""
+    state, world = game.state, game.world
+    was_met = state.objective_met
+    world.sites[index].searched = True
+    rect = world.level.buildings[index].rect
+    world.known.tiles[rect.slices] = world.level.tiles[rect.slices]
+    if index in state.objective.buildings:
+        state.haul.medical += 1
+        game.emit(Found(actor, "cache"))
+    if state.objective_met and not was_met:
+        game.emit(Announced("objective_met"))
+
+
 def _search(game: Game, actor: Id, plan: Plan) -> None:
     state, world = game.state, game.world
     index = searchable(game, actor)
@@ -120,19 +151,12 @@ def _search(game: Game, actor: Id, plan: Plan) -> None:
             world.zombies[zombie].heard = (world.bodies[actor].cell,)
         return
     game.tally("search")
-    was_met = state.objective_met
-    world.sites[index].searched = True
-    rect = world.level.buildings[index].rect
-    world.known.tiles[rect.slices] = world.level.tiles[rect.slices]
     finds = _roll_loot(game, index, plan.targets)
-    if index in state.objective.buildings:
-        state.haul.medical += 1
-        finds.append(Found(actor, "cache"))
-    game.emit(Visited(actor, index, "searched" if finds else "bare", count=len(plan.targets)))
+    result = "searched" if finds or index in state.objective.buildings else "bare"
+    game.emit(Visited(actor, index, result, count=len(plan.targets)))
     for find in finds:
         game.emit(find)
-    if state.objective_met and not was_met:
-        game.emit(Announced("objective_met"))
+    strike_off(game, actor, index)
 
 
 SEARCH = Action("search", _plan_search, _search, Effort.SEARCH)

@@ -10,7 +10,7 @@ from atz_rogue.core.geometry import bearing, distance
 from atz_rogue.core.streams import Streams
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import RuleSet
-from atz_rogue.engine.state import Briefing, Conduct, Goal, Objective, StandingOrders, State
+from atz_rogue.engine.state import Briefing, Conduct, Goal, Objective, Role, StandingOrders, State
 from atz_rogue.procedures.noise import PLACEMENT_RANGE, raise_zombie
 from atz_rogue.world.character import Character
 from atz_rogue.world.components import Body, Id, Side
@@ -59,7 +59,7 @@ def empty_table(rules: RuleSet, briefing: Briefing, level: Level) -> Game:
 def enlist(game: Game, person: Character, body: Body) -> Id:
     figure = game.world.spawn(body, person)
     game.state.orders[figure] = StandingOrders()
-    game.state.conduct[figure] = Conduct()
+    game.state.conduct[figure] = Conduct(role=Role.MEMBER if body.side is Side.PARTY else Role.STRANGER)
     return figure
 
 

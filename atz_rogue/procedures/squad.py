@@ -6,7 +6,7 @@ from itertools import islice
 
 from attrs import evolve
 
-from atz_rogue.core.geometry import INCH, Cell, around, distance, line, neighbours
+from atz_rogue.core.geometry import INCH, Cell, around, distance, neighbours
 from atz_rogue.engine.decisions import Order, Plan
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import threats
@@ -17,14 +17,13 @@ from atz_rogue.procedures.kit import casualties_beside, piles_in_reach
 from atz_rogue.procedures.marksmanship import fair_price, local_draws_on, shot_worth, worthwhile_shot
 from atz_rogue.procedures.peril import Danger, Outlook, caution, clearance
 from atz_rogue.procedures.tactics import safe_attack
-from atz_rogue.procedures.targets import enemies_in_view
+from atz_rogue.procedures.targets import clear_line, enemies_in_view
 from atz_rogue.procedures.travel import EVADE
 from atz_rogue.procedures.walking import unopened
-from atz_rogue.world.components import Id, Posture, Side
+from atz_rogue.world.components import Id, Posture
 from atz_rogue.world.world import NO_FOOTING
 
 _UP_CLOSE = 12
-_ANY_RANGE = 10_000
 _SAFE_MELEE = 0.08  # the most risk of losing a round that a Grunt takes by choice
 _AT_HEEL = 2
 _POUNCE = 3  # the longest charge, and the least room that a follower leaves an enemy
@@ -41,7 +40,9 @@ class _Grunt:
         self.here, self.orders = self._cell(actor), game.state.orders[actor]
         leader = game.leader()
         self.leader = actor if leader is None else leader
-        upright = [enemy for enemy in self.world.known.in_sight if not self.world.bodies[enemy].down]
+        upright = [
+            z for z in self.world.known.in_sight if z in self.world.zombies and not self.world.bodies[z].down
+        ]
         dangers = [Danger(self._cell(enemy), game.rules.reach(game, enemy)) for enemy in upright]
         self.outlook = Outlook(self.world.known.tiles, game.rules.prices, self.here, dangers)
         self.threats = [self._cell(e) for e in threats(self.world, actor) if not self.world.bodies[e].down]
@@ -85,7 +86,7 @@ class _Grunt:
 
     def _close_quarters(self) -> Iterator[Order]:
         world = self.world
-        touching = world.beside(self.actor, Side.DEAD)
+        touching = world.enemies_beside(self.actor)
         yield from tactics.finishing(enemy for enemy in touching if world.bodies[enemy].down)
         if foes := [enemy for enemy in touching if not world.bodies[enemy].down]:
             keen = not self.lagging and self.orders.stance is not Stance.FALL_BACK
@@ -97,7 +98,12 @@ class _Grunt:
         world, at_will = self.world, self.orders.fire is Fire.AT_WILL
         if self.orders.fire is Fire.IF_FORCED:
             return
-        if not (in_view := enemies_in_view(world, self.actor, _ANY_RANGE if at_will else _UP_CLOSE)):
+        everyone = enemies_in_view(world, self.actor)
+        gunmen = [e for e in everyone if e in world.people and self.game.rules.takes_orders(self.game, e)]
+        if gunmen and (shot := worthwhile_shot(self.plan, gunmen, 0)):
+            yield shot.order
+        near = (e for e in everyone if at_will or world.apart(self.actor, e) <= _UP_CLOSE)
+        if not (in_view := [enemy for enemy in near if enemy in world.zombies]):
             return
         pressing = any(self.outlook.exposure(self._cell(friend)) for friend in world.party())
         price = 0 if at_will else fair_price(local_draws_on(self.game), pressing)
@@ -120,13 +126,13 @@ class _Grunt:
         """To a place close by, and no more exposed, if somebody is in the line of fire."""
         world, target = self.world, self._cell(enemy)
 
-        def clear_line(cell: Cell) -> bool:
-            between = (c for c in line(*sorted((cell, target))) if c not in (self.here, target))
-            return world.sight.sees(cell, target) and not any(c in world.occupants for c in between)
-
         if self.plan(Order("fire", enemy)).refusal == "model_in_the_way":
             exposed = self.outlook.exposure(self.here)
-            spots = filter(clear_line, self._spots_seen_from(self.here, _AT_HEEL))
+            spots = (
+                c
+                for c in self._spots_seen_from(self.here, _AT_HEEL)
+                if clear_line(world, self.actor, c, target)
+            )
             safe = (
                 c for c in spots if self.outlook.exposure(c) <= exposed and clearance(c, self.threats) > 1
             )
@@ -144,9 +150,7 @@ class _Grunt:
             fallen = world.bodies[friend].posture is Posture.OUT and not world.carried(friend)
             if not fallen or max(world.apart(f, friend) for f in (self.actor, self.leader)) > _RESCUE_RANGE:
                 continue
-            tended = any(
-                f != self.leader and not world.bodies[f].down for f in world.beside(friend, Side.PARTY)
-            )
+            tended = any(f != self.leader and not world.bodies[f].down for f in world.friends_beside(friend))
             if not tended and clearance(there, self.threats) > _AT_HEEL:
                 sides = [c for c in neighbours(there) if world.vacant(c) and world.level.touching(c, there)]
                 for side in sorted(sides, key=partial(distance, self.here))[:1]:

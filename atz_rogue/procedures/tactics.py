@@ -86,8 +86,8 @@ def tending(planner: Planner, calm: bool) -> Iterator[Order]:
 
 
 def finishing(fallen: Iterable[Id]) -> Iterator[Order]:
-    """Destroy enemies that are down, by whichever means the rules have."""
-    return (Order(verb, enemy) for enemy in fallen for verb in ("finish", "attack"))
+    """Tie up the living who are down, and destroy the dead by whichever means the rules have."""
+    return (Order(verb, enemy) for enemy in fallen for verb in ("capture", "finish", "attack"))
 
 
 def steadied(attack: Order) -> Iterator[Order]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from atz_rogue.core.geometry import distance
+from atz_rogue.core.geometry import Cell, distance, line
 from atz_rogue.engine.decisions import Order, Refused
 from atz_rogue.engine.game import Game
 from atz_rogue.world.components import Id
@@ -15,15 +15,26 @@ def enemies_in_view(world: World, figure: Id, within: int = 10_000) -> list[Id]:
     """The nearest enemies in this figure's own line of sight, nearest first."""
     here = world.bodies[figure].cell
     sees = world.sight.view_from(here).item
-    cells = ((enemy, world.bodies[enemy].cell) for enemy in world.known.in_sight)
+    cells = (
+        (enemy, world.bodies[enemy].cell) for enemy in world.known_enemies(figure) if not world.beaten(enemy)
+    )
     ranges = sorted((distance(here, cell), enemy) for enemy, cell in cells if sees(cell))
     return [enemy for inches, enemy in ranges[:_MOST_LISTED] if inches <= within]
 
 
+def clear_line(world: World, shooter: Id, spot: Cell, target: Cell) -> bool:
+    """Whether, having moved to `spot`, it would see the target with nobody in between."""
+    between = (c for c in line(*sorted((spot, target))) if c not in (world.bodies[shooter].cell, target))
+    return world.sight.sees(target, spot) and not any(cell in world.occupants for cell in between)
+
+
 def sighted_target(world: World, actor: Id, order: Order) -> Id:
-    if order.target is None or order.target not in world.zombies or not world.sees(actor, order.target):
+    target = order.target
+    if target is None or target not in world.bodies or world.side_of(target) is world.side_of(actor):
         raise Refused("no_target")
-    return order.target
+    if not world.sees(actor, target):
+        raise Refused("no_target")
+    return target
 
 
 def at_each_enemy(verb: str) -> Callable[[Game, Id], Iterator[Order]]:

@@ -109,7 +109,7 @@ def _could_join(game: Game, friend: Id, leader: Id) -> bool:
     world, start = game.world, game.world.bodies[friend].cell
     if world.bodies[friend].down or in_melee(world, friend) or world.apart(friend, leader) > STRAGGLING:
         return False
-    path = route(world, game.rules.prices, start, [world.bodies[leader].cell], wary=False)
+    path = route(world, game.rules.prices, friend, [world.bodies[leader].cell], wary=False)
     return path is not None and affordable_path(game, start, path, _LAST_STRETCH) == path
 
 

@@ -8,7 +8,8 @@ from atz_rogue.engine.decisions import Refused
 from atz_rogue.engine.events import Moved
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.state import Stance, Step
-from atz_rogue.procedures.entering import note_entry, occupants
+from atz_rogue.procedures.entering import note_entry
+from atz_rogue.procedures.occupants import occupants
 from atz_rogue.world.components import Id, Side
 from atz_rogue.world.paths import move_cost
 from atz_rogue.world.world import World
@@ -27,15 +28,16 @@ def relocate(game: Game, actor: Id, cell: Cell) -> None:
     game.emit(Moved(actor, origin, cell))
     if friend is not None:
         world.move(friend, origin)
-    note_entry(game, actor)
+    if body.side is Side.PARTY:
+        note_entry(game, actor)
 
 
-def enemy_in(world: World, cell: Cell) -> bool:
-    return any(world.bodies[figure].side is not Side.PARTY for figure in world.occupants.get(cell, ()))
+def enemy_in(world: World, actor: Id, cell: Cell) -> bool:
+    return any(world.side_of(figure) is not world.side_of(actor) for figure in world.occupants.get(cell, ()))
 
 
 def in_melee(world: World, figure: Id) -> bool:
-    return any(not world.bodies[enemy].down for enemy in world.beside(figure, Side.DEAD))
+    return any(not world.bodies[enemy].down for enemy in world.enemies_beside(figure))
 
 
 def ground_cost(game: Game, actor: Id, cell: Cell, left: int, fresh: bool) -> int:
@@ -44,7 +46,7 @@ def ground_cost(game: Game, actor: Id, cell: Cell, left: int, fresh: bool) -> in
     if not adjacent(here, cell):
         raise Refused("blocked")
     cost = move_cost(game.world.level, game.rules.prices.living, here, cell, left, fresh)
-    if cost is None or enemy_in(game.world, cell):
+    if cost is None or enemy_in(game.world, actor, cell):
         raise Refused("blocked")
     return cost
 
@@ -76,22 +78,23 @@ class Dash(Step):
         body = world.bodies.get(self.actor)
         if body and not body.down and self.path:
             cell = self.path[0]
-            if adjacent(body.cell, cell) and not _held(world, cell):
-                if not _springs_ambush(game, cell):
+            if adjacent(body.cell, cell) and not _held(world, self.actor, cell):
+                if body.side is not Side.PARTY or not _springs_ambush(game, cell):
                     game.push(Dash(self.actor, self.path[1:]))
                 relocate(game, self.actor, cell)
 
 
-def _held(world: World, cell: Cell) -> bool:
+def _held(world: World, actor: Id, cell: Cell) -> bool:
     friend = world.occupant(cell)
-    return enemy_in(world, cell) or (friend is not None and in_melee(world, friend))
+    return enemy_in(world, actor, cell) or (friend is not None and in_melee(world, friend))
 
 
 def _springs_ambush(game: Game, cell: Cell) -> bool:
     index = game.world.level.building_at(cell)
     if index is None or game.world.sites[index].entered:
         return False
-    return cell in game.world.level.buildings[index].rect.grown(-1) and occupants(game, index).zombies > 0
+    inside = occupants(game, index)
+    return cell in game.world.level.buildings[index].rect.grown(-1) and inside.zombies + inside.survivors > 0
 
 
 def unopened(world: World, cell: Cell) -> bool:

@@ -7,7 +7,7 @@ from attrs import astuple
 from atz_rogue.campaign.calendar import slots
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.core.geometry import COMPASS, Cell
-from atz_rogue.engine.state import Fate, State
+from atz_rogue.engine.state import Fate, Role, State
 from atz_rogue.rulesets import ruleset
 from atz_rogue.world.components import Side
 
@@ -18,9 +18,10 @@ Claims = Iterator[tuple[bool, str]]
 def _cells(state: State) -> Iterator[Cell]:
     world = state.world
     yield world.level.entry
-    for table in (world.bodies, world.remains, world.piles, world.known.last_seen):
+    for table in (world.bodies, world.remains, world.piles, world.known.last_seen, world.known.unnoticed):
         yield from (thing.cell for thing in table.values())
     yield from (noise.cell for noise in state.noises)
+    yield from state.leads.values()
     for building in world.level.buildings:
         rect = building.rect
         yield from ((rect.x, rect.y), (rect.x + rect.width - 1, rect.y + rect.height - 1), *building.doors)
@@ -42,16 +43,21 @@ def encounter_claims(state: State) -> Claims:
     yield len(world.sites) == len(buildings) and all(b in buildings for b in named), "unknown building"
 
     bodies, people, zombies = world.bodies.keys(), world.people.keys(), world.zombies.keys()
-    party = {figure for figure, body in world.bodies.items() if body.side is Side.PARTY}
+    living = {figure for figure, body in world.bodies.items() if body.side is not Side.DEAD}
     present = {figure for figure, conduct in state.conduct.items() if conduct.fate is Fate.PRESENT}
     yield zombies <= bodies <= people | zombies, "a figure is neither a person nor a zombie"
-    yield party <= people & present & state.orders.keys(), "a survivor has no sheet or no orders"
+    yield living <= people & present & state.orders.keys(), "a survivor has no sheet or no orders"
     yield present <= bodies and state.conduct.keys() <= people, "a survivor is missing from the table"
+    strangers = {figure for figure in living if state.conduct[figure].role is Role.STRANGER}
+    yield strangers == living - set(world.party()), "someone is on the wrong side"
     busy = {*state.active, *state.steered, *state.errands, *world.carrying, *world.carrying.values()}
     yield busy <= bodies and set(world.known.in_sight) <= bodies, "unknown figure"
     issued = range(1, world.next_id)
     yield all(i in issued for i in (*bodies, *people, *world.remains, *world.piles)), "unknown id"
-    yield state.turn > 0 and min(state.kills, *astuple(state.haul)) >= 0, "a count is negative"
+    yield (
+        state.turn > 0 and min(state.kills, state.vacancies, *astuple(state.haul)) >= 0,
+        "a count is negative",
+    )
     yield type(state.rules) is type(ruleset(state.ruleset).new_state()), "the rule state is another game's"
 
 

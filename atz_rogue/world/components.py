@@ -13,6 +13,13 @@ Id = int
 class Side(StrEnum):
     PARTY = auto()
     DEAD = auto()
+    RAIDERS = auto()
+    OUTLAWS = auto()
+    LOOTERS = auto()
+
+
+GANGS = (Side.RAIDERS, Side.OUTLAWS, Side.LOOTERS)
+"""The sides that other survivors can take. Each is hostile to every other side."""
 
 
 class Posture(StrEnum):
@@ -56,6 +63,7 @@ class Pile:
     cell: Cell
     weapons: list[Weapon] = Factory(list)
     armour: bool = False
+    pockets: bool = False  # a beaten enemy's, not yet gone through
 
 
 @define

@@ -21,6 +21,7 @@ class Knowledge:
     in_sight: list[Id] = Factory(list)  # enemies
     last_seen: dict[Id, Mark] = Factory(dict)
     sounds: list[Mark] = Factory(list)  # roughly where something was heard
+    unnoticed: dict[Id, Mark] = Factory(dict)  # remains and kit that fell out of sight
     visible: Mask = field(init=False, default=Factory(lambda self: self.tiles != self.tiles, True))
 
     def take_in(self, level: Level, visible: Mask) -> None:
@@ -29,6 +30,11 @@ class Knowledge:
         for number in sorted(set(level.building_numbers[visible].tobytes())):
             if number and number - 1 not in self.outlined:
                 self.outline(level, number - 1)
+
+    def forget(self, enemy: Id) -> None:
+        self.last_seen.pop(enemy, None)
+        if enemy in self.in_sight:
+            self.in_sight.remove(enemy)
 
     def outline(self, level: Level, index: int) -> None:
         """One glimpse gives a building's shape and doors, so the map reads as a town early on."""

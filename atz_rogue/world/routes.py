@@ -1,4 +1,4 @@
-"""Routes for the party, planned on what it knows. Unknown ground is hoped to be open."""
+"""Routes for the living, planned on what the walker knows. Unknown ground is hoped to be open."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -8,6 +8,7 @@ import numpy as np
 from atz_rogue.content.prices import NORMAL_RATE, Prices
 from atz_rogue.content.terrain import UNKNOWN, Going, terrain
 from atz_rogue.core.geometry import INCH, Cell, Rect, distance
+from atz_rogue.world.components import Id, Side
 from atz_rogue.world.paths import Costs, Field, rates, window_around
 from atz_rogue.world.world import World
 
@@ -31,9 +32,9 @@ def _hoped_rates(prices: Prices) -> Costs:
 
 
 def _known_costs(
-    world: World, prices: Prices, window: Rect, goal: Cell, wary: bool, immovable: Cell | None
+    world: World, prices: Prices, walker: Id, window: Rect, goal: Cell, wary: bool, immovable: Cell | None
 ) -> Costs:
-    ground = _hoped_rates(prices).take(world.known.tiles[window.slices])
+    ground = _hoped_rates(prices).take(world.known_tiles(walker)[window.slices])
     costs = ground.copy()
 
     def charge(x: int, y: int, width: int, height: int, extra: int) -> None:
@@ -41,14 +42,14 @@ def _known_costs(
         if -width < x < window.width and -height < y < window.height:
             costs[max(0, x) : x + width, max(0, y) : y + height] += extra
 
-    for index in world.known.outlined:
+    for index in world.known.outlined if world.side_of(walker) is Side.PARTY else ():
         rect = world.level.buildings[index].rect
         if not world.sites[index].entered and goal not in rect:
             charge(rect.x, rect.y, rect.width, rect.height, _STRANGE_BUILDING)
-    for friend in world.party():
+    for friend in world.friends(walker):
         if (cell := world.bodies[friend].cell) in window:
             costs[cell[0] - window.x, cell[1] - window.y] += _IMMOVABLE if cell == immovable else _FRIEND
-    for enemy in world.known.in_sight:
+    for enemy in world.known_enemies(walker):
         x, y = cell = world.bodies[enemy].cell
         if cell in window:
             ground[x - window.x, y - window.y] = 0
@@ -70,16 +71,17 @@ def _cheapest(costs: bytes, window: Rect, start: Cell, goals: tuple[Cell, ...]) 
 def route(
     world: World,
     prices: Prices,
-    start: Cell,
+    walker: Id,
     goals: Sequence[Cell],
     *,
     wary: bool = True,
     immovable: Cell | None = None,
 ) -> list[Cell] | None:
-    """The cells after `start` on the way to a near goal, or None if no way is known.
+    """The cells after the walker's own on the way to a near goal, or None if no way is known.
 
     It goes well out of its way to avoid the friend at `immovable`.
     """
+    start = world.bodies[walker].cell
     if start in goals:
         return []
     if not goals:
@@ -87,7 +89,7 @@ def route(
     nearest = min(goals, key=lambda goal: (goal[0] - start[0]) ** 2 + (goal[1] - start[1]) ** 2)
     for margin in _MARGINS:
         window = window_around(world.level, (start, nearest), margin)
-        costs = _known_costs(world, prices, window, nearest, wary, immovable)
+        costs = _known_costs(world, prices, walker, window, nearest, wary, immovable)
         cost, path = _cheapest(costs.tobytes(), window, start, tuple(goals))
         # Any route that leaves the window is longer than the straight line by about twice the margin.
         if cost <= (distance(start, nearest) + 2 * margin) * INCH * _SLACK:

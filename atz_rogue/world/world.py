@@ -7,9 +7,9 @@ from atz_rogue.content.setting import Light, Weather
 from atz_rogue.content.terrain import Going, terrain
 from atz_rogue.core.geometry import Cell, around, distance
 from atz_rogue.world.character import Character
-from atz_rogue.world.components import Body, Id, Pile, Remains, Side, Site, Zombie
+from atz_rogue.world.components import GANGS, Body, Id, Pile, Posture, Remains, Side, Site, Zombie
 from atz_rogue.world.knowledge import Knowledge
-from atz_rogue.world.level import Level
+from atz_rogue.world.level import Level, Tiles
 from atz_rogue.world.paths import Fields
 from atz_rogue.world.sight import Sight
 
@@ -93,9 +93,12 @@ class World:
             self.lift(figure)
         del self.bodies[figure]
         self.zombies.pop(figure, None)
-        self.known.last_seen.pop(figure, None)
-        if figure in self.known.in_sight:
-            self.known.in_sight.remove(figure)
+        self.known.forget(figure)
+
+    def change_side(self, figure: Id, side: Side) -> None:
+        self.bodies[figure].side = side
+        self.known.forget(figure)
+        self.changes += 1
 
     def set_tile(self, cell: Cell, code: int) -> None:
         self.level.tiles[cell] = code
@@ -109,9 +112,47 @@ class World:
     def carried(self, figure: Id) -> bool:
         return figure in self.carrying.values()
 
+    def side_of(self, figure: Id) -> Side:
+        return self.bodies[figure].side
+
+    def band(self, side: Side) -> list[Id]:
+        """The people of one side who are still on the table."""
+        return [f for f in self.people if f in self.bodies and self.bodies[f].side is side]
+
     def party(self) -> list[Id]:
-        """The player's figures that are still on the table."""
-        return [f for f in self.people if f in self.bodies and self.bodies[f].side is Side.PARTY]
+        return self.band(Side.PARTY)
+
+    def friends(self, figure: Id) -> list[Id]:
+        """Its whole side, itself included."""
+        return self.band(self.side_of(figure))
+
+    def standing(self, side: Side) -> list[Id]:
+        return [figure for figure in self.band(side) if not self.bodies[figure].down]
+
+    def gangs(self) -> list[Side]:
+        """Those with anyone still in the fight."""
+        sides = {self.side_of(f) for f in self.people if f in self.bodies and not self.beaten(f)}
+        return [gang for gang in GANGS if gang in sides]
+
+    def beaten(self, figure: Id) -> bool:
+        return self.bodies[figure].posture is Posture.OUT
+
+    def living(self) -> list[Id]:
+        """The people of every side that an enemy could reach: all but the carried."""
+        return [figure for figure in self.people if figure in self.bodies and not self.carried(figure)]
+
+    def known_enemies(self, figure: Id) -> list[Id]:
+        """The party pools what it sees. Anyone else has only their own eyes."""
+        eye = self.bodies[figure]
+        if eye.side is Side.PARTY:
+            return self.known.in_sight
+        sees = self.sight.view_from(eye.cell).item
+        enemies = (f for f, body in self.bodies.items() if body.side is not eye.side and sees(body.cell))
+        return [enemy for enemy in enemies if not self.carried(enemy)]
+
+    def known_tiles(self, figure: Id) -> Tiles:
+        """Other survivors are on their home ground."""
+        return self.known.tiles if self.side_of(figure) is Side.PARTY else self.level.tiles
 
     def on_foot(self) -> list[Id]:
         """Those of the party that an enemy could reach: all but the carried."""
@@ -121,15 +162,20 @@ class World:
         here = self.occupants.get(cell)
         return min(here) if here else None
 
-    def beside(self, figure: Id, side: Side) -> list[Id]:
-        return self.around_cell(self.bodies[figure].cell, side)
+    def friends_beside(self, figure: Id) -> list[Id]:
+        body = self.bodies[figure]
+        return [other for other in self.around_cell(body.cell) if self.side_of(other) is body.side]
 
-    def around_cell(self, cell: Cell, side: Side) -> list[Id]:
-        """The figures of `side` whose bases would touch one at `cell`."""
+    def enemies_beside(self, figure: Id) -> list[Id]:
+        body = self.bodies[figure]
+        return [other for other in self.around_cell(body.cell) if self.side_of(other) is not body.side]
+
+    def around_cell(self, cell: Cell) -> list[Id]:
+        """The figures whose bases would touch one at `cell`."""
         x, y = cell
         cells = ((x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
         touching = (near for near in cells if near in self.occupants and self.level.touching(cell, near))
-        return sorted(f for near in touching for f in self.occupants[near] if self.bodies[f].side is side)
+        return sorted(figure for near in touching for figure in self.occupants[near])
 
     def apart(self, a: Id, b: Id) -> int:
         return distance(self.bodies[a].cell, self.bodies[b].cell)

@@ -70,7 +70,7 @@ def test_reckless_charges_what_is_near_and_shoots_what_is_not():
 
 
 def test_careful_listens_searches_and_goes_home():
-    s = scene(HOUSE, phase=3)
+    s = scene(HOUSE)
     told = [key.split(".")[0] for key in keys(played(s, "careful"))]
     assert told.index("listen") < told.index("visited")
     assert s.state.objective_met

@@ -49,7 +49,7 @@ def test_the_dead_and_the_abandoned_are_remembered_and_their_kit_is_lost():
 @pytest.mark.parametrize(("conduct", "spares"), [({"was_out": True}, 1), ({"ran": True}, 0)])
 def test_kit_stays_with_a_death_in_camp_but_leaves_with_a_deserter(conduct, spares):
     raid = Raid(group()).tell("Ada", **conduct)
-    raid.end(6, 6, NO_DRIFTER)
+    raid.end(6, 6)
     assert len(raid.campaign.spare_weapons) == spares
 
 
@@ -66,7 +66,7 @@ def test_the_haul_is_stored_and_guns_are_refilled():
 def test_the_highest_rep_succeeds_a_dead_star_and_then_the_longest_serving():
     campaign = group(5, 3, 4, 4)
     campaign.roster[3].raids = 2
-    Raid(campaign).tell("Pris", fate=Fate.DEAD).end(NO_DRIFTER)
+    Raid(campaign).tell("Pris", fate=Fate.DEAD).end()
     assert names(campaign.roster) == ["Ada", "Trixie", "Walt"]
     assert [member.sheet.star for member in campaign.roster] == [True, False, False]
     assert campaign.star_deaths == 1

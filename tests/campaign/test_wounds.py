@@ -41,7 +41,7 @@ def test_medicine_goes_to_recovery_and_then_to_wounds_star_first():
     [
         ((5, 4, 4, 3), ["Walt", "Ada"], (), ["Walt"]),
         ((5, 4, 4, 3), ["Pris"], (), []),
-        ((5, 4, 4), ["Walt"], (NO_DRIFTER,), []),
+        ((5, 4, 4), ["Walt"], (), []),
     ],
 )
 def test_a_wounded_grunt_rests_by_default_while_three_others_go(reps, wounded, faces, expected):

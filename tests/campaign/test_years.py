@@ -86,7 +86,11 @@ def test_a_bot_plays_a_campaign_out_under_changing_rules_with_everyone_accounted
         briefing = next(offer for offer in flow.offers(campaign) if offer.area is Area.RURAL)
         for _ in play(Seat(flow.begin(campaign, briefing)), BOTS["careful"](briefing.seed)):
             pass
-        everyone += [name for name, verdict in verdicts(flow.conclude(campaign)) if verdict is Verdict.JOINED]
+        everyone += [
+            name
+            for name, verdict in verdicts(flow.conclude(campaign))
+            if verdict in (Verdict.JOINED, Verdict.RECRUITED)
+        ]
         flow.return_to_camp(campaign)
         campaign = reloaded(campaign)
     lost = [epitaph.member for epitaph in campaign.memorial]

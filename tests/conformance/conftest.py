@@ -3,8 +3,14 @@
 import pytest
 
 from atz_rogue.rulesets import RULESETS
+from tests.conformance.games import gang_fight, raid
 
 
 @pytest.fixture(params=RULESETS)
 def rules(request):
+    return request.param
+
+
+@pytest.fixture(params=[raid, gang_fight])
+def encounter(request):
     return request.param

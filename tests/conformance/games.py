@@ -7,13 +7,16 @@ from atz_rogue.bots.bot import play
 from atz_rogue.campaign import flow
 from atz_rogue.campaign.founding import new_raid
 from atz_rogue.content.setting import Area, Light, Weather
-from atz_rogue.core.geometry import neighbours, shifted
-from atz_rogue.core.streams import Streams
+from atz_rogue.core.geometry import bearing, neighbours, projected, shifted
+from atz_rogue.core.streams import Stream, Streams
 from atz_rogue.engine.decisions import Order, OrderDecision
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.seat import Seat
 from atz_rogue.procedures.noise import raise_zombie
+from atz_rogue.procedures.setup import enlist
 from atz_rogue.storage.snapshot import checksum, dump_state, load_state
+from atz_rogue.world.components import GANGS, Body
+from atz_rogue.world.grunts import Dealer
 from tests.support.scene import Scene
 
 SETTINGS = (
@@ -36,6 +39,19 @@ class RuledScene(Scene):
 def raid(rules, number):
     campaign = new_raid(f"conformance/{number}", rules, *SETTINGS[number % len(SETTINGS)])
     return flow.begin(campaign, campaign.one_off)
+
+
+def gang_fight(rules, number):
+    """A raid that starts among two gangs, which are at war with each other too."""
+    game = raid(rules, number)
+    world, dealer = game.world, Dealer(Stream.seeded("gangs", number))
+    centre = world.level.bounds.centre
+    for gang, turn in zip(GANGS[:2], (-1, 1), strict=True):
+        spot = projected(world.level.entry, bearing(world.level.entry, centre) + turn, 9)
+        for name in ("Ash", "Bo", "Cy"):
+            body = Body(world.vacancy_near(spot, 12), gang, bearing(spot, world.level.entry))
+            game.rules.admit(game, enlist(game, dealer.grunt(name), body))
+    return game
 
 
 def steps(game, bot="random"):

@@ -10,19 +10,19 @@ from atz_rogue.content.terrain import UNKNOWN, terrain
 from atz_rogue.core.streams import Streams
 from atz_rogue.engine.seat import Seat
 from atz_rogue.procedures.noise import raise_zombie
-from tests.conformance.games import copy_of, decisions, every_order, raid
+from tests.conformance.games import copy_of, decisions, every_order
 
 
-def unseen_zombies(game):
-    return [zombie for zombie in game.world.zombies if zombie not in game.world.known.in_sight]
+def unseen_enemies(game):
+    return [f for f in game.world.bodies if f not in (*game.world.party(), *game.world.known.in_sight)]
 
 
-def move_unseen_zombies(game):
+def move_unseen_enemies(game):
     """Into the far corner of the dark."""
     world = game.world
     dark = (tuple(cell) for cell in np.argwhere(~world.known.visible).tolist())
-    for zombie, cell in zip(unseen_zombies(game), filter(world.vacant, dark), strict=False):
-        world.move(zombie, cell)
+    for enemy, cell in zip(unseen_enemies(game), filter(world.vacant, dark), strict=False):
+        world.move(enemy, cell)
 
 
 def crowd_the_shadows(game):
@@ -55,11 +55,11 @@ def everything_shown(game, orders):
 
 
 @pytest.mark.parametrize(
-    "tamper", [move_unseen_zombies, crowd_the_shadows, pave_the_unknown, change_the_dice]
+    "tamper", [move_unseen_enemies, crowd_the_shadows, pave_the_unknown, change_the_dice]
 )
 @pytest.mark.parametrize("number", range(3))
-def test_hidden_changes_do_not_show(rules, number, tamper):
-    for game in islice(decisions(raid(rules, number), "careful"), 0, 48, 4):
+def test_hidden_changes_do_not_show(rules, encounter, number, tamper):
+    for game in islice(decisions(encounter(rules, number), "careful"), 0, 48, 4):
         twin, orders = copy_of(game), every_order(game)
         tamper(twin)
         assert everything_shown(twin, orders) == everything_shown(game, orders)

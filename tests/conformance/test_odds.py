@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from itertools import takewhile
 
 import pytest
 
@@ -9,6 +10,7 @@ from atz_rogue.content.setting import Area
 from atz_rogue.core.streams import Streams
 from atz_rogue.engine.events import Found, Harmed, Shot
 from atz_rogue.procedures.casualties import fall
+from atz_rogue.procedures.meeting import Parley
 from atz_rogue.world.components import Posture
 from tests.conformance.games import RuledScene
 from tests.support.scene import survivor
@@ -41,6 +43,10 @@ def assert_frequencies(set_up, observe, labels):
         scene, plan = set_up()
         seen.update(set(observe(scene, rolled(scene, plan, sample))))
     odds = labels(plan) if callable(labels) else {label: plan.chance(label) for label in labels}
+    assert_near(seen, odds)
+
+
+def assert_near(seen, odds):
     assert any(0 < chance < 1 for chance in odds.values())
     for label, chance in odds.items():
         error = math.sqrt(chance * (1 - chance) / SAMPLES)
@@ -119,3 +125,39 @@ def test_search(rules):
     assert_frequencies(
         set_up, lambda _, events: (f"find_{e.result}" for e in events if isinstance(e, Found)), all_odds
     )
+
+
+@pytest.mark.parametrize(
+    ("drawing", "kit"), [("A....B", "agile"), ("A...-B", "agile"), ("A....B", "hard_as_nails")]
+)
+def test_fire_at_the_living(rules, drawing, kit):
+    def set_up():
+        scene = RuledScene(drawing, rules=rules, gang="B", A=survivor(5, "heavy_pistol"), B=survivor(3, kit))
+        return scene, scene.plan("fire", scene.B)
+
+    def observe(scene, events):
+        """Only the first volley, and not any parting shot."""
+        volley = [events[0], *takewhile(lambda event: isinstance(event, Harmed), events[1:])]
+        yield from ["hit"] * bool(volley[0].hits)
+        yield from ({"foe_dead": "kill", "foe_out": "out"}.get(event.result) for event in volley[1:])
+
+    assert_frequencies(set_up, observe, ("hit", "kill", "out"))
+
+
+def test_talk(rules):
+    seen = Counter()
+    for sample in range(SAMPLES):
+        scene = RuledScene(HOUSE, rules=rules, gang="B", A=survivor(3))
+        scene.state.vacancies = 1
+        scene.run(Parley(scene.A, scene.B, 0, False, False))
+        scene.state.streams, odds = Streams(f"sample {sample}"), dict(scene.game.decision.odds[0])
+        seen.update(
+            event.key.removesuffix(".won").removesuffix(".lost") for event in scene.game.submit("talk")
+        )
+    told = {
+        "join": "did.joins_as_recruit",
+        "pact": "did.joins_as_ally",
+        "part": "did.part",
+        "fight": "walk_the_walk",
+    }
+    assert_near({label: seen[key] for label, key in told.items()}, odds)

@@ -28,8 +28,8 @@ def assert_sound(game):
 
 @pytest.mark.parametrize("bot", ["random", "reckless", "careful"])
 @pytest.mark.parametrize("number", range(3))
-def test_play_ends_and_the_table_is_sound_at_every_decision(rules, bot, number):
-    game = raid(rules, number)
+def test_play_ends_and_the_table_is_sound_at_every_decision(rules, encounter, bot, number):
+    game = encounter(rules, number)
     for _ in decisions(game, bot):
         assert_sound(game)
         assert not game.plan(game.decision.actor, game.decision.default).refusal
@@ -53,8 +53,8 @@ def test_every_order_that_is_not_refused_is_accepted(rules, number):
 
 
 @pytest.mark.parametrize("number", range(3))
-def test_previews_views_and_refused_answers_change_nothing(rules, number):
-    for game in islice(decisions(raid(rules, number)), 0, None, 3):
+def test_previews_views_and_refused_answers_change_nothing(rules, encounter, number):
+    for game in islice(decisions(encounter(rules, number)), 0, None, 3):
         seat, before, asked = Seat(game), checksum(game.state), game.decision
         for enemy in seat.view().enemies:
             seat.badge(enemy.id)

@@ -35,8 +35,8 @@ def test_another_process_plays_the_same_game_turn_for_turn(rules, hash_seed):
 
 @pytest.mark.parametrize("bot", ["random", "careful"])
 @pytest.mark.parametrize("number", range(3))
-def test_a_game_reloaded_at_every_decision_ends_like_its_twin(rules, bot, number):
-    game, twin, player = raid(rules, number), raid(rules, number), BOTS[bot](str(number))
+def test_a_game_reloaded_at_every_decision_ends_like_its_twin(rules, encounter, bot, number):
+    game, twin, player = encounter(rules, number), encounter(rules, number), BOTS[bot](str(number))
     assert game.run() == twin.run()
     while not game.over:
         twin = copy_of(twin)

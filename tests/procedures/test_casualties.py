@@ -29,7 +29,7 @@ def test_a_casualty_goes_with_the_carrier(carrying):
 def test_a_carrier_who_falls_drops_the_casualty(carrying):
     s = carrying
     fall(s.game, s.A, Posture.STUNNED)
-    assert (s.world.beside(s.A, s.body(s.B).side), s.world.carrying) == ([s.B], {})
+    assert (s.world.friends_beside(s.A), s.world.carrying) == ([s.B], {})
 
 
 def test_a_casualty_can_die_while_being_carried(carrying):

@@ -5,7 +5,8 @@ import pytest
 from atz_rogue.content.setting import Area
 from atz_rogue.content.sites import activity, building_row
 from atz_rogue.procedures.casualties import fall
-from atz_rogue.procedures.entering import Enter, roll_occupants
+from atz_rogue.procedures.entering import Enter
+from atz_rogue.procedures.occupants import roll_occupants
 from atz_rogue.world.components import Posture
 from tests.support.dice import Script
 from tests.support.scene import Scene, keys, only
@@ -17,11 +18,11 @@ NOBODY, ONE_ZOMBIE = [6, 6, 6, 6], [1, 6, 6, 6, 6]
 @pytest.mark.parametrize(
     ("dice", "zombies", "survivors"),
     [
-        pytest.param([4, 2, 6, 1, 6], 1, False, id="higher passing die_t31"),
-        pytest.param([1, 6, 1, 6, 6], 1, True, id="a tie meets both"),
-        pytest.param([2, 6, 1, 1], 0, True, id="more passes"),
-        pytest.param([3, 3, 2, 2], 0, False, id="nobody passes"),
-        pytest.param([1, 1, 6, 6, 5], 0, False, id="no heads"),
+        pytest.param([4, 2, 6, 1, 6], 1, 0, id="higher passing die_t31"),
+        pytest.param([1, 6, 1, 6, 6, 4, 3], 1, 1, id="a tie meets both"),
+        pytest.param([2, 6, 1, 1, 4, 6], 0, 2, id="more passes"),
+        pytest.param([3, 3, 2, 2], 0, 0, id="nobody passes"),
+        pytest.param([1, 1, 6, 6, 5], 0, 0, id="no heads"),
     ],
 )
 def test_activity_in_a_rural_house(dice, zombies, survivors):
@@ -29,10 +30,10 @@ def test_activity_in_a_rural_house(dice, zombies, survivors):
     assert (inside.zombies, inside.survivors, inside.rolled) == (zombies, survivors, tuple(dice))
 
 
-@pytest.mark.parametrize(("living", "met"), [(4, True), (5, False)])
+@pytest.mark.parametrize(("living", "met"), [(4, 1), (5, 0)])
 def test_a_rural_restaurant_in_phase_two_meets_survivors_on_four_e3(living, met):
     game = Scene(HOUSE, building="restaurant", phase=2).game
-    inside = roll_occupants(game, Script(2, 2, living, 6), 0)
+    inside = roll_occupants(game, Script(2, 2, living, 6, 4, 1, 1), 0)
     assert (inside.zombies, inside.survivors) == (0, met)
 
 
@@ -75,6 +76,7 @@ def test_nobody_is_ambushed_if_the_entrant_has_already_fallen():
         ([2, 2, *ONE_ZOMBIE], ["listen.passed", "visited.counted"]),
         ([2, 6, *ONE_ZOMBIE], ["listen.passed", "visited.shuffling"]),
         ([2, 6, *NOBODY], ["listen.passed", "visited.silence"]),
+        ([2, 6, 6, 6, 1, 6, 4, 4], ["listen.passed", "visited.voices"]),
         ([6, 6], ["listen.failed"]),
     ],
 )

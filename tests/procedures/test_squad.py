@@ -124,7 +124,6 @@ def test_search_sends_a_grunt_into_the_next_building():
         ....#######
         """,
         "search",
-        phase=3,
     )
     for _ in range(6):
         s.roll_on("end")

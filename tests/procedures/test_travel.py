@@ -3,8 +3,10 @@
 import pytest
 
 from atz_rogue.engine.state import Fate, Goal, Objective
+from atz_rogue.procedures import entering
 from atz_rogue.procedures.activation import finish
 from atz_rogue.procedures.casualties import fall
+from atz_rogue.procedures.occupants import Occupants
 from atz_rogue.world.components import Posture
 from tests.procedures.squad_scene import SquadScene
 
@@ -82,8 +84,9 @@ def test_a_run_stops_beside_a_door():
     assert s.cell(s.A) == (5, 0)
 
 
-def test_explore_pauses_on_the_doorstep_and_then_searches():
+def test_explore_pauses_on_the_doorstep_and_then_searches(monkeypatch):
     s = SquadScene(TWO_HOUSES, phase=3)
+    monkeypatch.setattr(entering, "occupants", lambda game, index: Occupants(0, 0, ()))
     s.roll_on("explore")
     assert (s.cell(s.A), s.world.sites[0].entered) == ((5, 3), False)
     s.roll_on("explore")

@@ -1,7 +1,7 @@
 """Moves that have been paid for."""
 
 from atz_rogue.procedures import walking
-from atz_rogue.procedures.entering import Occupants
+from atz_rogue.procedures.occupants import Occupants
 from atz_rogue.procedures.walking import Dash
 from tests.support.scene import Scene
 
@@ -14,7 +14,7 @@ def test_a_dash_stops_short_of_a_friend_in_melee():
 
 def test_a_dash_stops_where_it_is_ambushed(monkeypatch):
     s = Scene(".##### A'...# .#####")
-    monkeypatch.setattr(walking, "occupants", lambda game, index: Occupants(1, False, ()))
+    monkeypatch.setattr(walking, "occupants", lambda game, index: Occupants(1, 0, ()))
     monkeypatch.setattr(walking, "note_entry", lambda game, actor: None)
     s.run(Dash(s.A, [(x, 1) for x in range(1, 5)]))
     assert s.cell(s.A) == (2, 1)

@@ -105,6 +105,7 @@ class Scene:
     Play stops at each decision and before each end of turn. Every call must use up exactly its `dice`.
     Survivors not given a sheet are unarmed Rep 4s, and all are steered by hand.
     Zombies are of the rule set's first kind, unless `kinds` says otherwise.
+    The survivors named in `gang` are enemies, and face west.
     Other keywords go to the Briefing. There is no opening horde unless `horde=None`.
     """
 
@@ -119,6 +120,7 @@ class Scene:
         under="",
         hills="",
         kinds=(),
+        gang="",
         **given,
     ):
         marks = _marks(drawing)
@@ -133,7 +135,9 @@ class Scene:
         self.state.streams = ScriptedStreams(briefing.seed)
         for name, cell in sorted((mark, cell) for cell, mark in marks.items() if mark in sheets):
             sheets[name].name = name
-            figure = enlist(game, sheets[name], Body(cell, Side.PARTY, EAST))
+            figure = enlist(
+                game, sheets[name], Body(cell, *(Side.RAIDERS, WEST) if name in gang else (Side.PARTY, EAST))
+            )
             self.state.orders[figure].stance = Stance.MANUAL
             setattr(self, name, figure)
         self.zombies = [self.add_zombie(c, ZOMBIES[mark]) for c, mark in marks.items() if mark in ZOMBIES]

@@ -18,7 +18,7 @@ from atz_rogue.ui.camp.chronicle import finding_text
 from atz_rogue.ui.camp.report import report
 from atz_rogue.ui.camp.words import date_text
 from atz_rogue.world.character import CLIPS, Supplies, Weapon
-from tests.campaign.raids import NAMES, NO_DRIFTER, Raid, group, reloaded
+from tests.campaign.raids import NAMES, Raid, group, reloaded
 from tests.support.screen import Screen
 
 SIZES = [(80, 24), (160, 50)]
@@ -112,7 +112,7 @@ def test_changing_rule_set_changes_what_the_sheets_say():
 
 def test_the_memorial_and_past_raids():
     campaign = group()
-    place = Raid(campaign).tell("Walt", fate=Fate.DEAD, cause="eaten").go_home(NO_DRIFTER).record.place
+    place = Raid(campaign).tell("Walt", fate=Fate.DEAD, cause="eaten").go_home().record.place
     assert "Walt was dragged down and eaten." in visit(campaign, "m")[0]
     assert place in visit(campaign, "p")[0]
 

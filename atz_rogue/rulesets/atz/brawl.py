@@ -33,6 +33,8 @@ def fighter(
     enemies: int,
     *,
     nauseous: bool = False,
+    afraid: bool = False,
+    enemy_impact: int = 0,
     most_dice: int | None = None,
 ) -> Fighter:
     """It fights with the best melee weapon that it carries, or with two that fit one hand each."""
@@ -44,8 +46,13 @@ def fighter(
         "brawler": int(Attribute.BRAWLER in traits),
         "knifeman": int(knife and Attribute.KNIFEMAN in traits),
         "nauseous": -nauseous,
+        "afraid": -afraid,
     }
-    penalties = {"runt": int(Attribute.RUNT in traits), "outnumbered": _outnumbered(enemies - held_off)}
+    penalties = {
+        "runt": int(Attribute.RUNT in traits),
+        "outnumbered": _outnumbered(enemies - held_off),
+        "outreached": max(0, enemy_impact - (best.impact if best else 0)),
+    }
     reasons = [reason for reason, amount in (dice | penalties).items() if amount]
     count = 2 + sum(dice.values())
     if most_dice is not None:

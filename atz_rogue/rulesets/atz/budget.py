@@ -9,8 +9,9 @@ from atz_rogue.procedures.kit import casualties_beside, piles_in_reach, reload_a
 from atz_rogue.procedures.targets import enemies_in_view
 from atz_rogue.rulesets.atz.charging import helpless_beside
 from atz_rogue.rulesets.atz.melee import Melee
+from atz_rogue.rulesets.atz.standoff import lie_low, release_held_fire
 from atz_rogue.rulesets.atz.state import figure_of, standing_foes, upright
-from atz_rogue.world.components import Id, Posture, Side
+from atz_rogue.world.components import Id, Posture
 
 
 def cost(game: Game, actor: Id, effort: Effort) -> str:
@@ -57,7 +58,7 @@ def can_act(game: Game, actor: Id) -> bool:
         return not standing_foes(game, actor) and bool(can_carry or piles_in_reach(game, actor))
     if not threatened(world, actor):
         return False
-    if helpless_beside(game, actor) or (world.beside(actor, Side.DEAD) and not turn.fired):
+    if helpless_beside(game, actor) or (world.enemies_beside(actor) and not turn.fired):
         return True
     spare = [] if turn.fast else reloadable(game, actor)
     guns = [g for g in world.people[actor].guns if (g.ready and (g.held or not turn.fast)) or g in spare]
@@ -70,6 +71,8 @@ def end_activation(game: Game, actor: Id) -> None:
     turn.move_left = 0
     if turn.lull:
         return
+    release_held_fire(game, actor, stopped=True)
+    lie_low(game, actor)
     if standing_foes(game, actor):
         game.push(Melee([actor]))
         return
@@ -77,6 +80,6 @@ def end_activation(game: Game, actor: Id) -> None:
         body.posture = Posture.PRONE
     if not turn.fast and not turn.done:
         reload_all(game, actor)  # it can cost nothing by now, so no key is spent on it
-    standing = [zombie for zombie in threats(world, actor) if upright(game, zombie)]
+    standing = [enemy for enemy in threats(world, actor) if upright(game, enemy)]
     if standing and not turn.faced:
         body.facing = bearing(body.cell, world.bodies[standing[0]].cell)

@@ -1,4 +1,4 @@
-"""Going for a zombie by hand: the charge, fighting on, and finishing one that is down."""
+"""Going for an enemy by hand: the charge, fighting on, and finishing one that is down."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from attrs import define, evolve
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.terrain import UNKNOWN
 from atz_rogue.core.geometry import Cell, bearing, neighbours
-from atz_rogue.core.odds import chance
+from atz_rogue.core.odds import outcomes
 from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
 from atz_rogue.engine.events import Did, Harmed
 from atz_rogue.engine.game import Game
@@ -18,10 +18,11 @@ from atz_rogue.procedures.noise import make_noise
 from atz_rogue.procedures.targets import at_each_enemy, sighted_target
 from atz_rogue.procedures.walking import Dash, affordable_path
 from atz_rogue.rulesets.atz.brawl import IMPROVISED, roll_margins, round_odds
+from atz_rogue.rulesets.atz.firefight import Obey
 from atz_rogue.rulesets.atz.groups import with_leader
-from atz_rogue.rulesets.atz.melee import Melee, fighter_of, follow_through, pool_against
+from atz_rogue.rulesets.atz.melee import Melee, armour_may_hold, fighter_of, follow_through, pool_against
 from atz_rogue.rulesets.atz.nerve import Trial, footing, trial, undergo
-from atz_rogue.rulesets.atz.reactions import Obey
+from atz_rogue.rulesets.atz.reactions import Charged, close_in
 from atz_rogue.rulesets.atz.sprinting import sprint, sprint_chance
 from atz_rogue.rulesets.atz.state import (
     atz,
@@ -37,13 +38,26 @@ from atz_rogue.world.components import Id, Posture, Side
 from atz_rogue.world.routes import route
 
 
-def _charge_trial(game: Game, actor: Id, zombie: Id) -> Trial:
+def _charge_trial(game: Game, actor: Id, enemy: Id) -> Trial:
     world = game.world
     indoors = world.level.building_at(world.bodies[actor].cell) is not None
-    row = "building" if indoors else footing(game, actor, world.bodies[zombie].cell)
+    row = "building" if indoors else footing(game, actor, world.bodies[enemy].cell)
     led, set_by_leader = with_leader(game, actor), atz(game).leader_charge
-    capped = led and set_by_leader is not None and Attribute.STONE_COLD not in figure_of(game, actor).traits
-    return trial(game, actor, "wanting_to_charge", row, led=led, most=(set_by_leader or 0) if capped else 2)
+    capped = (
+        led
+        and world.side_of(actor) is Side.PARTY
+        and set_by_leader is not None
+        and Attribute.STONE_COLD not in figure_of(game, actor).traits
+    )
+    return trial(
+        game,
+        actor,
+        "wanting_to_charge",
+        row,
+        led=led,
+        against=enemy,
+        most=(set_by_leader or 0) if capped else 2,
+    )
 
 
 def _covers(game: Game, actor: Id, path: list[Cell], left: int) -> list[Cell]:
@@ -51,22 +65,22 @@ def _covers(game: Game, actor: Id, path: list[Cell], left: int) -> list[Cell]:
     return affordable_path(game, game.world.bodies[actor].cell, path, left, fresh)
 
 
-def _approach(game: Game, actor: Id, zombie: Id) -> tuple[list[Cell], float]:
+def _approach(game: Game, actor: Id, enemy: Id) -> tuple[list[Cell], float]:
     """The way into contact, and the chance of getting all the way along it."""
-    world, there = game.world, game.world.bodies[zombie].cell
+    world, there = game.world, game.world.bodies[enemy].cell
     turn = figure_of(game, actor).turn
     if turn.tripping:
         raise Refused("no_move")
-    if in_contact(game, actor, zombie):
+    if in_contact(game, actor, enemy):
         return [], 1.0
-    if world.apart(actor, zombie) > tables().fast_move[2] + 1:
+    if world.apart(actor, enemy) > tables().fast_move[2] + 1:
         raise Refused("too_far_to_charge")
     # A charge keeps to known ground and ignores unseen zombies, or its odds would give them away.
-    friends = {world.bodies[friend].cell for friend in world.party()}
+    friends = {world.bodies[friend].cell for friend in world.friends(actor)}
     sides = [c for c in neighbours(there) if c in world.level and c not in friends]
-    sides = [c for c in sides if world.known.tiles[c] != UNKNOWN and world.level.touching(c, there)]
-    path = route(world, game.rules.prices, world.bodies[actor].cell, sides, wary=False)
-    if not path or any(world.known.tiles[cell] == UNKNOWN for cell in path):
+    sides = [c for c in sides if world.known_tiles(actor)[c] != UNKNOWN and world.level.touching(c, there)]
+    path = route(world, game.rules.prices, actor, sides, wary=False)
+    if not path or any(world.known_tiles(actor)[cell] == UNKNOWN for cell in path):
         raise Refused("no_way")
 
     def reaches(left: int) -> bool:
@@ -78,42 +92,55 @@ def _approach(game: Game, actor: Id, zombie: Id) -> tuple[list[Cell], float]:
 
 
 def _round_plan(game: Game, actor: Id, order: Order, foes: list[Id]) -> Plan:
-    """The odds of one round against these zombies; the kill is of the first."""
-    own = fighter_of(game, actor, len(foes))
-    pools = [pool_against(game, zombie, actor) for zombie in foes]
-    gun, finishes = follow_through(game, actor, own.impact or IMPROVISED)
-    kill = finishes * chance(roll_margins, (own.pool, pools[0]), lambda margins: margins[0] > 0)
+    """The odds of one round against these enemies; the kill is of the first."""
+    own = fighter_of(game, actor, foes)
+    pools = [pool_against(game, enemy, actor) for enemy in foes]
+    gun, finishes = follow_through(game, actor, foes[0], own.impact or IMPROVISED)
+    margins = outcomes(roll_margins, (own.pool, pools[0]))
+    lands = sum(p * (1 - armour_may_hold(game, foes[0], margin)) for (margin,), p in margins if margin > 0)
+    kill = finishes * round(lands, 12)
     odds = round_odds(own.pool, pools)
-    numbers: dict[str, int | str] = {"dice": own.pool.dice, "own": own.pool.target, "its": pools[0].target}
+    numbers: dict[str, int | str] = {
+        "dice": own.pool.dice,
+        "own": own.pool.target,
+        "its": pools[0].target,
+        "theirs": pools[0].dice,
+    }
     return Plan(
         order,
         cost="activation",
         odds=(("win", odds["win"]), ("kill", kill), ("lose", odds["lose"])),
         expected_kills=kill,
         noise=gun.kind.rounds[0] if gun and not gun.kind.primitive else 0,
-        facts=(Phrase("fact.melee", numbers), *(Phrase(f"modifier.{reason}") for reason in own.modifiers)),
+        facts=(
+            Phrase("fact.melee" if foes[0] in game.world.zombies else "fact.brawl", numbers),
+            *(Phrase(f"modifier.{reason}") for reason in own.modifiers),
+        ),
         targets=(foes[0],),
     )
 
 
 def _plan_attack(game: Game, actor: Id, order: Order) -> Plan:
-    turn, zombie = figure_of(game, actor).turn, sighted_target(game.world, actor, order)
+    turn, enemy = figure_of(game, actor).turn, sighted_target(game.world, actor, order)
     require_active(game, actor)
-    if not upright(game, zombie):
+    if not upright(game, enemy):
         raise Refused("target_down")
     if foes := standing_foes(game, actor):
-        if zombie not in foes:
+        if enemy not in foes:
             raise Refused("in_melee")
         return _round_plan(
-            game, actor, evolve(order, option="on"), sorted(foes, key=lambda foe: foe != zombie)
+            game, actor, evolve(order, option="on"), sorted(foes, key=lambda foe: foe != enemy)
         )
     if turn.fired or turn.broke_off:
         raise Refused("fired_before_charge" if turn.fired else "just_broke_off")
-    path, reach = _approach(game, actor, zombie)
-    goes_in = reach * _charge_trial(game, actor, zombie).chance(Outcome.CHARGE)
-    plan = _round_plan(game, actor, order, [zombie])
+    path, reach = _approach(game, actor, enemy)
+    goes_in = reach * _charge_trial(game, actor, enemy).chance(Outcome.CHARGE)
+    plan = _round_plan(game, actor, order, [enemy])
     odds = (("contact", goes_in), *plan.odds)
-    return evolve(plan, odds=odds, expected_kills=goes_in * plan.expected_kills, path=tuple(path))
+    facts = (*plan.facts, *[Phrase("fact.may_be_shot")] * (enemy in game.world.people))
+    return evolve(
+        plan, odds=odds, facts=facts, expected_kills=goes_in * plan.expected_kills, path=tuple(path)
+    )
 
 
 @define
@@ -122,43 +149,48 @@ class Contact(Step):
 
     tag = "atz.contact"
     actor: Id
-    zombie: Id
+    enemy: Id
 
     def run(self, game: Game) -> None:
-        if not upright(game, self.actor) or not upright(game, self.zombie):
+        if not upright(game, self.actor) or not upright(game, self.enemy):
             return
         figure = figure_of(game, self.actor)
-        if figure.turn.tripping or not in_contact(game, self.actor, self.zombie):
+        if figure.turn.tripping or not in_contact(game, self.actor, self.enemy):
             game.emit(Did(self.actor, "charge_short"))
             return
-        figure.foes.append(self.zombie)
-        game.world.zombies[self.zombie].feeding = 0
-        body = game.world.bodies[self.zombie]
+        figure.foes.append(self.enemy)
+        if self.enemy in game.world.people:
+            close_in(game, self.actor, self.enemy)
+            game.push(Charged(self.enemy, surprised=figure.hidden or None), Melee([self.actor]))
+            figure.hidden = False
+            return
+        game.world.zombies[self.enemy].feeding = 0
+        body = game.world.bodies[self.enemy]
         body.facing = bearing(body.cell, game.world.bodies[self.actor].cell)
         game.push(Melee([self.actor]))
 
 
 def _attack(game: Game, actor: Id, plan: Plan) -> None:
-    turn, zombie, path = figure_of(game, actor).turn, plan.targets[0], list(plan.path)
+    turn, enemy, path = figure_of(game, actor).turn, plan.targets[0], list(plan.path)
     game.world.bodies[actor].posture = Posture.STANDING
     if standing_foes(game, actor):
         game.push(Melee([actor]))
         return
-    outcome, passed = undergo(game, actor, _charge_trial(game, actor, zombie), zombie)
+    outcome, passed = undergo(game, actor, _charge_trial(game, actor, enemy), enemy)
     if actor == game.leader():
         atz(game).leader_charge = passed
     if outcome is Outcome.CHARGE:
         if _covers(game, actor, path, turn.move_left) != path:
             sprint(game, [actor])
-        game.push(Dash(actor, _covers(game, actor, path, turn.move_left)), Contact(actor, zombie))
+        game.push(Dash(actor, _covers(game, actor, path, turn.move_left)), Contact(actor, enemy))
         turn.moved = True
     else:
-        game.push(Obey(actor, "wanting_to_charge", outcome, [zombie]))
+        game.push(Obey(actor, "wanting_to_charge", outcome, [enemy]))
     turn.done = True
 
 
 def helpless_beside(game: Game, actor: Id) -> list[Id]:
-    return [zombie for zombie in game.world.beside(actor, Side.DEAD) if game.world.bodies[zombie].down]
+    return [enemy for enemy in game.world.enemies_beside(actor) if game.world.bodies[enemy].down]
 
 
 def _finish_orders(game: Game, actor: Id) -> Iterator[Order]:
@@ -175,12 +207,12 @@ def _plan_finish(game: Game, actor: Id, order: Order) -> Plan:
 
 
 def _finish(game: Game, actor: Id, plan: Plan) -> None:
-    zombie, body = plan.targets[0], game.world.bodies[actor]
-    cell = game.world.bodies[zombie].cell
+    enemy, body = plan.targets[0], game.world.bodies[actor]
+    cell = game.world.bodies[enemy].cell
     body.facing = bearing(body.cell, cell)
     make_noise(game, actor, plan.noise)
-    game.emit(Harmed(zombie, actor, "finished_by_gun" if plan.noise else "finished", cell))
-    die(game, zombie, actor)
+    game.emit(Harmed(enemy, actor, "finished_by_gun" if plan.noise else "finished", cell))
+    die(game, enemy, actor, "executed")
 
 
 ATTACK = Action("attack", _plan_attack, _attack, orders=at_each_enemy("attack"))

@@ -3,7 +3,7 @@
 from atz_rogue.engine.game import Game
 from atz_rogue.rulesets.atz.state import Nerve, figure_of
 from atz_rogue.rulesets.atz.tables import tables
-from atz_rogue.world.components import Id, Posture
+from atz_rogue.world.components import Id, Posture, Side
 
 
 def takes_orders(game: Game, figure: Id) -> bool:
@@ -13,7 +13,7 @@ def takes_orders(game: Game, figure: Id) -> bool:
 
 def _linked(game: Game, seeds: list[Id]) -> list[Id]:
     world, reach = game.world, tables().group_link
-    able = [figure for figure in world.party() if takes_orders(game, figure)]
+    able = [figure for figure in world.friends(seeds[0]) if takes_orders(game, figure)] if seeds else []
     for member in seeds:
         seeds += [
             f for f in able if f not in seeds and world.apart(member, f) <= reach and world.sees(member, f)
@@ -27,13 +27,13 @@ def group_of(game: Game, figure: Id) -> list[Id]:
 
 
 def with_leader(game: Game, figure: Id) -> bool:
-    return game.leader() in group_of(game, figure)
+    return game.leader(game.world.side_of(figure)) in group_of(game, figure)
 
 
-def activated_by(game: Game, die: int) -> list[Id]:
+def activated_by(game: Game, die: int, side: Side = Side.PARTY) -> list[Id]:
     """Those whose own Rep reaches the die, and the groups in reach of a Leader whose Rep does."""
-    world, leader = game.world, game.leader()
-    able = [figure for figure in world.party() if takes_orders(game, figure)]
+    world, leader = game.world, game.leader(side)
+    able = [figure for figure in world.band(side) if takes_orders(game, figure)]
     led = []
     if leader is not None and world.people[leader].rep >= die:
         reach = tables().command_range

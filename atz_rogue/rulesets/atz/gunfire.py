@@ -31,6 +31,9 @@ class Quarry(NamedTuple):
     prone: bool = False
     cover: bool = False
     protected: bool = False
+    fast: bool = False
+    feared: bool = False
+    tough: bool = False
 
 
 class Salvo(NamedTuple):
@@ -64,6 +67,8 @@ def hindrances(shooter: Shooter, kind: WeaponKind, quarry: Quarry) -> tuple[str,
         "protected": quarry.protected and not quarry.zombie,
         "prone": quarry.prone,
         "fast": shooter.fast and Attribute.AGILE not in shooter.traits,
+        "fast_target": quarry.fast,
+        "feared": quarry.feared,
         "nauseous": shooter.nauseous,
         "two_guns": shooter.two_guns and Attribute.AMBIDEXTROUS not in shooter.traits,
         "primitive": kind.primitive,
@@ -100,7 +105,9 @@ def aim(shooter: Shooter, kind: WeaponKind, rounds: int, quarries: Sequence[Quar
     return Gunfire(
         Salvo(rounds * kind.dice + knack * shots, needed, aimed_at, kind.pump),
         tuple(
-            Blow(1, kind.impact, shooter.rep if steady_shot(q) else kind.impact, q.rep, q.zombie, shot=True)
+            Blow(
+                1, kind.impact, shooter.rep if steady_shot(q) else kind.impact, q.rep, q.zombie, True, q.tough
+            )
             for q in quarries
         ),
     )
@@ -131,17 +138,21 @@ def _suffers(results: tuple[GunResult, ...], place: int, hurt: Hurt) -> bool:
 
 @lru_cache(maxsize=2048)
 def volley_odds(guns: tuple[Gunfire, ...]) -> tuple[dict[str, float], float]:
-    """The odds against the first target, and the kills to expect among them all."""
+    """The odds against the first target, and how many of them all to expect to put out of the fight."""
 
-    def kill(place: int) -> float:
-        return chance(roll_volley, guns, lambda results: _suffers(results, place, Hurt.DEAD))
+    def at_worst(place: int, hurt: Hurt, *worse: Hurt) -> float:
+        return chance(
+            roll_volley,
+            guns,
+            lambda r: _suffers(r, place, hurt) and not any(_suffers(r, place, w) for w in worse),
+        )
 
     odds = {
         "hit": chance(roll_volley, guns, lambda results: any(hits.on_target[0] for hits, _ in results)),
-        "kill": kill(0),
-        "down": chance(
-            roll_volley, guns, lambda r: _suffers(r, 0, Hurt.DOWN) and not _suffers(r, 0, Hurt.DEAD)
-        ),
+        "kill": at_worst(0, Hurt.DEAD),
+        **({} if guns[0].blows[0].on_zombie else {"out": at_worst(0, Hurt.OUT, Hurt.DEAD)}),
+        "down": at_worst(0, Hurt.DOWN, Hurt.OUT, Hurt.DEAD),
         "empty": chance(roll_volley, guns, lambda results: any(hits.emptied for hits, _ in results)),
     }
-    return odds, sum(map(kill, range(max(len(gun.blows) for gun in guns))))
+    places = range(max(len(gun.blows) for gun in guns))
+    return odds, sum(at_worst(place, Hurt.DEAD) + at_worst(place, Hurt.OUT, Hurt.DEAD) for place in places)

@@ -4,13 +4,13 @@ from enum import StrEnum, auto
 
 from attrs import field, frozen
 
-from atz_rogue.content.people import Attribute
 from atz_rogue.core.dice import Dice
 from atz_rogue.core.geometry import bearing, distance, line, projected
 from atz_rogue.engine.events import Harmed
 from atz_rogue.engine.game import Game
-from atz_rogue.procedures.casualties import die, fall
-from atz_rogue.rulesets.atz.state import atz, figure_of
+from atz_rogue.procedures.casualties import die, fall, harm_result, slay
+from atz_rogue.rulesets.atz.state import atz, figure_of, too_tough
+from atz_rogue.rulesets.atz.tables import tables
 from atz_rogue.world.components import Id, Posture
 
 
@@ -29,6 +29,7 @@ class Blow:
     victim_rep: int
     on_zombie: bool
     shot: bool
+    tough: bool = False  # Hard as Nails, and yet to use it
 
 
 @frozen
@@ -37,15 +38,17 @@ class Harm:
     wounds: int = 0
     death_dice: tuple[int, ...] = field(default=(), eq=False)
     damage_dice: tuple[int, ...] = field(default=(), eq=False)
+    too_tough: bool = False
 
 
 def roll_harm(dice: Dice, blow: Blow) -> Harm:
+    fatal = Hurt.DOWN if blow.tough else Hurt.DEAD
     shrugged_off = blow.on_zombie and blow.shot and blow.impact == 1
     if blow.shot and blow.hits >= blow.victim_rep and not shrugged_off:
-        return Harm(Hurt.DEAD)  # mega-death
+        return Harm(fatal, too_tough=blow.tough)  # mega-death
     death = dice.roll(blow.hits)
     if min(death) <= blow.kills_on:
-        return Harm(Hurt.DEAD, 0, death)
+        return Harm(fatal, 0, death, too_tough=blow.tough)
     if blow.on_zombie:
         return Harm(Hurt.UNHURT if shrugged_off else Hurt.DOWN, 0, death)
     damage = dice.roll(blow.hits)
@@ -76,7 +79,7 @@ def put_out(game: Game, victim: Id, wounds: int) -> None:
     fall(game, victim, Posture.OUT)
     figure = figure_of(game, victim)
     figure.wounds += wounds
-    figure.hero = figure.examined = False
+    figure.hero = figure.examined = figure.hidden = False
 
 
 def harm_zombie(game: Game, zombie: Id, attacker: Id, blow: Blow, harm: Harm, how: str) -> None:
@@ -91,19 +94,26 @@ def harm_zombie(game: Game, zombie: Id, attacker: Id, blow: Blow, harm: Harm, ho
         knock_down(game, zombie)
 
 
-def maul(game: Game, victim: Id, zombie: Id, blow: Blow) -> None:
-    """A zombie's blow lands on a survivor."""
-    figure, cell = figure_of(game, victim), game.world.bodies[victim].cell
-    harm = roll_harm(game.dice(), blow)
-    hurt, result = harm.hurt, str(harm.hurt)
-    if hurt is Hurt.DEAD and Attribute.HARD_AS_NAILS in figure.traits and not figure.nails_spent:
-        figure.nails_spent, hurt, result = True, Hurt.DOWN, "too_tough"
-    dice, needed = harm.death_dice + harm.damage_dice, blow.victim_rep - blow.impact
-    game.emit(Harmed(victim, zombie, result, cell, dice, needed))
-    game.state.conduct[victim].bitten = True
+def blow_on(game: Game, victim: Id, impact: int) -> Blow:
+    """One blow by hand."""
+    if victim in game.world.zombies:
+        return Blow(1, impact, impact, tables().zombie.rep, on_zombie=True, shot=False)
+    return Blow(1, impact, impact, game.world.people[victim].rep, False, False, too_tough(game, victim))
+
+
+def harm_person(game: Game, victim: Id, attacker: Id, blow: Blow, harm: Harm) -> None:
+    figure, cell, hurt = figure_of(game, victim), game.world.bodies[victim].cell, harm.hurt
+    figure.nails_spent |= harm.too_tough
+    result = harm_result(game, victim, attacker, "too_tough" if harm.too_tough else hurt)
+    dice, reasons = harm.death_dice + harm.damage_dice, () if harm.death_dice else ("mega_death",)
+    game.emit(Harmed(victim, attacker, result, cell, dice, blow.victim_rep - blow.impact, reasons))
+    game.state.conduct[victim].bitten |= attacker not in game.world.people
     if hurt is Hurt.DEAD:
-        die(game, victim, zombie, "melee")
-    elif hurt is Hurt.OUT:
+        slay(game, victim, attacker, "shot" if blow.shot else "melee")
+        return
+    if blow.shot and blow.impact > 1:
+        _knock_back(game, victim, attacker, blow.impact * blow.hits)
+    if hurt is Hurt.OUT:
         put_out(game, victim, harm.wounds)
     else:
         knock_down(game, victim)

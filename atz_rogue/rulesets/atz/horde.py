@@ -8,7 +8,7 @@ from atz_rogue.core.geometry import INCH, Cell, bearing, distance, in_front, nei
 from atz_rogue.engine.events import Harmed, Moved, Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.state import Step
-from atz_rogue.procedures.casualties import die
+from atz_rogue.procedures.casualties import die, harm_result
 from atz_rogue.procedures.noise import heed_noises
 from atz_rogue.procedures.shambling import blocked_ahead, first_open, lurch, toward_noise, ways_to_prey
 from atz_rogue.rulesets.atz.melee import Melee
@@ -16,7 +16,7 @@ from atz_rogue.rulesets.atz.minds import witness_feast
 from atz_rogue.rulesets.atz.reactions import Charged, InSight, close_in, sighting
 from atz_rogue.rulesets.atz.state import atz, figure_of, in_contact, standing_foes, upright
 from atz_rogue.rulesets.atz.tables import tables
-from atz_rogue.world.components import Id, Posture, Side
+from atz_rogue.world.components import Id, Posture
 from atz_rogue.world.world import World
 
 
@@ -31,10 +31,12 @@ def get_up(game: Game, figures: Sequence[Id]) -> None:
 def _feast(game: Game) -> list[tuple[Id, Cell]]:
     """Returns a zombie from each meal, and where it is."""
     world, meals = game.world, []
-    for victim in [figure for figure in world.on_foot() if world.bodies[figure].down]:
-        if diners := [zombie for zombie in world.beside(victim, Side.DEAD) if upright(game, zombie)]:
+    for victim in [figure for figure in world.living() if world.bodies[figure].down]:
+        if diners := [z for z in world.enemies_beside(victim) if z in world.zombies and upright(game, z)]:
             turns, cell = game.dice().half_d6(), world.bodies[victim].cell
-            game.emit(Harmed(victim, diners[0], "eaten", cell, needed=turns))
+            game.emit(
+                Harmed(victim, diners[0], harm_result(game, victim, diners[0], "eaten"), cell, needed=turns)
+            )
             die(game, victim, diners[0], "eaten")
             meals.append((diners[0], cell))
             for zombie in diners:
@@ -74,7 +76,7 @@ class Shamble(Step):
     bounced: bool = False
 
     def run(self, game: Game) -> None:
-        living = game.world.on_foot()
+        living = game.world.living()
         while self.queue:
             if upright(game, self.queue[-1]) and (tests := self._walk(game, self.queue[-1], living)):
                 game.push(*tests, self)
@@ -131,7 +133,7 @@ class HordeActs(Step):
         heed_noises(game, world.zombies)
         meals = _feast(game)
         get_up(game, list(world.zombies))
-        living = world.on_foot()
+        living = world.living()
         busy = {
             zombie for figure in living if upright(game, figure) for zombie in standing_foes(game, figure)
         }
@@ -147,7 +149,7 @@ class HordeActs(Step):
 
         # The nearest go first, so that those behind have room.
         queue = sorted((zombie for zombie in world.zombies if zombie not in busy), key=remoteness)[::-1]
-        game.push(Shamble(queue), *(Charged(figure) for figure in living), Melee(living))
+        game.push(Shamble(queue), *(Charged(figure) for figure in living), Melee(living, only_zombies=True))
         for diner, cell in meals:
             witness_feast(game, diner, cell)
 

@@ -6,10 +6,10 @@ from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.state import Step
 from atz_rogue.procedures.pools import Pool
+from atz_rogue.rulesets.atz.firefight import Obey
 from atz_rogue.rulesets.atz.harm import put_out
 from atz_rogue.rulesets.atz.morale import give_up
 from atz_rogue.rulesets.atz.nerve import Trial, roll_trial, trial, undergo
-from atz_rogue.rulesets.atz.reactions import Obey
 from atz_rogue.rulesets.atz.state import Nerve, figure_of, upright
 from atz_rogue.rulesets.atz.tables import Outcome
 from atz_rogue.world.character import Mind
@@ -18,7 +18,7 @@ from atz_rogue.world.components import Id
 
 def witness_feast(game: Game, zombie: Id, cell: Cell) -> None:
     world = game.world
-    untried = (f for f in world.on_foot() if world.people[f].mind is Mind.UNTRIED)
+    untried = (f for f in world.living() if world.people[f].mind is Mind.UNTRIED)
     game.push(*(Witness(f, zombie) for f in untried if world.sight.sees(world.bodies[f].cell, cell)))
 
 

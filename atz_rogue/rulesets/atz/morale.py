@@ -12,25 +12,30 @@ from atz_rogue.procedures.casualties import depart, die, let_go, stand_down
 from atz_rogue.procedures.travel import well_inside
 from atz_rogue.procedures.walking import Dash, affordable_path
 from atz_rogue.rulesets.atz.groups import takes_orders
+from atz_rogue.rulesets.atz.harm import put_out
 from atz_rogue.rulesets.atz.nerve import footing, trial, undergo
 from atz_rogue.rulesets.atz.sprinting import sprint
 from atz_rogue.rulesets.atz.state import Nerve, ThisTurn, figure_of, standing_foes, upright
 from atz_rogue.rulesets.atz.tables import Outcome, tables
-from atz_rogue.world.components import Id, Posture
+from atz_rogue.world.components import Id, Posture, Side
 from atz_rogue.world.routes import edge_cells, route
 
 
-def duck_back(game: Game, actor: Id, threat: Cell) -> None:
-    """Out of the threat's sight, by a short way that leads no nearer to it; failing that, prone."""
+def duck_back(game: Game, actor: Id, threat: Cell) -> bool:
+    """Out of the threat's sight, by a short way that leads no nearer to it; failing that, prone.
+
+    Returns False for someone who never ducks.
+    """
     world, figure, here = game.world, figure_of(game, actor), game.world.bodies[actor].cell
     if Attribute.NERVES_OF_STEEL in figure.traits:
         game.emit(Did(actor, "unflinching"))
-        return
+        return False
     figure.turn.halt()
+    figure.hidden = False
     game.state.errands.pop(actor, None)
     away = [c for c in around(here, tables().duck_back) if distance(c, threat) > distance(here, threat)]
     hidden = [cell for cell in away if world.vacant(cell) and not world.sight.sees(threat, cell)]
-    path = route(world, game.rules.prices, here, hidden)
+    path = route(world, game.rules.prices, actor, hidden)
     if path and affordable_path(game, here, path, tables().duck_back * INCH) == path:
         figure.foes = []
         game.emit(Did(actor, "duck_back"))
@@ -38,11 +43,14 @@ def duck_back(game: Game, actor: Id, threat: Cell) -> None:
     else:
         world.bodies[actor].posture = Posture.PRONE
         game.emit(Did(actor, "prone"))
+    return True
 
 
 def _refuge(game: Game, actor: Id) -> Cell | None:
     """Inside the nearest building that is in sight, away from the enemy and not known to hold any."""
     world, here = game.world, game.world.bodies[actor].cell
+    if world.side_of(actor) is not Side.PARTY:  # it is their own refuge that has been taken
+        return None
     enemies = [world.bodies[enemy].cell for enemy in threats(world, actor)]
     options = []
     for index in world.known.outlined:
@@ -64,6 +72,7 @@ def give_up(game: Game, actor: Id) -> None:
 def run_away(game: Game, actor: Id) -> None:
     figure = figure_of(game, actor)
     give_up(game, actor)
+    figure.hidden = False
     figure.nerve, figure.refuge = Nerve.RUNNING, _refuge(game, actor)
     game.push(Flee(actor))
 
@@ -80,13 +89,16 @@ class Flee(Step):
         if not upright(game, actor):
             return
         figure, body = figure_of(game, actor), world.bodies[actor]
-        path = route(world, game.rules.prices, body.cell, [figure.refuge]) if figure.refuge else None
+        path = route(world, game.rules.prices, actor, [figure.refuge]) if figure.refuge else None
         if path is None:
-            figure.refuge, path = None, route(world, game.rules.prices, body.cell, edge_cells(world))
+            figure.refuge, path = None, route(world, game.rules.prices, actor, edge_cells(world))
         if path is None:
-            if foes := standing_foes(game, actor):
+            if zombies := [foe for foe in standing_foes(game, actor) if foe in world.zombies]:
                 game.emit(Did(actor, "cornered"))
-                die(game, actor, foes[0], "cornered")
+                die(game, actor, zombies[0], "cornered")
+            elif standing_foes(game, actor):
+                game.emit(Did(actor, "surrender"))
+                put_out(game, actor, wounds=0)
             return
         body.posture, figure.foes = Posture.STANDING, []
         figure.turn = ThisTurn(moved=True, done=True, rally_tried=figure.turn.rally_tried)
@@ -125,20 +137,21 @@ class Rally(Step):
 
     def run(self, game: Game) -> None:
         world = game.world
-        steady = [friend for friend in world.party() if takes_orders(game, friend) and upright(game, friend)]
-        for runaway in world.party():
+        steady = [person for person in world.living() if takes_orders(game, person) and upright(game, person)]
+        for runaway in world.living():
             figure = figure_of(game, runaway)
             if figure.nerve is Nerve.STEADY or figure.beyond_rallying or figure.turn.rally_tried:
                 continue
             near = [
                 f
-                for f in steady
-                if world.apart(f, runaway) <= tables().rally_range and world.sees(f, runaway)
+                for f in world.friends(runaway)
+                if f in steady and world.apart(f, runaway) <= tables().rally_range and world.sees(f, runaway)
             ]
             if not near or not upright(game, runaway):
                 continue
             figure.turn.rally_tried = True
-            led = any(f == game.leader() or Attribute.STONE_COLD in figure_of(game, f).traits for f in near)
+            leader = game.leader(world.side_of(runaway))
+            led = any(f == leader or Attribute.STONE_COLD in figure_of(game, f).traits for f in near)
             danger = world.bodies[(threats(world, runaway) or [runaway])[0]].cell
             test = trial(game, runaway, "rally", footing(game, runaway, danger), led=led)
             outcome, _ = undergo(game, runaway, test, near[0])

@@ -7,7 +7,9 @@ from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action, Allowance
 from atz_rogue.procedures.walking import ground_cost, relocate
 from atz_rogue.rulesets.atz.reactions import sighting
+from atz_rogue.rulesets.atz.standoff import come_into_sight, release_held_fire
 from atz_rogue.rulesets.atz.state import figure_of, require_free, standing_foes
+from atz_rogue.rulesets.atz.tables import tables
 from atz_rogue.world.components import Id, Posture
 
 
@@ -35,7 +37,9 @@ def step(game: Game, actor: Id, cell: Cell, cost: int) -> None:
     foes, before = standing_foes(game, actor), world.sight.view_from(body.cell)
     figure.turn.move_left -= cost
     figure.turn.moved, figure.last_verb, figure.foes = True, "run", []
-    body.posture = Posture.STANDING
+    figure.hidden, body.posture = False, Posture.STANDING
+    if figure.turn.wary and figure.turn.move_full - figure.turn.move_left > tables().pop_up * INCH:
+        figure.turn.fired, figure.phase.volleys = True, tables().reaction_volleys
     going = world.level.terrain_at(cell).going
     if game.rules.prices.living[going].halts and going is not world.level.terrain_at(body.cell).going:
         figure.turn.halt()
@@ -44,11 +48,14 @@ def step(game: Game, actor: Id, cell: Cell, cost: int) -> None:
         figure.turn.broke_off = True
         body.facing = bearing(cell, world.bodies[foes[0]].cell)
         game.emit(Did(actor, "break_off"))
-        test = sighting(game, actor, foes, None)
+        test = sighting(game, actor, [foe for foe in foes if foe in world.zombies], None)
     else:
         test = sighting(game, actor, world.zombies, before)
     if test:
         game.push(test)
+    release_held_fire(game, actor, stopped=False)
+    come_into_sight(game, actor, world.living(), before)
+    come_into_sight(game, actor, foes, None)
 
 
 def _plan_prone(game: Game, actor: Id, order: Order) -> Plan:

@@ -7,7 +7,7 @@ from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.events import Did, Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.procedures.pools import Passed, Pool, pass_chance, roll_pool
-from atz_rogue.rulesets.atz.state import figure_of, upright
+from atz_rogue.rulesets.atz.state import fears, figure_of, upright
 from atz_rogue.rulesets.atz.tables import Outcome, tables
 from atz_rogue.world.components import Id
 from atz_rogue.world.sight import in_cover
@@ -38,29 +38,42 @@ def footing(game: Game, figure: Id, threat: Cell) -> str:
 
 def _boss_near(game: Game, figure: Id) -> bool:
     world = game.world
-    bosses = (f for f in world.party() if f != figure and Attribute.BOSS in figure_of(game, f).traits)
+    bosses = (f for f in world.friends(figure) if f != figure and Attribute.BOSS in figure_of(game, f).traits)
     return any(upright(game, boss) and world.apart(boss, figure) <= tables().boss_range for boss in bosses)
 
 
 def trial(
-    game: Game, figure: Id, check: str, row: str, *, led: bool = False, shaken: bool = False, most: int = 2
+    game: Game,
+    figure: Id,
+    check: str,
+    row: str,
+    *,
+    led: bool = False,
+    against: Id | None = None,
+    shaken: bool = False,
+    most: int = 2,
 ) -> Trial:
     """`led`: a Leader lends the third die. `shaken`: one Rep lower, after a Surprise."""
     state = figure_of(game, figure)
-    wuss = Attribute.WUSS in state.traits and check in (*_CHARGE_TESTS, "rally")
+    one_die = {
+        "wuss": Attribute.WUSS in state.traits and check in (*_CHARGE_TESTS, "rally"),
+        "poser": Attribute.POSER in state.traits and check == "received_fire",
+        "terrified": check in _CHARGE_TESTS and fears(game, figure, against),
+    }
+    cowed = [reason for reason, applies in one_die.items() if applies][:1]
     third_die = {
-        "leader": figure == game.leader(),
+        "leader": figure == game.leader(game.world.side_of(figure)),
         "stone_cold": Attribute.STONE_COLD in state.traits,
         "led": led,
     }
-    base = ["wuss"] if wuss else [reason for reason, applies in third_die.items() if applies][:1]
+    base = cowed or [reason for reason, applies in third_die.items() if applies][:1]
     extra_dice = {
-        "boss": check in _CHARGE_TESTS and _boss_near(game, figure),
+        "boss": check in (*_CHARGE_TESTS, "received_fire") and _boss_near(game, figure),
         "covering": check == "in_sight" and state.turn.covering and not state.turn.moved,
     }
     extras = [reason for reason, applies in extra_dice.items() if applies]
     pool = Pool(
-        (1 if wuss else 2 + len(base)) + len(extras), game.world.people[figure].rep - shaken - state.rattled
+        (1 if cowed else 2 + len(base)) + len(extras), game.world.people[figure].rep - shaken - state.rattled
     )
     modifiers = (
         row,

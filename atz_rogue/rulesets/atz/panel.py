@@ -5,13 +5,19 @@ from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Badge
 from atz_rogue.rulesets.atz.state import Nerve, atz, figure_of, standing_foes
 from atz_rogue.rulesets.atz.tables import tables
-from atz_rogue.rulesets.atz.turn import initiative
-from atz_rogue.world.components import Id
+from atz_rogue.rulesets.atz.turn import initiative, tied
+from atz_rogue.world.components import Id, Side
 
 
 def panel(game: Game) -> tuple[Phrase, ...]:
     ours, theirs = atz(game).dice or (0, 0)
-    return (Phrase(f"panel.{initiative(game)}", {"ours": ours, "theirs": theirs}),)
+    world, lines = game.world, [Phrase(f"panel.{initiative(game)}", {"ours": ours, "theirs": theirs})]
+    in_sight = {world.side_of(enemy) for enemy in world.known.in_sight if not world.beaten(enemy)}
+    for gang, die in atz(game).gang_dice.items():
+        if gang in in_sight:
+            when = "tied" if tied(game, die) else "before" if die > ours else "after"
+            lines.append(Phrase(f"panel.gang_{when}", {"gang": gang.capitalize(), "die": die}))
+    return tuple(lines[:3])
 
 
 def _status(game: Game, survivor: Id) -> str:
@@ -20,7 +26,10 @@ def _status(game: Game, survivor: Id) -> str:
         return "broken" if figure.beyond_rallying else figure.nerve
     statuses = {
         "in_melee": bool(standing_foes(game, survivor)),
-        "not_activated": bool(game.state.active)
+        "ducked": figure.ducked_from is not None,
+        "hidden": figure.hidden,
+        "not_activated": game.world.side_of(survivor) is Side.PARTY
+        and bool(game.state.active)
         and survivor not in (*atz(game).activated, *game.state.active),
         "hero": figure.hero,
         "rattled": figure.rattled,

@@ -10,20 +10,21 @@ from atz_rogue.engine.table_odds import MeleeQuestion, ShotQuestion
 from atz_rogue.procedures.clock import EndTurn
 from atz_rogue.procedures.command import SHARED_ACTIONS
 from atz_rogue.procedures.drink import traits_today
+from atz_rogue.procedures.mercy import abandon_the_field
 from atz_rogue.procedures.noise import OpeningHorde
 from atz_rogue.procedures.pools import Pool, pass_chance, roll_pool
 from atz_rogue.rulesets.atz import budget, groups, horde, movement, panel, quirks
 from atz_rogue.rulesets.atz.brawl import fighter, round_odds, zombie_pool
 from atz_rogue.rulesets.atz.chainsaw import START_MOTOR, STOP_MOTOR
 from atz_rogue.rulesets.atz.charging import ATTACK, FINISH
+from atz_rogue.rulesets.atz.firefight import FIRE
 from atz_rogue.rulesets.atz.first_aid import AID
 from atz_rogue.rulesets.atz.gunfire import Quarry, Shooter, aim, volley_odds
-from atz_rogue.rulesets.atz.reactions import FREE_WILL
-from atz_rogue.rulesets.atz.shooting import FIRE
+from atz_rogue.rulesets.atz.settings import FREE_WILL, WHAT_NOW
 from atz_rogue.rulesets.atz.sprinting import SPRINT
 from atz_rogue.rulesets.atz.state import AtzState, Figure, atz
 from atz_rogue.rulesets.atz.tables import tables
-from atz_rogue.rulesets.atz.turn import PartyActs, Turn
+from atz_rogue.rulesets.atz.turn import SideActs, Turn, seize
 from atz_rogue.world.components import Id
 
 _OWN_ACTIONS = (FIRE, ATTACK, FINISH, SPRINT, movement.PRONE, movement.COVER, movement.FACE, AID)
@@ -32,7 +33,8 @@ _OWN_ACTIONS = (FIRE, ATTACK, FINISH, SPRINT, movement.PRONE, movement.COVER, mo
 class Atz(RuleSet):
     id = "atz"
     actions: ClassVar[dict[str, Action]] = {
-        action.verb: action for action in (*_OWN_ACTIONS, START_MOTOR, STOP_MOTOR, *SHARED_ACTIONS, FREE_WILL)
+        action.verb: action
+        for action in (*_OWN_ACTIONS, START_MOTOR, STOP_MOTOR, *SHARED_ACTIONS, FREE_WILL, WHAT_NOW)
     }
 
     takes_orders = staticmethod(groups.takes_orders)
@@ -44,6 +46,8 @@ class Atz(RuleSet):
     allowance = staticmethod(movement.allowance)
     step_cost = staticmethod(movement.step_cost)
     step = staticmethod(movement.step)
+    seize = staticmethod(seize)
+    close = staticmethod(abandon_the_field)
     ambush = staticmethod(horde.ambush)
     badge = staticmethod(panel.badge)
     panel = staticmethod(panel.panel)
@@ -55,10 +59,14 @@ class Atz(RuleSet):
     def new_state(self) -> AtzState:
         return AtzState()
 
+    def admit(self, game: Game, person: Id) -> None:
+        atz(game).figures[person] = Figure(*traits_today(game, person))
+
     def open(self, game: Game) -> None:
         """Everyone makes a first move, and only then do the zombies appear."""
-        atz(game).figures = {figure: Figure(*traits_today(game, figure)) for figure in game.world.party()}
-        game.push(PartyActs(die=1), OpeningHorde(), EndTurn(), Turn())
+        for person in game.world.living():
+            self.admit(game, person)
+        game.push(SideActs(die=1), OpeningHorde(), EndTurn(), Turn())
 
     def reach(self, game: Game, enemy: Id) -> int:
         return tables().zombie.move + 1

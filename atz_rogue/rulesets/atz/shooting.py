@@ -10,12 +10,11 @@ from atz_rogue.core.geometry import bearing, in_front
 from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
 from atz_rogue.engine.events import Shot
 from atz_rogue.engine.game import Game
-from atz_rogue.engine.rules import Action, Effort
 from atz_rogue.procedures.drink import Drunk
 from atz_rogue.procedures.kit import loaded_guns, run_dry
 from atz_rogue.procedures.marksmanship import best_shot, local_noise_price
 from atz_rogue.procedures.noise import make_noise
-from atz_rogue.procedures.targets import at_each_enemy, enemies_in_view, sighted_target, spread_over
+from atz_rogue.procedures.targets import enemies_in_view, sighted_target, spread_over
 from atz_rogue.rulesets.atz.gunfire import (
     Gunfire,
     Quarry,
@@ -27,11 +26,12 @@ from atz_rogue.rulesets.atz.gunfire import (
     steady_shot,
     volley_odds,
 )
-from atz_rogue.rulesets.atz.harm import harm_zombie
-from atz_rogue.rulesets.atz.state import figure_of
-from atz_rogue.rulesets.atz.tables import tables
+from atz_rogue.rulesets.atz.harm import harm_person, harm_zombie
+from atz_rogue.rulesets.atz.state import fears, figure_of, too_tough
+from atz_rogue.rulesets.atz.tables import Outcome, tables
 from atz_rogue.world.character import Weapon
-from atz_rogue.world.components import Id
+from atz_rogue.world.components import Id, Posture
+from atz_rogue.world.sight import in_cover
 
 
 class Volley(NamedTuple):
@@ -49,10 +49,24 @@ class Volley(NamedTuple):
         return sum(rounds for gun, rounds in self.guns if not gun.kind.primitive)
 
 
-def _quarry(game: Game, actor: Id, zombie: Id) -> Quarry:
-    body, here = game.world.bodies[zombie], game.world.bodies[actor].cell
-    facing = not body.down and in_front(body.cell, body.facing, here)
-    return Quarry(True, tables().zombie.rep, game.world.apart(actor, zombie), facing, prone=body.down)
+def _quarry(game: Game, actor: Id, target: Id, hasty: bool) -> Quarry:
+    world, body, here = game.world, game.world.bodies[target], game.world.bodies[actor].cell
+    facing, inches = not body.down and in_front(body.cell, body.facing, here), world.apart(actor, target)
+    if target in world.zombies:
+        return Quarry(True, tables().zombie.rep, inches, facing, prone=body.down)
+    person = world.people[target]
+    return Quarry(
+        False,
+        person.rep,
+        inches,
+        facing,
+        prone=body.posture is not Posture.STANDING,
+        cover=hasty or in_cover(world.level, body.cell, here),
+        protected=person.protected,
+        fast=figure_of(game, target).turn.fast,
+        feared=fears(game, actor, target),
+        tough=too_tough(game, target),
+    )
 
 
 def _rounds(guns: Sequence[Weapon], count: int) -> list[int]:
@@ -86,7 +100,12 @@ def line_up(game: Game, actor: Id, order: Order) -> Volley:
         carrying=actor in world.carrying,
         nauseous=figure.drunk is Drunk.NAUSEOUS,
     )
-    return Volley(shooter, firing, targets, [_quarry(game, actor, zombie) for zombie in targets])
+    return Volley(
+        shooter,
+        firing,
+        targets,
+        [_quarry(game, actor, each, order.option == Outcome.HASTY) for each in targets],
+    )
 
 
 def plan_shot(game: Game, actor: Id, order: Order) -> Plan:
@@ -94,9 +113,10 @@ def plan_shot(game: Game, actor: Id, order: Order) -> Plan:
     gunfire, quarry, kind = volley.gunfire, volley.quarries[0], volley.guns[0][0].kind
     odds, expected = volley_odds(gunfire)
     kills_on = {"die": gunfire[0].blows[0].kills_on}
+    how = "kills_on_rep" if steady_shot(quarry) else "kills_on_impact" if quarry.zombie else "kills_person"
     facts = (
         Phrase("fact.hits_on", {"die": max(1, gunfire[0].salvo.needed[0])}),
-        Phrase("fact.kills_on_rep" if steady_shot(quarry) else "fact.kills_on_impact", kills_on),
+        Phrase(f"fact.{how}", kills_on),
         *(Phrase(f"modifier.{reason}") for reason in hindrances(volley.shooter, kind, quarry)),
     )
     return Plan(
@@ -123,6 +143,8 @@ def fire(game: Game, actor: Id, plan: Plan) -> None:
     cells = tuple(world.bodies[target].cell for target in volley.targets)
     body.facing = bearing(body.cell, cells[0])
     figure.turn.fired, figure.last_verb = True, "fire"
+    if figure.turn.wary:
+        figure.turn.halt()
     game.tally("shot")
     gunfire = volley.gunfire
     results = roll_volley(game.dice(), gunfire)
@@ -136,8 +158,11 @@ def fire(game: Game, actor: Id, plan: Plan) -> None:
         for place, harm in enumerate(harms):
             if harm and targets[place] in world.bodies:
                 blow = evolve(aimed.blows[place], hits=hits.on_target[place])
-                how = "on_rep" if steady_shot(volley.quarries[place]) else "on_impact"
-                harm_zombie(game, targets[place], actor, blow, harm, how)
+                if blow.on_zombie:
+                    how = "on_rep" if steady_shot(volley.quarries[place]) else "on_impact"
+                    harm_zombie(game, targets[place], actor, blow, harm, how)
+                else:
+                    harm_person(game, targets[place], actor, blow, harm)
         spend_rounds(game, actor, gun, rounds, hits.emptied)
 
 
@@ -152,8 +177,5 @@ def reaction_shot(game: Game, actor: Id, targets: Sequence[Id], desperate: bool)
         except Refused as refusal:
             return Plan(order, refusal.args[0])
 
-    price = local_noise_price(game)
+    price = local_noise_price(game) if all(target in game.world.zombies for target in targets) else 0
     return best_shot(planner, targets, price / 4 if desperate else price)
-
-
-FIRE = Action("fire", plan_shot, fire, Effort.ATTACK, at_each_enemy("fire"))

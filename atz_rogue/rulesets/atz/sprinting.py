@@ -19,7 +19,7 @@ from atz_rogue.procedures.pools import Pool
 from atz_rogue.rulesets.atz.groups import group_of, with_leader
 from atz_rogue.rulesets.atz.state import figure_of, upright
 from atz_rogue.rulesets.atz.tables import tables
-from atz_rogue.world.components import Id, Side
+from atz_rogue.world.components import Id
 
 
 class Runner(NamedTuple):
@@ -62,7 +62,7 @@ def sprint_refusal(game: Game, figure: Id) -> str:
         return "hands_busy"
     if turn.fired:  # shooting first would dodge the penalty that is a fast move's only price
         return "already_fired"
-    helpers = (f for f in world.beside(figure, Side.PARTY) if upright(game, f) and f not in world.carrying)
+    helpers = (f for f in world.friends_beside(figure) if upright(game, f) and f not in world.carrying)
     return "too_heavy" if figure in world.carrying and not any(True for _ in helpers) else ""
 
 

@@ -10,7 +10,7 @@ from atz_rogue.engine.decisions import Refused
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.state import RuleState
 from atz_rogue.procedures.drink import Drunk
-from atz_rogue.world.components import Id
+from atz_rogue.world.components import Id, Side
 
 
 class Nerve(StrEnum):
@@ -44,6 +44,7 @@ class ThisTurn:
     lull: bool = False  # doubles: it may tend to things, but not move or fire
     covering: bool = False
     faced: bool = False
+    wary: bool = False  # just up from ducking: it may shoot or move, but not both
     broke_off: bool = False
     rally_tried: bool = False
     habit: str = ""  # the verb that a Dumbass is repeating
@@ -55,7 +56,8 @@ class ThisTurn:
 @define
 class ThisPhase:
     volleys: int = 0
-    sighted: list[Id] = Factory(list)  # zombies it has taken In Sight for
+    sighted: list[Id] = Factory(list)  # enemies it has taken In Sight for
+    holding_for: Id | None = None  # Hidden, and waiting for a better shot at this enemy
     chargers: list[Id] = Factory(list)  # have just reached it
     melee_dice: int | None = None  # a limit set by Surprise
     fought: bool = False
@@ -70,6 +72,8 @@ class Figure:
     refuge: Cell | None = None
     hero: bool = False
     rattled: bool = False  # by seeing the dead feed, until it next acts
+    hidden: bool = False
+    ducked_from: Id | None = None  # one of the living
     wounds: int = 0
     examined: bool = False
     nails_spent: bool = False
@@ -84,10 +88,12 @@ class AtzState(RuleState):
     tag = "atz"
     figures: dict[Id, Figure] = Factory(dict)
     dice: tuple[int, int] | None = None  # the party's and the zombies'; none during the first move
+    gang_dice: dict[Side, int] = Factory(dict)
     activated: list[Id] = Factory(list)
     stunned: list[Id] = Factory(list)  # knocked down this turn, so not getting up in it
     leader_charge: int | None = None  # dice that the Leader passed to charge this turn
     free_will: FreeWill = FreeWill.STAND
+    grunts_dither: bool = False  # the party's Grunts take What Now, as enemies always do
 
 
 def atz(game: Game) -> AtzState:
@@ -112,8 +118,31 @@ def in_contact(game: Game, a: Id, b: Id) -> bool:
 
 
 def standing_foes(game: Game, figure: Id) -> list[Id]:
-    """The zombies that this survivor is locked in melee with."""
-    return [z for z in figure_of(game, figure).foes if upright(game, z) and in_contact(game, figure, z)]
+    """The enemies that this survivor is locked in melee with. One of the living may have broken off."""
+    foes = (
+        foe for foe in figure_of(game, figure).foes if upright(game, foe) and in_contact(game, figure, foe)
+    )
+    return [foe for foe in foes if foe in game.world.zombies or figure in figure_of(game, foe).foes]
+
+
+def will_of(game: Game, figure: Id) -> FreeWill:
+    return atz(game).free_will if game.world.people[figure].star else FreeWill.DICE
+
+
+def fears(game: Game, figure: Id, enemy: Id | None) -> bool:
+    if enemy not in game.world.people:
+        return False
+    fearless = {Attribute.NERVES_OF_STEEL, Attribute.SIDEWALK_DEMON}.intersection(
+        figure_of(game, figure).traits
+    )
+    return not fearless and not {Attribute.TERRIFYING, Attribute.PSYCHO}.isdisjoint(
+        figure_of(game, enemy).traits
+    )
+
+
+def too_tough(game: Game, person: Id) -> bool:
+    figure = figure_of(game, person)
+    return Attribute.HARD_AS_NAILS in figure.traits and not figure.nails_spent
 
 
 def require_active(game: Game, actor: Id) -> None:

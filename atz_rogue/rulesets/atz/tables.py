@@ -29,6 +29,9 @@ class Outcome(StrEnum):
     COLLAPSES = auto()
     HUDDLES = auto()
     RATTLED = auto()
+    WAITS = auto()
+    HASTY = auto()
+    RISES = auto()
 
 
 @frozen
@@ -61,6 +64,8 @@ class Tables:
     boss_range: int
     boss_panic_range: int
     duck_back: int
+    pop_up: int
+    what_now_range: int
     reaction_volleys: int
     chainsaw_noise: int
     to_hit: ToHit
@@ -69,7 +74,18 @@ class Tables:
 
 
 _ROWS = {
-    "in_sight": ("still", "moving"),
+    "in_sight": ("still", "moving", "hidden", "hidden_led"),
+    "received_fire": (
+        "open",
+        "cover",
+        "pinned",
+        "pinned_moving",
+        "pinned_cover",
+        "charging",
+        "charging_cover",
+    ),
+    "pursue_by_fire": ("any",),
+    "what_now": ("any", "armoured_up"),
     "wanting_to_charge": ("open", "cover", "building"),
     "being_charged": ("open", "cover"),
     "surprise": ("any",),

@@ -2,6 +2,7 @@
 
 from attrs import define
 
+from atz_rogue.content.people import LOWEST_REP
 from atz_rogue.core.geometry import INCH
 from atz_rogue.engine.events import Announced, Did
 from atz_rogue.engine.game import Game
@@ -10,15 +11,17 @@ from atz_rogue.engine.state import Step
 from atz_rogue.procedures.activation import activate
 from atz_rogue.procedures.clock import EndTurn
 from atz_rogue.procedures.command import Command
+from atz_rogue.procedures.gang import GangActs
 from atz_rogue.procedures.kit import reload_all
 from atz_rogue.rulesets.atz.chainsaw import roar
 from atz_rogue.rulesets.atz.groups import activated_by, takes_orders
 from atz_rogue.rulesets.atz.horde import HordeActs, get_up
 from atz_rogue.rulesets.atz.morale import Flee, Rally
 from atz_rogue.rulesets.atz.quirks import on_activation
+from atz_rogue.rulesets.atz.standoff import what_now
 from atz_rogue.rulesets.atz.state import Nerve, ThisPhase, ThisTurn, atz, figure_of, in_contact, upright
 from atz_rogue.rulesets.atz.tables import tables
-from atz_rogue.world.components import Id
+from atz_rogue.world.components import Id, Side
 
 _SLOW_REP = 2
 
@@ -46,35 +49,45 @@ class NewPhase(Step):
     tag = "atz.new_phase"
 
     def run(self, game: Game) -> None:
-        for survivor in game.world.party():
+        for survivor in game.world.living():
             figure = figure_of(game, survivor)
             figure.phase = ThisPhase()
-            figure.foes = [zombie for zombie in figure.foes if in_contact(game, survivor, zombie)]
+            figure.foes = [foe for foe in figure.foes if in_contact(game, survivor, foe)]
 
 
 @define
-class PartyActs(Step):
-    tag = "atz.party_acts"
+class SideActs(Step):
+    """The phase of the party, or of a gang."""
+
+    tag = "atz.side_acts"
     die: int
+    side: Side = Side.PARTY
 
     def run(self, game: Game) -> None:
-        world = game.world
-        for figure in (figure_of(game, survivor) for survivor in world.party()):
+        band = {survivor: figure_of(game, survivor) for survivor in game.world.band(self.side)}
+        for figure in band.values():
             if figure.rattled and not figure.beyond_rallying:  # its wits come back without a rally
                 figure.nerve = Nerve.STEADY
-        for survivor in _rouse(game, activated_by(game, self.die)):
+        active = []
+        for survivor in _rouse(game, activated_by(game, self.die, self.side)):
             _begin_activation(game, survivor)
             on_activation(game, survivor)
             if upright(game, survivor):
-                atz(game).activated.append(survivor)
-        activate(game, atz(game).activated)
-        shaken = _rouse(game, [f for f in world.party() if figure_of(game, f).nerve is not Nerve.STEADY])
-        running = [
-            f
-            for f in shaken
-            if figure_of(game, f).nerve is Nerve.RUNNING and not figure_of(game, f).turn.fast
-        ]
-        game.push(Command(), Rally(), *map(Flee, running))
+                what_now(game, survivor)
+                active.append(survivor)
+        shaken = _rouse(game, [f for f in band if band[f].nerve is not Nerve.STEADY])
+        running = [f for f in shaken if band[f].nerve is Nerve.RUNNING and not band[f].turn.fast]
+        game.push(Rally(), *map(Flee, running))
+        if self.side is Side.PARTY:
+            atz(game).activated = active
+            activate(game, active)
+            game.push(Command())
+        else:
+            game.push(*map(GangActs, active))
+
+
+def seize(game: Game, side: Side) -> None:
+    game.push(NewPhase(), SideActs(LOWEST_REP, side))
 
 
 @define
@@ -82,16 +95,33 @@ class Lull(Step):
     """Doubles: nobody moves or fires, but anyone may get up, reload or tend to things."""
 
     tag = "atz.lull"
+    side: Side = Side.PARTY
 
     def run(self, game: Game) -> None:
-        get_up(game, list(game.world.zombies))
-        able = [figure for figure in _rouse(game, game.world.party()) if takes_orders(game, figure)]
+        if self.side is Side.DEAD:
+            get_up(game, list(game.world.zombies))
+            return
+        able = [figure for figure in _rouse(game, game.world.band(self.side)) if takes_orders(game, figure)]
         for survivor in able:
             figure_of(game, survivor).turn.lull = True
             reload_all(game, survivor)
-        atz(game).activated = able
-        activate(game, able)
-        game.push(Command())
+        if self.side is Side.PARTY:
+            atz(game).activated = able
+            activate(game, able)
+            game.push(Command())
+
+
+def tied(game: Game, die: int) -> bool:
+    """Whether two sides rolled this. Only those that did lose the turn."""
+    return [*(atz(game).dice or ()), *atz(game).gang_dice.values()].count(die) > 1
+
+
+def _phase(game: Game, side: Side, die: int) -> list[Step]:
+    if tied(game, die):
+        return [NewPhase(), Lull(side)]
+    if side is not Side.DEAD:
+        return [NewPhase(), Rally(), SideActs(die, side)]
+    return [NewPhase(), HordeActs()] if die <= tables().zombie.rep else []
 
 
 @define
@@ -99,33 +129,31 @@ class Turn(Step):
     tag = "atz.turn"
 
     def run(self, game: Game) -> None:
-        state, party = atz(game), game.world.party()
+        state, world = atz(game), game.world
         state.activated, state.stunned, state.leader_charge = [], [], None
-        for survivor in party:
+        for survivor in world.living():
             figure = figure_of(game, survivor)
             # Covering fire holds until the next activation, or it would be wasted on whoever acts last.
             figure.turn = ThisTurn(covering=figure.turn.covering and not figure.turn.moved)
             roar(game, survivor)
         dice = game.state.streams.fixed("activation", game.state.turn)
         ours, theirs = state.dice = dice.die(), dice.die()
-        phases: list[Step] = [NewPhase(), Lull()]
-        if ours != theirs:
-            party_phase: list[Step] = [NewPhase(), Rally(), PartyActs(ours)]
-            dead_phase: list[Step] = [NewPhase(), HordeActs()] if theirs <= tables().zombie.rep else []
-            phases = party_phase + dead_phase if ours > theirs else dead_phase + party_phase
-        game.push(*phases, EndTurn(), self)
-        if any(threatened(game.world, survivor) for survivor in party):
+        state.gang_dice = {gang: dice.die() for gang in world.gangs()}
+        rolls = {Side.DEAD: theirs, Side.PARTY: ours, **state.gang_dice}
+        order = sorted(rolls, key=lambda side: -rolls[side])
+        game.push(*(step for side in order for step in _phase(game, side, rolls[side])), EndTurn(), self)
+        if any(threatened(world, survivor) for survivor in world.party()):
             game.emit(Announced(initiative(game), (ours, theirs)))
 
 
 def initiative(game: Game) -> str:
-    """What this turn's dice mean for the party."""
+    """What this turn's dice mean for the party, as against the dead."""
     if (dice := atz(game).dice) is None:
         return "first_move"
     ours, theirs = dice
-    if ours == theirs:
-        return "doubles"
+    if tied(game, ours):
+        return "doubles" if ours == theirs else "standoff"
     we_act = any(game.world.people[f].rep >= ours and takes_orders(game, f) for f in game.world.party())
-    if theirs > tables().zombie.rep:
+    if theirs > tables().zombie.rep or tied(game, theirs):
         return "only_us" if we_act else "nobody"
     return "only_them" if not we_act else "us_first" if ours > theirs else "them_first"

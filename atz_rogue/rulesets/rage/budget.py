@@ -13,7 +13,7 @@ from atz_rogue.rulesets.rage.datacards import card_of
 from atz_rogue.rulesets.rage.sightlines import engaged_with, in_reach, obstruction
 from atz_rogue.rulesets.rage.state import ACTIONS, model_of, rage
 from atz_rogue.rulesets.rage.tables import tables
-from atz_rogue.world.components import Id, Side
+from atz_rogue.world.components import Id
 
 
 def mov(game: Game, actor: Id) -> int:
@@ -76,7 +76,7 @@ def can_act(game: Game, actor: Id) -> bool:
     if not activation.actions or activation.combat_spent or not threatened(world, actor):
         return False
     here, guns = world.bodies[actor].cell, world.people[actor].in_hand
-    if any(in_reach(world.level, here, world.bodies[e].cell) for e in world.beside(actor, Side.DEAD)):
+    if any(in_reach(world.level, here, world.bodies[e].cell) for e in world.enemies_beside(actor)):
         return True
     reach = max((tables().weapons[gun.id].range for gun in guns if gun.ready), default=0)
     return any(

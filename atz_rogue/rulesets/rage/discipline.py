@@ -9,7 +9,7 @@ from atz_rogue.rulesets.rage.datacards import card_of
 from atz_rogue.rulesets.rage.rolls import face_needed, roll_d10
 from atz_rogue.rulesets.rage.state import model_of
 from atz_rogue.rulesets.rage.tables import modifiers, tables, total
-from atz_rogue.world.components import Id
+from atz_rogue.world.components import Id, Side
 
 
 def check_needs(game: Game, survivor: Id, reasons: tuple[str, ...] = ()) -> int:
@@ -29,7 +29,9 @@ def check(
 
 def morale_modifiers(game: Game, survivor: Id) -> tuple[str, ...]:
     world, traits = game.world, model_of(game, survivor).traits
-    bosses = (f for f in world.party() if f != survivor and Attribute.BOSS in model_of(game, f).traits)
+    bosses = (
+        f for f in world.friends(survivor) if f != survivor and Attribute.BOSS in model_of(game, f).traits
+    )
     return modifiers(
         stone_cold=Attribute.STONE_COLD in traits,
         boss=any(
@@ -39,10 +41,10 @@ def morale_modifiers(game: Game, survivor: Id) -> tuple[str, ...]:
     )
 
 
-def witness_death(game: Game, cell: Cell) -> None:
+def witness_death(game: Game, cell: Cell, side: Side) -> None:
     """Failing leaves a survivor Shaken; failing while Shaken, routed."""
     world = game.world
-    for survivor in world.party():
+    for survivor in world.band(side):
         model, body = model_of(game, survivor), world.bodies[survivor]
         unmoved = Attribute.NERVES_OF_STEEL in model.traits or model.routed or body.down
         if unmoved or distance(body.cell, cell) > tables().horror_range:

@@ -91,7 +91,7 @@ def _advance(game: Game, zombie: Id, living: Sequence[Id]) -> Id | None:
 
 
 def activate_pack(game: Game, pack: Sequence[Id]) -> None:
-    world, living = game.world, game.world.on_foot()
+    world, living = game.world, game.world.living()
     heed_noises(game, pack)
     victims: dict[Id, Id] = {}
     for zombie in pack:

@@ -10,15 +10,15 @@ from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.events import Event, Modifiers, Rolled
 from atz_rogue.engine.game import Game
 from atz_rogue.procedures.noise import make_noise
-from atz_rogue.rulesets.rage.damage import harm_survivor, harm_zombie
+from atz_rogue.rulesets.rage.damage import harm_model, harm_survivor
 from atz_rogue.rulesets.rage.datacards import card_of
 from atz_rogue.rulesets.rage.rolls import Strike, Struck, roll_strike, shares, strike_at
 from atz_rogue.rulesets.rage.shooting import condition
-from atz_rogue.rulesets.rage.sightlines import touching
+from atz_rogue.rulesets.rage.sightlines import friends_touching
 from atz_rogue.rulesets.rage.state import model_of
 from atz_rogue.rulesets.rage.tables import Profile, modifiers, tables, total
 from atz_rogue.world.character import Weapon
-from atz_rogue.world.components import Id, Side
+from atz_rogue.world.components import Id
 
 
 @frozen
@@ -76,25 +76,19 @@ def blow(
     game: Game, attacker: Id, target: Id, dice: int, *, defensive: bool = False, at: Cell | None = None
 ) -> Blow:
     """`at`: where the target will be standing, if it has yet to charge."""
-    world, by_zombie = game.world, attacker in game.world.zombies
-    side, cell = Side.DEAD if by_zombie else Side.PARTY, at or world.bodies[target].cell
-    allies = [
-        ally for ally in touching(world, cell, side, but=attacker) if not by_zombie or _known(game, ally, at)
-    ]
+    world, cell = game.world, at or game.world.bodies[target].cell
+    allies = friends_touching(world, attacker, cell)
+    if at:  # a preview of a charge counts only the enemies in sight
+        allies = [ally for ally in allies if ally in world.known_enemies(target)]
     stunned, mav = world.bodies[target].down, card_of(game, attacker).mav
-    reasons = support(len(allies), model_of(game, target).traits if by_zombie else ()) + modifiers(
-        stunned_target=stunned
-    )
-    if not by_zombie:
+    traits = model_of(game, target).traits if target in world.people else []
+    reasons = support(len(allies), traits) + modifiers(stunned_target=stunned)
+    if attacker in world.people:
         profile, knacks = _weapon_of(game, attacker)
-        mav, reasons = mav + profile.mav, reasons + knacks + condition(game, attacker)
+        fear = modifiers(afraid=Attribute.TERRIFYING in traits)
+        mav, reasons = mav + profile.mav, reasons + knacks + fear + condition(game, attacker)
     card = card_of(game, target)
     return Blow(attacker, target, strike_at(card, stunned, [mav + total(reasons)] * dice), reasons, defensive)
-
-
-def _known(game: Game, zombie: Id, planned_from: Cell | None) -> bool:
-    """A preview of a charge counts only the zombies in sight."""
-    return planned_from is None or zombie in game.world.known.in_sight
 
 
 def defence(game: Game, defender: Id, attackers: Sequence[Id], at: Cell | None = None) -> list[Blow]:
@@ -133,11 +127,11 @@ def exchange(game: Game, attacks: Sequence[Blow]) -> None:
     for survivor in dict.fromkeys(each.attacker for each in blows if each.attacker in world.people):
         game.state.conduct[survivor].fought = True
         make_noise(game, survivor, melee_noise(game, survivor))
-    bites: dict[Id, list[tuple[Id, int]]] = {}
+    injuries: dict[Id, list[tuple[Id, int]]] = {}
     for each, struck in landed:
         if each.target in world.zombies:
-            harm_zombie(game, each.target, each.attacker, struck)
+            harm_model(game, each.target, each.attacker, struck)
         elif each.target in world.people and struck.damage:
-            bites.setdefault(each.target, []).append((each.attacker, struck.damage))
-    for survivor, wounds in bites.items():
+            injuries.setdefault(each.target, []).append((each.attacker, struck.damage))
+    for survivor, wounds in injuries.items():
         harm_survivor(game, survivor, wounds[0][0], sum(points for _, points in wounds))

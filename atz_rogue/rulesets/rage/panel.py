@@ -16,9 +16,10 @@ def _tracks(card: DataCard) -> str:
 
 
 def panel(game: Game) -> tuple[Phrase, ...]:
-    state, actor = rage(game), next(iter(game.state.active), game.leader())
-    left = {side.value: state.deck.count(side) for side in Side}
-    deck = Phrase(f"panel.drawn_{state.drawn or 'none'}", left)
+    state, actor = rage(game), next((f for f in game.state.active if f in game.world.party()), game.leader())
+    ours = state.deck.count(Side.PARTY)
+    whose = "none" if state.drawn is None else "ours" if state.drawn is Side.PARTY else "theirs"
+    deck = Phrase(f"panel.drawn_{whose}", {"ours": ours, "theirs": len(state.deck) - ours})
     if actor is None:
         return (deck,)
     activation, stats = model_of(game, actor).activation, asdict(card_of(game, actor))
@@ -40,7 +41,7 @@ def _status(game: Game, survivor: Id) -> str:
         "routed": model.routed,
         "shaken": model.shaken,
         "in_melee": bool(engaged_with(game, survivor)),
-        "acted": survivor not in rage(game).unused and survivor not in game.state.active,
+        "acted": survivor not in (*rage(game).unused, *rage(game).unused_strangers, *game.state.active),
         "drunk": model.drunk is not None,
     }
     return next((status for status, applies in statuses.items() if applies), "")

@@ -10,6 +10,7 @@ from atz_rogue.engine.table_odds import MeleeQuestion, ShotQuestion
 from atz_rogue.procedures.clock import EndTurn
 from atz_rogue.procedures.command import SHARED_ACTIONS
 from atz_rogue.procedures.drink import traits_today
+from atz_rogue.procedures.mercy import abandon_the_field
 from atz_rogue.procedures.noise import OpeningHorde
 from atz_rogue.rulesets.rage import budget, movement, panel, turn
 from atz_rogue.rulesets.rage.charging import ATTACK
@@ -22,7 +23,7 @@ from atz_rogue.rulesets.rage.state import Model, RageState, rage
 from atz_rogue.rulesets.rage.succour import AID, RALLY
 from atz_rogue.rulesets.rage.tables import modifiers, tables, total
 from atz_rogue.world.character import Weapon
-from atz_rogue.world.components import Id
+from atz_rogue.world.components import Id, Side
 
 
 def _basic_zombie() -> str:
@@ -45,6 +46,8 @@ class Rage(RuleSet):
     step_cost = staticmethod(movement.step_cost)
     step_odds = staticmethod(movement.step_odds)
     step = staticmethod(movement.step)
+    seize = staticmethod(turn.seize)
+    close = staticmethod(abandon_the_field)
     ambush = staticmethod(turn.ambush)
     badge = staticmethod(panel.badge)
     panel = staticmethod(panel.panel)
@@ -56,23 +59,25 @@ class Rage(RuleSet):
     def new_state(self) -> RageState:
         return RageState()
 
-    def open(self, game: Game) -> None:
+    def admit(self, game: Game, person: Id) -> None:
         """A wound from an earlier encounter is a point of damage, but never the last."""
-        state = rage(game)
-        for survivor in game.world.party():
-            state.models[survivor] = Model(*traits_today(game, survivor))
-            if game.world.people[survivor].wounded:
-                state.damage[survivor] = min(1, card_of(game, survivor).tracks - 1)
-        turn.ready_survivors(game)
-        first_moves = [turn.PartyCard() for _ in state.unused]
-        game.push(*first_moves, OpeningHorde(), EndTurn(), turn.Turn())
+        rage(game).models[person] = Model(*traits_today(game, person))
+        if game.world.people[person].wounded:
+            rage(game).damage[person] = min(1, card_of(game, person).tracks - 1)
+
+    def open(self, game: Game) -> None:
+        for person in game.world.living():
+            self.admit(game, person)
+        game.push(OpeningHorde(), EndTurn(), turn.Turn())
+        turn.seize(game, Side.PARTY)
 
     def zombie_kind(self, game: Game) -> str:
         kinds = [name for name, kind in tables().zombies.items() for _ in range(kind.share)]
         return game.dice("kinds").pick(kinds)
 
     def reach(self, game: Game, enemy: Id) -> int:
-        ground = self.prices.dead[game.world.level.terrain_at(game.world.bodies[enemy].cell).going]
+        tariff = self.prices.dead if enemy in game.world.zombies else self.prices.living
+        ground = tariff[game.world.level.terrain_at(game.world.bodies[enemy].cell).going]
         charge = (
             (card_of(game, enemy).mov + tables().charge_bonus) * NORMAL_RATE // min(NORMAL_RATE, ground.rate)
         )

@@ -17,16 +17,17 @@ from atz_rogue.procedures.kit import loaded_guns, run_dry
 from atz_rogue.procedures.noise import make_noise
 from atz_rogue.procedures.targets import at_each_enemy, enemies_in_view, sighted_target, spread_over
 from atz_rogue.rulesets.rage.budget import require_action, spend_action
-from atz_rogue.rulesets.rage.damage import harm_survivor, harm_zombie
+from atz_rogue.rulesets.rage.damage import harm_model, harm_survivor, odds_against
 from atz_rogue.rulesets.rage.datacards import card_of
 from atz_rogue.rulesets.rage.rolls import Strike, attack_odds, roll_attack, shares, spends_clip, strike_at
-from atz_rogue.rulesets.rage.sightlines import obstruction, touching
+from atz_rogue.rulesets.rage.sightlines import cover, friends_touching, obstruction
 from atz_rogue.rulesets.rage.state import model_of
 from atz_rogue.rulesets.rage.tables import Profile, modifiers, tables, total
 from atz_rogue.world.character import Weapon
-from atz_rogue.world.components import Id, Side
+from atz_rogue.world.components import Id
 
 _FRIEND_IN_KILLS = 4  # what hurting a friend costs, to anyone weighing up a shot
+_WOUND_IN_KILLS = 0.5  # and what wounding one of the living is worth
 
 
 def condition(game: Game, actor: Id) -> tuple[str, ...]:
@@ -66,10 +67,11 @@ def line_up(game: Game, actor: Id, order: Order) -> Volley:
     others = enemies_in_view(world, actor, profile.range) if order.spread > 1 else []
     clear = [enemy for enemy in others if not obstruction(world, here, world.bodies[enemy].cell)]
     targets = spread_over(world, target, clear, order.spread, most)
-    friends = [touching(world, world.bodies[enemy].cell, Side.PARTY, but=actor) for enemy in targets]
+    friends = [friends_touching(world, actor, world.bodies[enemy].cell) for enemy in targets]
     reasons = [
         condition(game, actor)
         + marksmanship(traits, profile, world.apart(actor, enemy))
+        + cover(world, enemy, here)
         + modifiers(into_melee=bool(beside), stunned_target=world.bodies[enemy].down)
         for enemy, beside in zip(targets, friends, strict=True)
     ]
@@ -87,12 +89,14 @@ def _plan_shot(game: Game, actor: Id, order: Order) -> Plan:
     if risky := tuple(s for s, friends in zip(volley.strikes, volley.friends, strict=True) if friends):
         stray = chance(roll_attack, risky, lambda results: any(struck.ones for struck in results))
         odds, expected = odds | {"hit_friend": stray}, expected - _FRIEND_IN_KILLS * stray
+    if volley.targets[0] in game.world.people:
+        expected += _WOUND_IN_KILLS * (odds["hit"] - odds["kill"])
     needs = Phrase(
         "fact.needs", {"die": volley.strikes[0].needed[0], "dv": card_of(game, volley.targets[0]).dv}
     )
     return Plan(
         evolve(order, count=sum(len(strike.needed) for strike in volley.strikes)),
-        odds=tuple(odds.items()),
+        odds=odds_against(game, volley.targets[0], odds),
         expected_kills=expected,
         noise=tables().weapons[volley.gun.id].noise,
         facts=(needs, *(Phrase(f"modifier.{reason}") for reason in volley.reasons)),
@@ -116,7 +120,7 @@ def _shoot(game: Game, actor: Id, plan: Plan) -> None:
         Shot(actor, gun.id, plan.targets, faces, needed, hits, result, volley.reasons, body.cell, cells)
     )
     for target, struck in zip(volley.targets, results, strict=True):
-        harm_zombie(game, target, actor, struck)
+        harm_model(game, target, actor, struck)
     make_noise(game, actor, plan.noise)
     if spends_clip(results):
         run_dry(game, actor, gun)

@@ -6,8 +6,9 @@ from atz_rogue.content.terrain import Going
 from atz_rogue.core.geometry import Cell, adjacent, line
 from atz_rogue.engine.game import Game
 from atz_rogue.rulesets.rage.tables import tables
-from atz_rogue.world.components import Id, Side
+from atz_rogue.world.components import Id
 from atz_rogue.world.level import Level
+from atz_rogue.world.sight import in_cover
 from atz_rogue.world.world import World
 
 MODEL_SIZE = 1
@@ -18,15 +19,32 @@ def in_reach(level: Level, a: Cell, b: Cell) -> bool:
     return level.touching(a, b) and abs(level.height_at(a) - level.height_at(b)) <= MODEL_SIZE
 
 
-def touching(world: World, cell: Cell, side: Side, *, but: Id | None = None) -> list[Id]:
-    """The standing models of `side` in base contact with a model at `cell`."""
-    near = world.around_cell(cell, side)
-    standing = (model for model in near if model != but and not world.bodies[model].down)
+def _touching(world: World, cell: Cell) -> list[Id]:
+    """The standing models in base contact with a model at `cell`."""
+    standing = (model for model in world.around_cell(cell) if not world.bodies[model].down)
     return [model for model in standing if in_reach(world.level, cell, world.bodies[model].cell)]
 
 
+def friends_touching(world: World, model: Id, cell: Cell) -> list[Id]:
+    return [f for f in _touching(world, cell) if f != model and world.side_of(f) is world.side_of(model)]
+
+
+def enemies_touching(world: World, model: Id, cell: Cell) -> list[Id]:
+    return [other for other in _touching(world, cell) if world.side_of(other) is not world.side_of(model)]
+
+
 def engaged_with(game: Game, survivor: Id) -> list[Id]:
-    return touching(game.world, game.world.bodies[survivor].cell, Side.DEAD)
+    return enemies_touching(game.world, survivor, game.world.bodies[survivor].cell)
+
+
+def cover(world: World, target: Id, shooter: Cell) -> tuple[str, ...]:
+    """Heavy behind a wall or anything as solid, and light wherever else there is any. The dead get none."""
+    level, cell = world.level, world.bodies[target].cell
+    if target in world.zombies or not in_cover(level, cell, shooter):
+        return ()
+    walled_in = level.building_at(cell) not in (None, level.building_at(shooter))
+    behind_stone = any(level.terrain_at(between).size for between in line(cell, shooter)[:-1][:1])
+    return ("heavy_cover",) if walled_in or behind_stone else ("light_cover",)
 
 
 def breaks_contact(world: World, enemies: Iterable[Id], cell: Cell) -> bool:

@@ -41,6 +41,7 @@ class RageState(RuleState):
     deck: list[Side] = Factory(list)  # the next card is the last
     drawn: Side | None = None
     unused: list[Id] = Factory(list)  # survivors yet to activate this turn
+    unused_strangers: list[Id] = Factory(list)  # likewise
     packs: list[list[Id]] = Factory(list)  # likewise
     marching: bool = False  # the whole squad is acting on one card
 

@@ -11,12 +11,12 @@ from atz_rogue.rulesets.rage.discipline import check, check_needs, morale_modifi
 from atz_rogue.rulesets.rage.rolls import success_chance
 from atz_rogue.rulesets.rage.state import model_of, rage
 from atz_rogue.rulesets.rage.tables import modifiers
-from atz_rogue.world.components import Id, Posture, Side
+from atz_rogue.world.components import Id, Posture
 
 
 def _shaken(game: Game, actor: Id) -> list[Id]:
     """The routed first, since they are about to be out of reach."""
-    near = [f for f in (actor, *game.world.beside(actor, Side.PARTY)) if model_of(game, f).shaken]
+    near = [f for f in (actor, *game.world.friends_beside(actor)) if model_of(game, f).shaken]
     return sorted(near, key=lambda friend: not model_of(game, friend).routed)
 
 
@@ -46,7 +46,7 @@ def _skill(game: Game, actor: Id) -> tuple[str, ...]:
 
 def _plan_aid(game: Game, actor: Id, order: Order) -> Plan:
     world = game.world
-    near = [friend for friend in world.beside(actor, Side.PARTY) if order.target in (None, friend)]
+    near = [friend for friend in world.friends_beside(actor) if order.target in (None, friend)]
     hurt = [f for f in near if rage(game).damage.get(f) or world.bodies[f].posture is Posture.OUT]
     if not (patients := [friend for friend in hurt if not model_of(game, friend).treated]):
         raise Refused("already_treated" if hurt else "no_casualty")

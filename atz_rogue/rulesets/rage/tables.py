@@ -10,7 +10,7 @@ from atz_rogue.content.weapons import weapons
 ByRep = tuple[int, int, int, int, int, int, int]
 
 _MODIFIERS = (
-    "long_range", "light_cover", "into_melee", "focus", "shaken", "stunned_target",
+    "long_range", "light_cover", "heavy_cover", "afraid", "into_melee", "focus", "shaken", "stunned_target",
     "crack_shot", "brawler", "knifeman", "runt", "nauseous", "agile", "clumsy", "extra_enemy", "medic",
     "stone_cold", "boss", "faint_hearted", "support",
 )  # fmt: skip

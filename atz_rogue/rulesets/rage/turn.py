@@ -14,6 +14,7 @@ from atz_rogue.procedures.casualties import depart, fall
 from atz_rogue.procedures.clock import EndTurn
 from atz_rogue.procedures.command import Command
 from atz_rogue.procedures.drink import passes_out
+from atz_rogue.procedures.gang import GangActs
 from atz_rogue.procedures.walking import Dash, affordable_path
 from atz_rogue.rulesets.rage.budget import run_length
 from atz_rogue.rulesets.rage.horde import activate_pack, form_packs
@@ -64,12 +65,11 @@ class Bolted(Step):
 def _forced_activation(game: Game, survivor: Id) -> None:
     """A Stunned model only stands up, and a routed one runs for the nearest edge."""
     world, body = game.world, game.world.bodies[survivor]
-    rage(game).unused.remove(survivor)
     if body.down:
         body.posture = Posture.STANDING
         game.emit(Did(survivor, "get_up"))
         return
-    path = route(world, game.rules.prices, body.cell, edge_cells(world)) or []
+    path = route(world, game.rules.prices, survivor, edge_cells(world)) or []
     run = run_length(game, survivor)
     game.push(Dash(survivor, affordable_path(game, body.cell, path, run)), Bolted(survivor))
 
@@ -82,16 +82,38 @@ class PartyCard(Step):
 
     def run(self, game: Game) -> None:
         state, world = rage(game), game.world
-        state.unused = [
-            f for f in state.unused if f in world.bodies and world.bodies[f].posture is not Posture.OUT
-        ]
+        state.unused = [f for f in state.unused if f in world.party() and not world.beaten(f)]
         free = [f for f in state.unused if takes_orders(game, f) and not world.bodies[f].down]
         state.marching = not any(threatened(world, survivor) for survivor in free)
         if free:
             activate(game, free)
             game.push(Command())
         elif state.unused:  # these go last, which gives a friend the chance to rally them first
-            _forced_activation(game, state.unused[0])
+            _forced_activation(game, state.unused.pop(0))
+
+
+@define
+class GangCard(Step):
+    tag = "rage.gang_card"
+    actor: Id
+
+    def run(self, game: Game) -> None:
+        world, actor = game.world, self.actor
+        if actor not in world.bodies or world.beaten(actor) or _loses_activation(game, actor):
+            return
+        model_of(game, actor).activation = Activation()
+        if takes_orders(game, actor) and not world.bodies[actor].down:
+            game.push(GangActs(actor))
+        else:
+            _forced_activation(game, actor)
+
+
+def seize(game: Game, side: Side) -> None:
+    if side is Side.PARTY:
+        ready_survivors(game)
+        game.push(*(PartyCard() for _ in rage(game).unused))
+    else:
+        game.push(*map(GangCard, game.world.band(side)))
 
 
 def _remoteness(game: Game, pack: Sequence[Id]) -> int:
@@ -110,7 +132,7 @@ def _next_pack(game: Game) -> list[Id]:
 
 @define
 class Draw(Step):
-    """Turn up cards until one is the party's, or a pack has done something to be seen."""
+    """Turn up cards until one is for the living, or a pack has done something to be seen."""
 
     tag = "rage.draw"
 
@@ -121,6 +143,12 @@ class Draw(Step):
             if state.drawn is Side.PARTY:
                 game.push(PartyCard(), self)
                 return
+            if state.drawn is not Side.DEAD:
+                if waiting := [f for f in world.band(state.drawn) if f in state.unused_strangers]:
+                    state.unused_strangers.remove(waiting[0])
+                    game.push(GangCard(waiting[0]), self)
+                    return
+                continue
             pack = _next_pack(game)
             watched = any(zombie in world.known.in_sight for zombie in pack)
             activate_pack(game, pack)
@@ -136,10 +164,14 @@ class Turn(Step):
     tag = "rage.turn"
 
     def run(self, game: Game) -> None:
-        state = rage(game)
+        state, world = rage(game), game.world
         ready_survivors(game)
         state.packs = sorted(form_packs(game.world), key=lambda pack: -_remoteness(game, pack))
         cards = [Side.PARTY] * len(state.unused) + [Side.DEAD] * len(state.packs)
+        state.unused_strangers = [
+            f for gang in world.gangs() for f in world.band(gang) if not world.beaten(f)
+        ]
+        cards += map(world.side_of, state.unused_strangers)
         state.deck = game.state.streams.fixed("cards", game.state.turn).shuffled(cards)
         game.push(Draw(), EndTurn(), self)
 

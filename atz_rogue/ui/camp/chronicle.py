@@ -21,19 +21,29 @@ _VERDICT_COLOURS = {
         palette.DANGER: (
             Verdict.KILLED,
             Verdict.ABANDONED,
+            Verdict.CAPTURED,
             Verdict.DIED_OF_WOUNDS,
             Verdict.DESERTED,
             Verdict.TURNED,
             Verdict.LOST_MIND,
         ),
         palette.WARN: (
+            Verdict.SPARED,
             Verdict.WEAKENED,
             Verdict.POINTS_LOST,
             Verdict.STILL_WOUNDED,
             Verdict.SHOCK,
             Verdict.DEEP_SHOCK,
         ),
-        palette.GOOD: (Verdict.CURED, Verdict.CAME_BACK, Verdict.PROMOTED, Verdict.LEARNED, Verdict.JOINED),
+        palette.GOOD: (
+            Verdict.CURED,
+            Verdict.CAME_BACK,
+            Verdict.PROMOTED,
+            Verdict.LEARNED,
+            Verdict.JOINED,
+            Verdict.RECRUITED,
+            Verdict.RESCUED,
+        ),
         palette.ACCENT: (Verdict.SUCCEEDED,),
     }.items()
     for verdict in verdicts
@@ -89,7 +99,9 @@ def raid_text(aftermath: Aftermath) -> list[Line]:
     goal = say(f"goal.{briefing.goal}", count=aftermath.needed)
     turns, kills = counted("turn", record.turns), counted("kill", record.kills)
     reps = sum(raider.rep for raider in aftermath.party)
-    working = say("aftermath.working", kills=counted("kill", aftermath.scoring_kills), reps=reps)
+    rescues = sum(finding.number for finding in aftermath.findings if finding.verdict is Verdict.RESCUED)
+    sum_of = "aftermath.working_with_rescues" if rescues else "aftermath.working"
+    working = say(sum_of, kills=counted("kill", aftermath.scoring_kills), rescues=rescues, reps=reps)
     party = [
         _named(
             raider.name,

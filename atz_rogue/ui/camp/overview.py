@@ -29,6 +29,8 @@ def draw_camp(
 ) -> None:
     """The first `raids` of `rows` are the raids on offer."""
     height = _FIXED_ROWS + len(campaign.roster) + len(rows)
+    ruled = int(height < canvas.height)  # a full group needs the row between raids and chores
+    height -= 1 - ruled
     gap = int(height + _SECTIONS + 1 < canvas.height)
     width, height = min(canvas.width, _WIDEST), height + gap * (_SECTIONS + 1)
     frame = Rect((canvas.width - width) // 2, max(0, canvas.height - 1 - height) // 3, width, height)
@@ -53,7 +55,7 @@ def draw_camp(
     canvas.runs(x, y, _stockpile(campaign), width=width)
     y = section("next_raid", y + 1)
     selector.draw_rows(canvas, Rect(x, y, width, raids))
-    y, chores = section("", y + raids), len(rows) - raids
+    y, chores = section("", y + raids) if ruled else y + raids, len(rows) - raids
     selector.draw_rows(canvas, Rect(x, y, _CHORES_WIDTH, chores), first=raids)
     canvas.vertical_rule(x + _CHORES_WIDTH + 1, y, chores)
     beside = _CHORES_WIDTH + 3

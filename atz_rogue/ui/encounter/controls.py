@@ -11,7 +11,6 @@ from atz_rogue.ui.encounter.prompts import aim, offer
 from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.ui.text import Run
 from atz_rogue.ui.widgets import choose, confirm, page, show_help
-from atz_rogue.world.components import Posture
 
 QUIT = Order("quit")
 
@@ -51,7 +50,9 @@ def _checked(stage: Stage, order: Order | None, key: str = "") -> Order | None:
         stage.refuse(plan.refusal)
         return None
     if plan.warning:
-        question, yes, no = words(f"warning.{plan.warning}"), words("menu.leave"), words("menu.stay")
+        question, yes, no = (
+            words(f"warning.{part}") for part in (plan.warning, f"yes.{order.verb}", f"no.{order.verb}")
+        )
         return order if confirm(stage.display, question, yes=yes, no=no, backdrop=stage.picture()) else None
     certain = all(chance == 1 for _, chance in plan.odds) and not plan.noise
     return order if not key or certain or offer(stage, plan, key) else None
@@ -66,7 +67,9 @@ def _move(stage: Stage, command: str, key: str) -> Order | None:
             return _checked(stage, leave)
         return leave if offer(stage, plan, key) else None
     if enemy := stage.view.enemy_at(cell):
-        helpless = enemy.posture is not Posture.STANDING and "finish" in stage.seat.verbs
+        if not stage.seat.plan(capture := Order("capture", enemy.id)).refusal:
+            return capture
+        helpless = enemy.down and "finish" in stage.seat.verbs
         return _checked(stage, Order("finish" if helpless else "attack", enemy.id), key)
     return _checked(stage, Order("run" if running else "step", cell=cell), key)
 

@@ -9,11 +9,13 @@ from atz_rogue.content.terrain import UNKNOWN, terrain
 from atz_rogue.core.geometry import Cell, distance
 from atz_rogue.engine.view import Member, Place
 from atz_rogue.ui import palette
+from atz_rogue.ui.encounter import marks
 from atz_rogue.ui.encounter.panel import enemy_state, status_of
 from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.ui.encounter.words import Words, sentence
 from atz_rogue.ui.text import Line, Run
-from atz_rogue.world.character import Weapon
+from atz_rogue.world.character import Character, Weapon
+from atz_rogue.world.components import Id
 
 
 def _weapon(weapon: Weapon, words: Words) -> str:
@@ -45,6 +47,19 @@ def sheet(stage: Stage, member: Member, brief: bool = False) -> list[Line]:
     if brief:
         return [*lines, [(" ".join([*(f"{name}." for name, _ in traits), card]), palette.INFO)]]
     return [*lines, card, *([(f"{name}: ", palette.INFO), (does, palette.DIM)] for name, does in traits)]
+
+
+def stranger(stage: Stage, enemy: Id, person: Character) -> Line:
+    """Who they are, and what they carry."""
+    words, status = stage.words, stage.seat.badge(enemy).status
+    facts = [
+        *(weapon.kind.name for weapon in person.weapons),
+        *[words("look.armour")] * person.protected,
+        *(words(f"attribute.{attribute}.name") for attribute in person.attributes),
+        *([words(f"status.{status}")] if status else []),
+    ]
+    heading = words("look.sheet", name=person.name, rep=person.rep)
+    return [(heading, marks.GUNMAN), (f": {', '.join(facts)}.", palette.TEXT)]
 
 
 def haul(stage: Stage) -> str:
@@ -117,7 +132,10 @@ def describe(stage: Stage, cell: Cell) -> list[Line]:
     lines: list[Line] = []
     if member := next((m for m in view.party if m.cell == cell and not m.carried), None):
         lines = sheet(stage, member, brief=True)
-    elif enemy := view.enemy_at(cell):
+    elif (enemy := view.enemy_at(cell)) and enemy.sheet:
+        card = " ".join(map(words.phrase, stage.seat.badge(enemy.id).card))
+        lines = [stranger(stage, enemy.id, enemy.sheet), *[card] * bool(card)]
+    elif enemy:
         badge, state = stage.seat.badge(enemy.id), enemy_state(enemy, stage.eye)
         heading = sentence(words(f"look.enemy.{state}", kind=words(f"kind.{enemy.kind}")) + " ")
         lines = [[(heading, palette.DANGER), (" ".join(map(words.phrase, badge.card)), palette.TEXT)]]

@@ -1,5 +1,6 @@
 """The glyphs and colours of figures, and of what is drawn over the map."""
 
+from atz_rogue.engine.state import Role
 from atz_rogue.engine.view import Enemy, Member
 from atz_rogue.ui import palette
 from atz_rogue.ui.encounter.words import Words
@@ -15,6 +16,9 @@ FRIEND_PAPER: Colour = (22, 48, 84)
 ACTIVE_PAPER: Colour = (48, 104, 168)
 ZOMBIE: Colour = (255, 122, 96)
 ZOMBIE_PAPER: Colour = (84, 14, 14)
+ALLY_PAPER: Colour = (20, 78, 52)
+GUNMAN: Colour = (255, 214, 255)
+GUNMAN_PAPER: Colour = (112, 36, 140)
 FALLEN: Colour = (190, 120, 104)
 BLOOD: Colour = (150, 44, 40)
 ROOF: Colour = (24, 23, 28)
@@ -36,10 +40,20 @@ def member_mark(member: Member, active: bool) -> Mark:
     if member.posture in (Posture.STUNNED, Posture.OUT):
         return initial(member.sheet), palette.BRIGHT, BLOOD
     ink = palette.BRIGHT if member.sheet.star or active else FRIEND
-    return initial(member.sheet), ink, ACTIVE_PAPER if active else FRIEND_PAPER
+    return (
+        initial(member.sheet),
+        ink,
+        ACTIVE_PAPER if active else ALLY_PAPER if member.role is Role.ALLY else FRIEND_PAPER,
+    )
 
 
 def enemy_mark(enemy: Enemy, words: Words) -> Mark:
-    if enemy.posture is not Posture.STANDING:
+    if enemy.sheet:
+        return (
+            ("x", FALLEN, GUNMAN_PAPER)
+            if enemy.down
+            else (words(f"glyph.{enemy.kind}"), GUNMAN, GUNMAN_PAPER)
+        )
+    if enemy.down:
         return "n", FALLEN, ZOMBIE_PAPER
     return "Z" if enemy.feeding else words(f"glyph.{enemy.kind}"), ZOMBIE, ZOMBIE_PAPER

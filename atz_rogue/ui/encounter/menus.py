@@ -1,13 +1,14 @@
 """The menus that open over the map. Each returns the order chosen, or None."""
 
 from collections.abc import Sequence
+from itertools import repeat
 
 from attrs import evolve
 
 from atz_rogue.core.geometry import Cell, distance
 from atz_rogue.engine.decisions import OptionDecision, Order, Plan
 from atz_rogue.ui import palette
-from atz_rogue.ui.encounter.describing import haul, lettered_places, place_state, sheet
+from atz_rogue.ui.encounter.describing import haul, lettered_places, place_state, sheet, stranger
 from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.ui.encounter.words import offset
 from atz_rogue.ui.text import Run, Text
@@ -15,7 +16,7 @@ from atz_rogue.ui.widgets import Row, choose
 from atz_rogue.world.components import Posture
 
 _LISTED_PER_VERB = 3
-_URGENT_VERBS = ("carry", "aid", "finish", "rally")
+_URGENT_VERBS = ("carry", "aid", "capture", "finish", "rally")
 _HANDLING_VERBS = ("wield", "give")  # too many to list among the actions
 _KIT_VERBS = ("reload", "take", *_HANDLING_VERBS)
 
@@ -136,8 +137,17 @@ def destinations(stage: Stage) -> Order | None:
 
 def question(stage: Stage, decision: OptionDecision) -> str | None:
     words, topic = stage.words, f"question.{decision.topic}"
-    rows = [words(f"{topic}.{option}") for option in decision.options]
+    rows = [
+        Row(
+            words(f"{topic}.{option}"),
+            detail=[words.chances((each for each in odds if each[1]), "   ")] if odds else "",
+        )
+        for option, odds in zip(decision.options, decision.odds or repeat(()), strict=False)
+    ]
+    people = [
+        stranger(stage, e.id, e.sheet) for e in stage.view.enemies if e.id in decision.about and e.sheet
+    ]
     latest = [f"{entry.text} [{entry.dice}]" for entry in stage.journal[-1:] if entry.dice]
-    intro = [*latest, words(f"{topic}.ask", name=stage.actor.sheet.name)]
+    intro = [*(people or latest), words(f"{topic}.ask", name=stage.actor.sheet.name)]
     chosen = choose(stage.display, words(f"{topic}.title"), rows, intro=intro, backdrop=stage.picture())
     return None if chosen is None else decision.options[chosen]

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from atz_rogue.content.setting import Weather
 from atz_rogue.core.geometry import INCH, Cell, adjacent, distance, in_front
 from atz_rogue.engine.decisions import Plan
+from atz_rogue.engine.state import Role
 from atz_rogue.engine.view import Enemy, Member, View
 from atz_rogue.ui import palette
 from atz_rogue.ui.columns import clipped, columns
 from atz_rogue.ui.encounter import marks
 from atz_rogue.ui.encounter.words import Words, offset, percent
 from atz_rogue.ui.text import Run
-from atz_rogue.world.character import CLIPS
+from atz_rogue.world.character import CLIPS, Character
 from atz_rogue.world.components import Id, Posture
 
 Row = list[Run]
@@ -20,6 +21,7 @@ _BESIDE_THE_NAME = 14  # the glyph, the status or move, and spaces
 _BAR = 6
 _BELOW_THE_SQUAD = 7  # rows kept for the objective and the nearest threats
 _CLOCK_WARNING = 10
+_MOST_LISTED = 7  # with more, those who have gone make way
 
 
 def _spaced(left: Row, right: Run, width: int) -> Row:
@@ -48,6 +50,8 @@ def status_of(member: Member, view: View, words: Words) -> Run:
         return text, palette.DANGER if text.isupper() else palette.WARN
     if member.carrying is not None:
         return words("posture.carrying"), palette.WARN
+    if member.innocent or member.role is Role.ALLY:
+        return words("role.innocent" if member.innocent else "role.ally"), palette.GOOD
     return "" if member.id == view.leader else words(f"stance.{member.orders.stance}"), palette.DIM
 
 
@@ -91,7 +95,7 @@ def _squad(view: View, words: Words, width: int, active: Id | None, brief: bool)
         yield heading
         if not brief or member.id == (active or view.leader):
             yield gun
-    for sheet, fate in view.absent:
+    for sheet, fate in view.absent if len(view.party) + len(view.absent) <= _MOST_LISTED else ():
         name = clipped(sheet.name, width - _BESIDE_THE_NAME)
         yield [(f"{marks.initial(sheet)} {name} {words(f'fate.{fate}')}", palette.DIM)]
 
@@ -107,7 +111,7 @@ def _task(view: View, words: Words, width: int) -> Iterator[Row]:
 
 
 def enemy_state(enemy: Enemy, eye: Cell) -> str:
-    if enemy.posture is not Posture.STANDING:
+    if enemy.down:
         return "down"
     if enemy.feeding:
         return "feeding"
@@ -120,8 +124,15 @@ def enemy_state(enemy: Enemy, eye: Cell) -> str:
     )
 
 
+def _stranger(enemy: Enemy, sheet: Character, words: Words) -> str:
+    gun = sheet.in_hand[0].kind.name if sheet.in_hand else words("panel.unarmed")
+    return f"{sheet.name} {sheet.rep} {words(f'posture.{enemy.posture}') if enemy.down else gun}"
+
+
 def _threats(view: View, words: Words, eye: Cell, shot: Plan | None, room: int) -> Iterator[Row]:
-    enemies = sorted(view.enemies, key=lambda enemy: distance(eye, enemy.cell))
+    enemies = sorted(
+        view.enemies, key=lambda enemy: (not enemy.sheet or enemy.down, distance(eye, enemy.cell))
+    )
     rows: list[Row] = []
     for listed, enemy in enumerate(enemies):
         if len(rows) >= room - 1 and len(enemies) - listed > room - len(rows):
@@ -131,6 +142,8 @@ def _threats(view: View, words: Words, eye: Cell, shot: Plan | None, room: int) 
         glyph, ink, _ = marks.enemy_mark(enemy, words)
         colour = palette.TEXT if state in ("facing", "adjacent") else palette.DIM
         doing = words(f"enemy.{state}", kind=words(f"kind.{enemy.kind}"))
+        if enemy.sheet:
+            colour, doing = palette.DIM if enemy.down else marks.GUNMAN, _stranger(enemy, enemy.sheet, words)
         rows.append([(glyph, ink), (f"{offset(eye, enemy.cell):>6} {doing}", colour)])
         if shot and shot.targets[0] == enemy.id:
             rows.append([("  ", palette.TEXT), *words.odds(shot, brief=True)])
@@ -144,4 +157,4 @@ def panel_rows(
     rows = [*_heading(view, words, width), []]
     brief = len(rows) + 2 * len(view.party) + len(view.absent) + _BELOW_THE_SQUAD > height
     rows += [*_squad(view, words, width, active, brief), [], *_task(view, words, width)]
-    return [*rows, *_threats(view, words, eye, shot, max(0, height - len(rows)))]
+    return [*rows, *_threats(view, words, eye, shot, max(0, height - len(rows)))][:height]

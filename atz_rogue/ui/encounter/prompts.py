@@ -16,18 +16,19 @@ from atz_rogue.ui.encounter.words import sentence
 from atz_rogue.ui.keymap import key_label
 from atz_rogue.ui.text import Line
 from atz_rogue.ui.widgets import show_help
-from atz_rogue.world.components import Id, Posture
+from atz_rogue.world.components import Id
 
 _TARGETS_WEIGHED = 4
 
 
 def _default_shot(stage: Stage, enemies: Sequence[Enemy]) -> Plan | None:
-    """At the nearest of these that can be shot, standing ones first, with the rounds that pay best."""
+    """At the nearest that can be shot, the standing and the living first, with the rounds that pay best."""
     planner, price = stage.seat.plan, noise_price(stage.view.draws_on)
-    ranked = sorted(
-        enemies, key=lambda enemy: (enemy.posture is not Posture.STANDING, distance(stage.eye, enemy.cell))
+    ranked = sorted(enemies, key=lambda enemy: (enemy.down, not enemy.sheet, distance(stage.eye, enemy.cell)))
+    shots = (
+        best_shot(planner, [enemy.id], 0 if enemy.sheet else price, widest=1)
+        for enemy in ranked[:_TARGETS_WEIGHED]
     )
-    shots = (best_shot(planner, [enemy.id], price, widest=1) for enemy in ranked[:_TARGETS_WEIGHED])
     return next(filter(None, shots), None)
 
 
@@ -65,7 +66,7 @@ def _aim_heading(stage: Stage, plan: Plan) -> str:
         "screen.aim",
         weapon=" and ".join(gun.kind.name for gun in stage.actor.sheet.in_hand if gun.ready),
         rounds=rounds,
-        kind=words(f"kind.{enemy.kind}"),
+        target=words.who(enemy.id),
         **words.whereabouts(stage.eye, enemy.cell),
     )
     return heading + (words("screen.spread", count=len(plan.targets)) if len(plan.targets) > 1 else "")

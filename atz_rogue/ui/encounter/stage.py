@@ -60,7 +60,9 @@ class Stage:
         if member := view.member(self.seat.decision.actor if self.seat.decision else view.leader):
             self.eye = member.cell
         ranges = sorted((distance(self.eye, enemy.cell), enemy) for enemy in view.enemies)
-        self.threats = [enemy for inches, enemy in ranges if inches <= THREAT_RANGE]
+        self.threats = [
+            enemy for inches, enemy in ranges if (not enemy.down if enemy.sheet else inches <= THREAT_RANGE)
+        ]
         self.shot = None
 
     def likely_steps(self) -> list[Cell]:

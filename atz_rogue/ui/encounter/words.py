@@ -1,5 +1,7 @@
 """Wording for the map screen: names, odds and orders."""
 
+from collections.abc import Iterable
+
 from atz_rogue.content.text import Wording
 from atz_rogue.content.weapons import weapons
 from atz_rogue.core.geometry import Cell, bearing, distance
@@ -11,8 +13,8 @@ from atz_rogue.ui.keymap import Keymap
 from atz_rogue.ui.text import Run
 from atz_rogue.world.components import Id
 
-_MORTAL = ("lose", "dead", "hit_friend")
-_BAD_NEWS = (*_MORTAL, "empty", "trip")
+_MORTAL = ("lose", "dead", "go_down", "hit_friend")
+_BAD_NEWS = (*_MORTAL, "empty", "trip", "fight")
 _ALWAYS_SHOWN = ("hit", "kill", "lose")
 _NAMED_COMMANDS = ("fire", "end", "reload", "leave", "explore", "actions", "sprint")
 
@@ -68,7 +70,7 @@ class Words(Wording):
             return self(f"verb.{order.verb}.name")
         whom = "" if target is None else self.who(target)
         if enemy := next((enemy for enemy in view.enemies if enemy.id == target), None):
-            whom = f"{self(f'kind.{enemy.kind}')} {offset(actor.cell, enemy.cell)}"
+            whom = f"{whom if enemy.sheet else self(f'kind.{enemy.kind}')} {offset(actor.cell, enemy.cell)}"
         names = " and ".join(weapons()[actor.sheet.weapons[index].id].name for index in order.items)
         return self(key, target=whom, weapon=names)
 
@@ -76,13 +78,16 @@ class Words(Wording):
         """In brief, two chances: the best news, and any risk to life."""
         shown = [(label, chance) for label, chance in plan.odds if chance or label in _ALWAYS_SHOWN]
         if brief and (risks := [odds for odds in shown if odds[0] in _MORTAL and odds[1]]):
-            shown = [next((odds for odds in shown if odds[0] == "kill"), shown[0]), risks[-1]]
+            shown = [next((odds for odds in shown if odds[0] in ("kill", "out")), shown[0]), risks[-1]]
+        return self.chances(shown[:2], " ") if brief else self.chances(shown, "   ")
+
+    def chances(self, odds: Iterable[tuple[str, float]], gap: str) -> list[Run]:
         runs: list[Run] = []
-        for label, chance in shown[:2] if brief else shown:
+        for label, chance in odds:
             colour = palette.DANGER if label in _BAD_NEWS and chance else palette.BRIGHT
             runs += [
                 (f"{self(f'odds.{label}')} ", palette.TEXT),
-                (percent(chance) + (" " if brief else "   "), colour),
+                (percent(chance) + gap, colour),
             ]
         return runs
 

@@ -3,10 +3,11 @@
 import pytest
 
 from atz_rogue.engine.state import Fate
+from atz_rogue.rulesets.atz.firefight import Obey
 from atz_rogue.rulesets.atz.horde import HordeActs, Shamble
 from atz_rogue.rulesets.atz.morale import Rally
 from atz_rogue.rulesets.atz.nerve import trial
-from atz_rogue.rulesets.atz.reactions import InSight, Obey
+from atz_rogue.rulesets.atz.reactions import InSight
 from atz_rogue.rulesets.atz.state import Nerve, figure_of
 from atz_rogue.rulesets.atz.tables import Outcome
 from atz_rogue.world.components import Posture

@@ -11,7 +11,7 @@ from tests.support.scene import keys, only, survivor
 
 
 def death_at(s, cell, *dice):
-    s.play(lambda: witness_death(s.game, cell), dice)
+    s.play(lambda: witness_death(s.game, cell, Side.PARTY), dice)
     return s.run()
 
 

@@ -197,7 +197,7 @@ def test_the_full_log_has_the_table_and_each_modifier():
 
 def test_free_will_can_be_set_to_ask():
     s = scene("A....<")
-    keys = "c", "end", "enter", "end", "enter", "."
+    keys = "c", "end", "up", "enter", "end", "enter", "."
     screen = played(s, *keys, dice=[6, 1, 2, 3, 4])
     assert "Free Will" in screen.text and "Duck back" in screen.text
 

@@ -22,6 +22,7 @@ from atz_rogue.ui.encounter.narration import Narrator
 from atz_rogue.ui.encounter.screen import play
 from atz_rogue.ui.encounter.words import Words, percent
 from atz_rogue.ui.keymap import load_keymap
+from tests.conformance.games import gang_fight
 from tests.support.screen import Screen
 
 SOURCE = Path(atz_rogue.__file__).parent
@@ -53,8 +54,8 @@ def test_every_refusal_and_verb_has_its_words(rules):
 @pytest.mark.parametrize("bot", ["random", "reckless"])
 def test_every_event_becomes_a_sentence(rules, bot):
     journal = []
-    for seed in "abcd":
-        seat = raid(seed, rules)
+    seats = [raid(seed, rules) for seed in "abcd"] + [Seat(gang_fight(rules, number)) for number in range(3)]
+    for seed, seat in zip("abcdefg", seats, strict=True):
         narrator = Narrator(seat, Words(seat, load_keymap()), journal)
         for events in bot_play(seat, BOTS[bot](seed)):
             narrator.tell(events, seat.turn)

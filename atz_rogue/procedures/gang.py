@@ -1,0 +1,193 @@
+"""How a hostile survivor spends an activation, knowing only what the gang has seen or heard."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from attrs import define
+
+from atz_rogue.content.people import Attribute
+from atz_rogue.content.sites import activity
+from atz_rogue.core.geometry import INCH, Cell, distance, neighbours
+from atz_rogue.engine.decisions import Order, Refused
+from atz_rogue.engine.events import Did
+from atz_rogue.engine.game import Game
+from atz_rogue.engine.lookout import threats
+from atz_rogue.engine.state import Stance, Step
+from atz_rogue.procedures import tactics
+from atz_rogue.procedures.activation import carry_out
+from atz_rogue.procedures.casualties import depart, stand_down
+from atz_rogue.procedures.marksmanship import best_shot, local_noise_price, worthwhile_shot
+from atz_rogue.procedures.mercy import at_their_mercy, show_mercy
+from atz_rogue.procedures.parley import outnumbers
+from atz_rogue.procedures.peril import Danger, Outlook, clearance
+from atz_rogue.procedures.targets import clear_line
+from atz_rogue.procedures.walking import in_melee
+from atz_rogue.world.components import Id
+from atz_rogue.world.routes import edge_cells, route
+from atz_rogue.world.sight import in_cover
+
+_MANOEUVRE = 6 * INCH  # how far it will go for a better firing position
+_TARGETS_WEIGHED = 3
+_OWN_NOISE = 8  # a noise nearer than this to one of the gang is taken for its own
+_POUNCE = 8  # the longest charge worth trying
+# What a place is worth, in inches of walking.
+_A_SHOT, _COVER, _FLANKING, _PER_ZOMBIE = 40, 10, 14, 25
+
+
+class _Gunman:
+    def __init__(self, game: Game, actor: Id) -> None:
+        world = self.world = game.world
+        self.game, self.actor, self.person = game, actor, world.people[actor]
+        self.here, self.side = world.bodies[actor].cell, world.side_of(actor)
+        self.plan = partial(game.plan, actor)
+        upright = [enemy for enemy in threats(world, actor) if not world.bodies[enemy].down]
+        self.people = [enemy for enemy in upright if enemy in world.people]
+        self.zombies = [enemy for enemy in upright if enemy in world.zombies]
+        self.range = max((gun.kind.range for gun in self.person.guns if gun.clips), default=0)
+        self.berserk = Attribute.PSYCHO in self.person.attributes
+
+    @property
+    def leaving(self) -> bool:
+        return self.game.state.orders[self.actor].stance is Stance.FALL_BACK
+
+    def _cell(self, figure: Id) -> Cell:
+        return self.world.bodies[figure].cell
+
+    def take_stock(self) -> None:
+        """Note where the living are, and give up the fight for good if it looks hopeless."""
+        state, friends = self.game.state, self.world.standing(self.side)
+        ours = [self._cell(friend) for friend in friends]
+        heard = [noise.cell for noise in state.noises if clearance(noise.cell, ours) > _OWN_NOISE]
+        if clues := [self._cell(enemy) for enemy in self.people] or heard:
+            state.leads[self.side] = clues[0]
+        elif (lead := state.leads.get(self.side)) and distance(lead, self.here) <= 1:
+            del state.leads[self.side]
+        overrun = len(self.zombies) >= activity().strangers.overrun_by * len(friends)
+        hopeless = overrun or outnumbers(len(self.people), len(friends)) or not self.range
+        if hopeless and not self.berserk and not self.leaving:
+            state.orders[self.actor].stance = Stance.FALL_BACK
+            self.game.emit(Did(self.actor, "pulls_out"))
+
+    def victims(self) -> list[Id]:
+        """The beaten in view, nearest first, once nobody is left standing over them."""
+        world = self.world
+        seen = [] if self.people or self.zombies else world.known_enemies(self.actor)
+        beaten = (enemy for enemy in seen if enemy in world.people and at_their_mercy(self.game, enemy))
+        return sorted(beaten, key=partial(world.apart, self.actor))
+
+    def way(self) -> list[Cell]:
+        return route(self.world, self.game.rules.prices, self.actor, self._goals()) or []
+
+    def _goals(self) -> list[Cell]:
+        if self.leaving:
+            return edge_cells(self.world)
+        if enemies := self.people or self.zombies:
+            spot = None if self.berserk else self._firing_position(self._cell(enemies[0]))
+            return [spot] if spot else self._beside(self._cell(enemies[0]))
+        if victims := self.victims():
+            return self._beside(self._cell(victims[0]))
+        lead = self.game.state.leads.get(self.side)
+        return [lead, *self._beside(lead)] if lead else []
+
+    def _beside(self, cell: Cell) -> list[Cell]:
+        level = self.world.level
+        return [near for near in neighbours(cell) if near in level and level.touching(near, cell)]
+
+    def _firing_position(self, target: Cell) -> Cell | None:
+        """In cover, round the target's own, and clear of the dead. None if it must close in first."""
+        world, rules, level = self.world, self.game.rules, self.world.level
+        dangers = [Danger(self._cell(zombie), rules.reach(self.game, zombie)) for zombie in self.zombies]
+        outlook = Outlook(level.tiles, rules.prices, self.here, dangers)
+
+        def has_a_shot(cell: Cell) -> bool:
+            return 1 < distance(cell, target) <= self.range and clear_line(world, self.actor, cell, target)
+
+        def worth(cell: Cell) -> float:
+            gains = _A_SHOT * has_a_shot(cell) - _PER_ZOMBIE * outlook.exposure(cell)
+            if self.people:
+                gains += _COVER * in_cover(level, cell, target) - _FLANKING * in_cover(level, target, cell)
+            return gains - distance(self.here, cell)
+
+        movement = min(_MANOEUVRE, rules.allowance(self.game, self.actor).left)
+        best = max([self.here, *filter(world.vacant, outlook.spots(movement))], key=worth)
+        return best if has_a_shot(best) or not self.people else None
+
+    def intentions(self, moving: bool) -> Iterator[Order]:
+        """It shoots on reaching its position or, if it is getting out, before it runs."""
+        world = self.world
+        touching = world.enemies_beside(self.actor)
+        yield from (Order("finish", z) for z in touching if z in world.zombies and world.bodies[z].down)
+        foes = [enemy for enemy in touching if not world.bodies[enemy].down]
+        if foes and not moving and self.plan(Order("attack", foes[0])).chance("win"):
+            yield Order("attack", foes[0])
+        yield from tactics.readiness(self.person)
+        targets = sorted(self.people + self.zombies, key=partial(world.apart, self.actor))
+        if self.berserk:
+            yield from (Order("attack", e) for e in targets[:1] if world.apart(self.actor, e) <= _POUNCE)
+        if self.leaving or not moving:
+            yield from self._shot()
+        if self.leaving and moving:
+            yield Order("sprint")
+        if not targets:
+            yield Order("rally")
+
+    def _shot(self) -> Iterator[Order]:
+        """At the living even with no hope of a hit, since it may keep their heads down."""
+        shot = best_shot(self.plan, self.people[:_TARGETS_WEIGHED], 0)
+        if not shot and not self.leaving:
+            shot = worthwhile_shot(self.plan, self.zombies, local_noise_price(self.game))
+        if shot:
+            yield shot.order
+
+
+@define
+class GangActs(Step):
+    """One hostile survivor's activation, a step or an action at a time. The rule set has readied it."""
+
+    tag = "gang_acts"
+    actor: Id
+    path: list[Cell] | None = None  # chosen as the activation begins
+
+    def run(self, game: Game) -> None:
+        world, actor = game.world, self.actor
+        upright = actor in world.bodies and not world.bodies[actor].down
+        if self.path is None and upright and game.rules.takes_orders(game, actor):
+            game.state.active.insert(0, actor)
+        if actor not in game.state.active:
+            return
+        gunman = _Gunman(game, actor)
+        if self.path is None:
+            gunman.take_stock()
+            stays_to_fight = in_melee(world, actor) and not gunman.leaving and self._could_win(gunman)
+            self.path = [] if stays_to_fight else gunman.way()
+        plans = (gunman.plan(order) for order in gunman.intentions(moving=bool(self.path)))
+        game.push(self)
+        if gunman.leaving and world.level.on_edge(gunman.here):
+            game.emit(Did(actor, "gets_away"))
+            depart(game, actor)
+        elif plan := next((plan for plan in plans if not (plan.refusal or plan.deferred)), None):
+            carry_out(game, actor, plan)
+        elif self.path:
+            self._step(game, self.path)
+        else:
+            for victim in gunman.victims()[:1]:
+                if victim in world.enemies_beside(actor):
+                    show_mercy(game, actor, victim)
+            stand_down(game, actor)
+            game.rules.end_activation(game, actor)
+
+    @staticmethod
+    def _could_win(gunman: _Gunman) -> bool:
+        """Two who can only ever tie would otherwise grapple until the clock ran out."""
+        foes = gunman.world.enemies_beside(gunman.actor)
+        return any(gunman.plan(Order("attack", foe)).chance("win") for foe in foes)
+
+    def _step(self, game: Game, path: list[Cell]) -> None:
+        cell = path.pop(0)
+        with suppress(Refused):
+            cost = game.rules.step_cost(game, self.actor, cell)
+            if cost <= game.rules.allowance(game, self.actor).left and cell not in game.world.occupants:
+                game.rules.step(game, self.actor, cell, cost)
+        if game.world.bodies[self.actor].cell != cell:
+            path.clear()

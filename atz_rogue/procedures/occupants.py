@@ -1,0 +1,58 @@
+"""Who is inside a building, and where they could be standing."""
+
+from typing import NamedTuple
+
+from atz_rogue.content.sites import activity, building_row
+from atz_rogue.core.dice import Dice
+from atz_rogue.core.geometry import Cell, neighbours
+from atz_rogue.engine.game import Game
+from atz_rogue.procedures.noise import zombie_level
+from atz_rogue.world.components import Id
+from atz_rogue.world.world import World
+
+
+class Occupants(NamedTuple):
+    zombies: int
+    survivors: int
+    rolled: tuple[int, ...]
+
+
+def roll_occupants(game: Game, dice: Dice, index: int) -> Occupants:
+    briefing = game.state.briefing
+    area = activity().areas[briefing.area]
+    bonuses = building_row(activity().buildings, game.world.level.buildings[index].type, briefing.area)
+    levels = zombie_level(game), area.survivors[briefing.phase - 1]
+    rolls = dice.roll(2), dice.roll(2)
+    passing = [
+        [die for die in rolled if die <= level + bonus]
+        for rolled, level, bonus in zip(rolls, levels, bonuses, strict=True)
+    ]
+    dead, living = ((len(passed), max(passed, default=0)) for passed in passing)
+    heads = dice.roll(zombie_level(game)) if dead[0] and dead >= living else ()
+    zombies = sum(die >= area.draws_on for die in heads)
+    faces = dice.roll(levels[1]) if living[0] and living >= dead else ()
+    survivors = sum(die >= activity().strangers.present_on for die in faces)
+    return Occupants(zombies, survivors, (*rolls[0], *rolls[1], *heads, *faces))
+
+
+def occupants(game: Game, index: int) -> Occupants:
+    """Each building has its own dice, so listening and entering find the same thing."""
+    return roll_occupants(game, game.state.streams.fixed("occupants", index), index)
+
+
+def zombies_in(world: World, index: int) -> list[Id]:
+    """Those already on the table in this building, seen or not."""
+    rect = world.level.buildings[index].rect
+    return [zombie for zombie in world.zombies if world.bodies[zombie].cell in rect]
+
+
+def rooms_from(world: World, index: int, start: Cell) -> list[Cell]:
+    """The vacant cells of a building, in order of the walk from `start`."""
+    inside = world.level.buildings[index].rect.grown(-1)
+    reached, seen = [start], {start}
+    for cell in reached:
+        for near in neighbours(cell):
+            if near not in seen and near in inside and not world.level.terrain_at(near).solid:
+                seen.add(near)
+                reached.append(near)
+    return [cell for cell in reached if cell in inside and world.vacant(cell)]
