@@ -76,6 +76,11 @@ class _Gunman:
         beaten = (enemy for enemy in seen if enemy in world.people and at_their_mercy(self.game, enemy))
         return sorted(beaten, key=partial(world.apart, self.actor))
 
+    def could_win(self) -> bool:
+        """Two who can only ever tie would otherwise grapple until the clock ran out."""
+        foes = self.world.enemies_beside(self.actor)
+        return any(self.plan(Order("attack", foe)).chance("win") for foe in foes)
+
     def way(self) -> list[Cell]:
         return route(self.world, self.game.rules.prices, self.actor, self._goals()) or []
 
@@ -159,7 +164,7 @@ class GangActs(Step):
         gunman = _Gunman(game, actor)
         if self.path is None:
             gunman.take_stock()
-            stays_to_fight = in_melee(world, actor) and not gunman.leaving and self._could_win(gunman)
+            stays_to_fight = in_melee(world, actor) and not gunman.leaving and gunman.could_win()
             self.path = [] if stays_to_fight else gunman.way()
         plans = (gunman.plan(order) for order in gunman.intentions(moving=bool(self.path)))
         game.push(self)
@@ -176,12 +181,6 @@ class GangActs(Step):
                     show_mercy(game, actor, victim)
             stand_down(game, actor)
             game.rules.end_activation(game, actor)
-
-    @staticmethod
-    def _could_win(gunman: _Gunman) -> bool:
-        """Two who can only ever tie would otherwise grapple until the clock ran out."""
-        foes = gunman.world.enemies_beside(gunman.actor)
-        return any(gunman.plan(Order("attack", foe)).chance("win") for foe in foes)
 
     def _step(self, game: Game, path: list[Cell]) -> None:
         cell = path.pop(0)

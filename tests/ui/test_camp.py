@@ -18,7 +18,7 @@ from atz_rogue.ui.camp.chronicle import finding_text
 from atz_rogue.ui.camp.report import report
 from atz_rogue.ui.camp.words import date_text
 from atz_rogue.world.character import CLIPS, Supplies, Weapon
-from tests.campaign.raids import NAMES, Raid, group, reloaded
+from tests.campaign.raids import NAMES, Raid, group, reloaded, survivor
 from tests.support.screen import Screen
 
 SIZES = [(80, 24), (160, 50)]
@@ -195,3 +195,11 @@ def test_a_lone_raids_report_is_the_same_before_and_after_its_aftermath_is_read(
 )
 def test_dates(pace, text):
     assert date_text(Date(pace, 6)) == text
+
+
+def test_the_largest_group_fits_the_smallest_screen():
+    campaign = veterans()
+    for name in ("Yuri", "Zed"):
+        founding.enrol(campaign, survivor(name))
+    text = visit(campaign)[0]
+    assert "Zed" in text and "Save and quit" in text and "└" in text

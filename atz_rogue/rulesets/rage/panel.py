@@ -41,7 +41,7 @@ def _status(game: Game, survivor: Id) -> str:
         "routed": model.routed,
         "shaken": model.shaken,
         "in_melee": bool(engaged_with(game, survivor)),
-        "acted": survivor not in (*rage(game).unused, *rage(game).unused_strangers, *game.state.active),
+        "acted": body.side is Side.PARTY and survivor not in (*rage(game).unused, *game.state.active),
         "drunk": model.drunk is not None,
     }
     return next((status for status, applies in statuses.items() if applies), "")

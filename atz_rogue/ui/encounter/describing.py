@@ -7,7 +7,7 @@ from attrs import asdict
 
 from atz_rogue.content.terrain import UNKNOWN, terrain
 from atz_rogue.core.geometry import Cell, distance
-from atz_rogue.engine.view import Member, Place
+from atz_rogue.engine.view import Enemy, Member, Place
 from atz_rogue.ui import palette
 from atz_rogue.ui.encounter import marks
 from atz_rogue.ui.encounter.panel import enemy_state, status_of
@@ -15,7 +15,7 @@ from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.ui.encounter.words import Words, sentence
 from atz_rogue.ui.text import Line, Run
 from atz_rogue.world.character import Character, Weapon
-from atz_rogue.world.components import Id
+from atz_rogue.world.components import Posture
 
 
 def _weapon(weapon: Weapon, words: Words) -> str:
@@ -49,14 +49,15 @@ def sheet(stage: Stage, member: Member, brief: bool = False) -> list[Line]:
     return [*lines, card, *([(f"{name}: ", palette.INFO), (does, palette.DIM)] for name, does in traits)]
 
 
-def stranger(stage: Stage, enemy: Id, person: Character) -> Line:
+def stranger(stage: Stage, enemy: Enemy, person: Character) -> Line:
     """Who they are, and what they carry."""
-    words, status = stage.words, stage.seat.badge(enemy).status
+    words, status = stage.words, stage.seat.badge(enemy.id).status
     facts = [
         *(weapon.kind.name for weapon in person.weapons),
         *[words("look.armour")] * person.protected,
         *(words(f"attribute.{attribute}.name") for attribute in person.attributes),
         *([words(f"status.{status}")] if status else []),
+        *([words(f"posture.{enemy.posture}")] if enemy.posture is not Posture.STANDING else []),
     ]
     heading = words("look.sheet", name=person.name, rep=person.rep)
     return [(heading, marks.GUNMAN), (f": {', '.join(facts)}.", palette.TEXT)]
@@ -134,7 +135,7 @@ def describe(stage: Stage, cell: Cell) -> list[Line]:
         lines = sheet(stage, member, brief=True)
     elif (enemy := view.enemy_at(cell)) and enemy.sheet:
         card = " ".join(map(words.phrase, stage.seat.badge(enemy.id).card))
-        lines = [stranger(stage, enemy.id, enemy.sheet), *[card] * bool(card)]
+        lines = [stranger(stage, enemy, enemy.sheet), *[card] * bool(card)]
     elif enemy:
         badge, state = stage.seat.badge(enemy.id), enemy_state(enemy, stage.eye)
         heading = sentence(words(f"look.enemy.{state}", kind=words(f"kind.{enemy.kind}")) + " ")

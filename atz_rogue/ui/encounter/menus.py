@@ -144,9 +144,7 @@ def question(stage: Stage, decision: OptionDecision) -> str | None:
         )
         for option, odds in zip(decision.options, decision.odds or repeat(()), strict=False)
     ]
-    people = [
-        stranger(stage, e.id, e.sheet) for e in stage.view.enemies if e.id in decision.about and e.sheet
-    ]
+    people = [stranger(stage, e, e.sheet) for e in stage.view.enemies if e.id in decision.about and e.sheet]
     latest = [f"{entry.text} [{entry.dice}]" for entry in stage.journal[-1:] if entry.dice]
     intro = [*(people or latest), words(f"{topic}.ask", name=stage.actor.sheet.name)]
     chosen = choose(stage.display, words(f"{topic}.title"), rows, intro=intro, backdrop=stage.picture())

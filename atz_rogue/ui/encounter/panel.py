@@ -21,7 +21,7 @@ _BESIDE_THE_NAME = 14  # the glyph, the status or move, and spaces
 _BAR = 6
 _BELOW_THE_SQUAD = 7  # rows kept for the objective and the nearest threats
 _CLOCK_WARNING = 10
-_MOST_LISTED = 7  # with more, those who have gone make way
+_MOST_LISTED = 7  # with more, blank rows and those who have gone make way
 
 
 def _spaced(left: Row, right: Run, width: int) -> Row:
@@ -154,7 +154,8 @@ def panel_rows(
     view: View, words: Words, size: Cell, eye: Cell, active: Id | None, shot: Plan | None
 ) -> Sequence[Row]:
     width, height = size
-    rows = [*_heading(view, words, width), []]
+    gap: list[Row] = [[]] if len(view.party) <= _MOST_LISTED else []
+    rows = [*_heading(view, words, width), *gap]
     brief = len(rows) + 2 * len(view.party) + len(view.absent) + _BELOW_THE_SQUAD > height
-    rows += [*_squad(view, words, width, active, brief), [], *_task(view, words, width)]
+    rows += [*_squad(view, words, width, active, brief), *gap, *_task(view, words, width)]
     return [*rows, *_threats(view, words, eye, shot, max(0, height - len(rows)))][:height]

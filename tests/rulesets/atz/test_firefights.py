@@ -201,3 +201,17 @@ def test_only_the_sides_whose_dice_match_lose_the_turn():
     s = duel("A.....B")
     events = s.next_turn(3, 5, 5)
     assert (shooters(events), s.actor, s.plan("fire", s.B).refusal) == ([], s.A, "")
+
+
+def test_covering_fire_adds_a_die_against_the_living():
+    s = duel(CORNER)
+    figure_of(s.game, s.B).turn.covering = True
+    events = s.order("step", cell=(1, 1), dice=[6, 6, 6, 6, 6, 6, 6])
+    assert [len(event.dice) for event in events if event.topic == "tested"] == [3, 4]
+
+
+@pytest.mark.parametrize(("drawing", "hidden"), [("A|....B", True), ("A.....B", False)])
+def test_keeping_still_in_cover_hides_only_the_unseen(drawing, hidden):
+    s = duel(drawing, under='"')
+    s.order("end")
+    assert figure_of(s.game, s.A).hidden is hidden

@@ -8,7 +8,8 @@ import pytest
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.streams import Streams
 from atz_rogue.engine.seat import Seat
-from atz_rogue.engine.state import Fate, Fire, Stance
+from atz_rogue.engine.state import Fate, Fire, Role, Stance
+from atz_rogue.procedures.meeting import Parley
 from atz_rogue.rulesets import RULESETS
 from atz_rogue.ui.backend import Interrupted
 from atz_rogue.ui.encounter.screen import play
@@ -242,3 +243,28 @@ def test_stepping_off_the_edge_is_offered_unless_a_zombie_has_hold():
     free, held = scene("A"), scene("A<")
     assert "do it" in played(free, "left").text and not free.game.over
     assert "within reach of you" in played(held, "left", "left").text and not held.game.over
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_a_meeting_shows_who_they_are_and_the_odds_of_talking(rules):
+    s = scene("####### #A..B.+ #######", rules=rules, gang="B", B=survivor(3, "smg", "brawler"))
+    s.run(Parley(s.A, s.B, 0, False, False))
+    assert re.search(r"B, Rep 3: SMG, Brawler\..*Talk.*pact \d+%", played(s).text, re.DOTALL)
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_an_enemy_reads_without_colour_and_is_tied_up_by_walking_into_them(rules):
+    s = scene("AB..C", rules=rules, gang="BC", C=survivor(3, "smg"))
+    s.body(s.B).posture = Posture.OUT
+    text = played(s, plain=True).text
+    assert re.search(r"@x..&", text) and "C 3 SMG" in text and "B 4 OUT" in text
+    played(s, "right")
+    assert s.state.conduct[s.B].fate is Fate.CAPTURED
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_a_full_group_with_allies_leaves_room_for_the_task_and_a_threat(rules):
+    s = scene("ABCDEFGHI....<", rules=rules)
+    s.state.conduct[s.I].role = Role.ALLY
+    text = played(s).text
+    assert "ally" in text and "now get out" in text and '13" →' in text
