@@ -155,14 +155,14 @@ class Contact(Step):
         if not upright(game, self.actor) or not upright(game, self.enemy):
             return
         figure = figure_of(game, self.actor)
+        from_hiding, figure.hidden = figure.hidden, False
         if figure.turn.tripping or not in_contact(game, self.actor, self.enemy):
             game.emit(Did(self.actor, "charge_short"))
             return
         figure.foes.append(self.enemy)
         if self.enemy in game.world.people:
             close_in(game, self.actor, self.enemy)
-            game.push(Charged(self.enemy, surprised=figure.hidden or None), Melee([self.actor]))
-            figure.hidden = False
+            game.push(Charged(self.enemy, surprised=from_hiding or None), Melee([self.actor]))
             return
         game.world.zombies[self.enemy].feeding = 0
         body = game.world.bodies[self.enemy]

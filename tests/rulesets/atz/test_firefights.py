@@ -215,3 +215,10 @@ def test_keeping_still_in_cover_hides_only_the_unseen(drawing, hidden):
     s = duel(drawing, under='"')
     s.order("end")
     assert figure_of(s.game, s.A).hidden is hidden
+
+
+def test_a_charge_from_hiding_is_a_surprise_even_from_the_front():
+    s = duel("A..B")
+    figure_of(s.game, s.A).hidden = True
+    assert "surprise.frozen" in keys(s.order("attack", s.B, dice=[2, 3, 6, 6, 6, 6, 6, 6]))
+    assert not figure_of(s.game, s.A).hidden
