@@ -16,7 +16,7 @@ from atz_rogue.storage.codec import converter
 from atz_rogue.storage.snapshot import as_json, digest, dump_campaign, load_campaign
 
 KIND = "campaign"
-FORMAT = 2
+FORMAT = 1
 _MOST_BYTES = 32 << 20
 
 

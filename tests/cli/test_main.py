@@ -78,7 +78,7 @@ def test_show_gives_the_turn_only_during_an_encounter(run, tmp_path):
     slot.write(Save(campaign))
     raiding = json.loads(run("show --json", slot.path)[1])
     assert "turn" not in in_camp
-    assert (in_camp["kind"], in_camp["format"], in_camp["year"], in_camp["score"]) == ("campaign", 2, 2, 0)
+    assert (in_camp["kind"], in_camp["format"], in_camp["year"], in_camp["score"]) == ("campaign", 1, 2, 0)
     assert (raiding["turn"], raiding["checksum"], len(raiding["roster"])) == (1, checksum(campaign), 4)
     assert "turn 1 of a raid" in run("show", slot.path)[1]
 

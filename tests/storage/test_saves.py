@@ -68,7 +68,7 @@ def first_body(campaign):
         (lambda data: b"", "cut short"),
         (lambda data: b"[" * 100_000, "cut short"),
         (lambda data: b"[1, 2]", "not a campaign save"),
-        (lambda data: data.replace(b'"format":2', b'"format":3'), "newer version"),
+        (lambda data: data.replace(b'"format":1', b'"format":2'), "newer version"),
         (lambda data: data.replace(b'"rep":5', b'"rep":7'), "checksum"),
         (resealed(lambda c: first_body(c).update(cell=[900, 900])), "off the map|impossible"),
         (resealed(lambda c: first_body(c).update(facing=1.5)), "whole number"),
