@@ -44,7 +44,7 @@ class Game:
         data = b""
         while not (FRAME_END.search(data[-8:]) and wanted in data):
             if not select.select([self._keyboard], [], [], 30)[0]:
-                raise TimeoutError("\n".join(self._screen.display))
+                raise TimeoutError(data[-2000:].decode(errors="replace"))
             data += os.read(self._keyboard, 1 << 16)
         elapsed = time.perf_counter() - since
         self._stream.feed(data)

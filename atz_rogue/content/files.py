@@ -1,10 +1,11 @@
 """Reading the TOML files in data/."""
 
-import tomllib
 from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+import tomli  # tomllib, compiled: it reads the data in a third of the time
 
 from atz_rogue.content.records import Record, strict_converter, structure
 from atz_rogue.core.errors import UserError
@@ -35,7 +36,7 @@ def load(name: str | Path, kind: type[Record]) -> Record:
     """Read a file under data/, or at an absolute path, as `kind`."""
     path = DATA / name
     try:
-        raw = _with_tidy_keys(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        raw = _with_tidy_keys(tomli.loads(path.read_text(encoding="utf-8-sig")))
     except OSError as error:
         raise UserError(f"{path}: {error.strerror}") from error
     except UnicodeDecodeError as error:

@@ -21,10 +21,12 @@ class Canvas:
         self.console = Console(width, height)
         self.rgb = self.console.rgb  # fields ch, fg and bg, indexed [y, x]
         self.cursor: Cell | None = None
-        self.clear()
+        self.console.clear(fg=palette.TEXT, bg=palette.BACKGROUND)
+        self.bytes = self.console.rgba.view("u1")  # numpy copies these far faster than it does records
+        self._blank = self.bytes.copy()
 
     def clear(self) -> None:
-        self.console.clear(fg=palette.TEXT, bg=palette.BACKGROUND)
+        self.bytes[:] = self._blank
         self.cursor = None
 
     def text(

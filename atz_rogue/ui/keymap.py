@@ -1,6 +1,7 @@
 """Which key gives which command, and how to tell the player so."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +40,7 @@ class Keymap:
     def __init__(self, bindings: Bindings, descriptions: dict[str, dict[str, str]]) -> None:
         self._bindings = bindings
         self._descriptions = descriptions
+        self._hints = lru_cache(self._hint_runs)  # one is wanted on every key
         self._commands = {
             context: {key: command for command, keys in commands.items() for key in keys}
             for context, commands in bindings.items()
@@ -64,6 +66,9 @@ class Keymap:
 
         A name alone shows its description up to the first colon. "more/fewer" shows two keys as one hint.
         """
+        return list(self._hints(context, commands))
+
+    def _hint_runs(self, context: str, commands: tuple[str | tuple[str, str], ...]) -> list[Run]:
         runs: list[Run] = []
         for entry in commands:
             names, words = (entry, "") if isinstance(entry, str) else entry

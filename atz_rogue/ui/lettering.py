@@ -27,4 +27,4 @@ class Lettering:
             if before.get((x, y, width)) != line:
                 sheet.runs(x, y, line, width=width)
         self._lines = lines
-        canvas.console.rgba.view("u1")[:] = sheet.console.rgba.view("u1")
+        canvas.bytes[:] = sheet.bytes

@@ -30,6 +30,7 @@ class Scenery:
         self._swatches = swatches(light, weather, plain)
         self._dark = light != Light.DAY
         self._ground: tuple[object, Indices] = None, np.zeros(0, np.intp)
+        self._slopes: tuple[object, Indices] = self._ground
 
     def paint(
         self,
@@ -49,10 +50,11 @@ class Scenery:
             shade *= 1 + _glow(lit, view, eye)
         _, reliefs, rows, _ = self._swatches.shape
         # Most steps change what is in sight, but not what is known of the ground on the screen.
-        known = view, id(elevation), _cut(tiles, view.grown(1)).tobytes()
+        if self._slopes[0] != (view, id(elevation)):
+            self._slopes = (view, id(elevation)), _relief(elevation, view).astype(np.intp) * (rows * VARIANTS)
+        known = self._slopes[0], _cut(tiles, view.grown(1)).tobytes()
         if self._ground[0] != known:
-            relief = _relief(elevation, view).astype(np.intp)
-            self._ground = known, relief * (rows * VARIANTS) + _look(tiles, vehicles, view)
+            self._ground = known, self._slopes[1] + _look(tiles, vehicles, view)
         index = shade * (reliefs * rows * VARIANTS) + self._ground[1]
         # As raw bytes, because numpy copies records field by field and many times slower.
         raw = f"V{out.itemsize}"

@@ -35,7 +35,8 @@ class Keyboard:
             left = max(0.0, self._last_heard + patience - time.monotonic())
             timeout = left if timeout is None else min(left, timeout)
         ready, _, _ = select.select([self._terminal, self._signal_pipe], [], [], timeout)
-        self.gather_signals()
+        if self._signal_pipe in ready:
+            self.gather_signals()
         if self._terminal in ready:
             self._read()
         elif patience is not None and time.monotonic() >= self._last_heard + patience:
