@@ -28,7 +28,8 @@ LAUNCHER = Path(__file__).parents[1] / "run.py"
 PYTHON = Path(sys.base_prefix, "bin", "python3")  # as a player would start it: from outside .venv
 ENVIRONMENT = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
 FRAME_END = re.compile(rb"\x1b\[\?25[hl]\Z")
-THINKING = 0.03  # seconds between keys: a held key repeats about this fast
+# Seconds between keys. A processor that has idled as long as a key's repeat can run at half speed.
+PACES = {"held_key": 0.03, "back_to_back": 0.002}
 STEPS = 40
 
 
@@ -86,11 +87,11 @@ def launched(arguments: list[str], size: tuple[int, int]) -> Iterator[tuple[Game
             os.close(device)
 
 
-def walk(game: Game) -> Iterator[tuple[float, int]]:
+def walk(game: Game, pause: float) -> Iterator[tuple[float, int]]:
     """Steps into town and round in a small square. A key that is not a step on the map is not counted."""
     inward = "l" if game.cursor_on_the_left else "h"
     for key in [*inward * 16, *islice(cycle("hjlk"), STEPS - 16)]:
-        time.sleep(THINKING)
+        time.sleep(pause)
         if "Turn" not in game.text:
             return
         timing = game.press(key)
@@ -103,39 +104,37 @@ def walk(game: Game) -> Iterator[tuple[float, int]]:
 
 
 def measure(rules: str, size: tuple[int, int], seeds: int) -> dict[str, object]:
-    launches, resumes, first_keys, steps, peaks = [], [], [], [], []
-    for area, _ in product(Area, range(seeds)):
+    launches, resumes, peaks = [], [], []
+    steps: dict[str, list[tuple[float, int]]] = {pace: [] for pace in PACES}
+    for area, pace, _ in product(Area, PACES, range(seeds)):
         with tempfile.TemporaryDirectory() as saves:
             raid = ["raid", "--rules", rules, "--area", area, "--seed", os.urandom(4).hex()]
             with launched([*raid, "--saves", saves], size) as (game, launch):
-                first_keys.append(launch + game.press("\x1bOP")[0])
-                game.press("\r")
                 time.sleep(0.5)
-                steps += walk(game)
+                steps[pace] += walk(game, PACES[pace])
                 launches.append(launch)
                 peaks.append(game.peak_mb)
-                unfinished = "Turn" in game.text and "Nobody is left" not in game.text
+                unfinished = "Turn" in game.text and "Enter continue" not in game.text
             if unfinished:
                 with launched(["campaign", "raid-1", "--saves", saves], size) as (_, resume):
                     resumes.append(resume)
-    times = sorted(ms for ms, _ in steps)
+    held = sorted(ms for ms, _ in steps["held_key"])
     return {
         "rules": rules,
         "size": "{}x{}".format(*size),
         "launch_ms": round(statistics.median(launches)),
-        "first_key_answered_ms": round(statistics.median(first_keys)),
         "resume_ms": round(statistics.median(resumes)),
-        "steps": len(times),
-        "step_median_ms": round(statistics.median(times), 2),
-        "step_p99_ms": round(times[int(0.99 * len(times))], 1),
-        "step_median_bytes": statistics.median(size for _, size in steps),
+        "steps": len(held),
+        **{f"{pace}_ms": round(statistics.median(ms for ms, _ in steps[pace]), 2) for pace in PACES},
+        "held_key_p99_ms": round(held[int(0.99 * len(held))], 1),
+        "step_bytes": statistics.median(written for _, written in steps["held_key"]),
         "peak_mb": round(max(peaks)),
     }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=4, help="fresh random seeds for each area")
+    parser.add_argument("--seeds", type=int, default=3, help="fresh random seeds for each area and pace")
     seeds = parser.parse_args().seeds
     for rules, size in product(RULESETS, ((80, 24), (200, 60))):
         print(json.dumps(measure(rules, size, seeds)), flush=True)
