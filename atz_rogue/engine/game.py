@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from atz_rogue.core.dice import Dice
-from atz_rogue.engine.decisions import Answer, Decision, OptionDecision, Order, Plan, Refused
+from atz_rogue.engine.decisions import Answer, Decision, OptionDecision, Order, OrderDecision, Plan, Refused
 from atz_rogue.engine.events import Event
 from atz_rogue.engine.lookout import Lookout, threatened
 from atz_rogue.engine.rules import RuleSet
@@ -38,15 +38,16 @@ class Game:
         """Answer the waiting decision, or raise Refused and change nothing."""
         if self.decision is None:
             raise Refused("nothing_asked")
-        if isinstance(self.decision, OptionDecision):
-            if answer not in self.decision.options:
-                raise Refused("not_offered")
-        elif not isinstance(answer, Order):
+        if isinstance(self.decision, OrderDecision) and isinstance(answer, Order):
+            if (plan := self.plan(self.decision.actor, answer)).refusal:
+                raise Refused(plan.refusal)
+            self.decision = None
+            self.state.agenda.pop().obey(self, plan)
+        elif isinstance(self.decision, OptionDecision) and answer in self.decision.options:
+            self.decision = None
+            self.state.agenda.pop().answer(self, answer)
+        else:
             raise Refused("not_offered")
-        elif refusal := self.plan(self.decision.actor, answer).refusal:
-            raise Refused(refusal)
-        self.decision = None
-        self.state.agenda.pop().answer(self, answer)
         return self._settle()
 
     def run(self) -> list[Event]:

@@ -8,7 +8,7 @@ from attrs import Factory, define, field, frozen, validators
 from atz_rogue.content.setting import PHASES, Area, Light, Weather
 from atz_rogue.core.geometry import Cell
 from atz_rogue.core.streams import Streams
-from atz_rogue.engine.decisions import Answer, Decision, Order
+from atz_rogue.engine.decisions import Answer, Decision, Order, Plan
 from atz_rogue.world.character import Supplies
 from atz_rogue.world.components import Id, Side
 from atz_rogue.world.world import World
@@ -39,6 +39,11 @@ class Step(Tagged):
         raise NotImplementedError
 
     def answer(self, game: "Game", answer: Answer) -> None:
+        """Take the option chosen."""
+        raise NotImplementedError
+
+    def obey(self, game: "Game", plan: Plan) -> None:
+        """Take the order given, as the plan that showed it to be legal."""
         raise NotImplementedError
 
 

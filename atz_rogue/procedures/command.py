@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import define
 
-from atz_rogue.engine.decisions import END, Answer, Decision, Order, OrderDecision, Plan, Refused
+from atz_rogue.engine.decisions import END, Decision, Order, OrderDecision, Plan, Refused
 from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action
@@ -52,10 +52,9 @@ class Command(Step):
             carry_out(game, actor, squad.choose(game, actor))
         return None
 
-    def answer(self, game: Game, answer: Answer) -> None:
-        assert isinstance(answer, Order)
+    def obey(self, game: Game, plan: Plan) -> None:
         game.push(self)
-        attempt(game, game.state.active[0], answer)
+        carry_out(game, game.state.active[0], plan)
 
 
 def _plan_switch(game: Game, actor: Id, order: Order) -> Plan:

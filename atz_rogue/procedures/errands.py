@@ -8,6 +8,7 @@ from atz_rogue.core.geometry import INCH, Cell, adjacent, diagonal, distance
 from atz_rogue.engine.decisions import Order, Plan, Refused
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import threatened
+from atz_rogue.engine.rules import Allowance
 from atz_rogue.engine.state import Errand, Stance
 from atz_rogue.procedures.activation import attempt, finish, steered
 from atz_rogue.procedures.walking import bring_followers, in_melee, stops_in_doorway
@@ -41,9 +42,9 @@ def _has_other_business(game: Game, actor: Id) -> bool:
     return threatened(game.world, actor) and game.rules.can_act(game, actor)
 
 
-def _cells_covered(game: Game, actor: Id, path: Sequence[Cell]) -> int:
+def _cells_covered(game: Game, actor: Id, path: Sequence[Cell], move: Allowance) -> int:
     """How many steps the movement left would pay for. Unknown ground is taken to be open."""
-    world, (left, _, fresh) = game.world, game.rules.allowance(game, actor)
+    world, (left, _, fresh) = game.world, move
     for taken, (a, b) in enumerate(pairwise((world.bodies[actor].cell, *path))):
         cost = None
         if UNKNOWN not in (world.known.tiles[a], world.known.tiles[b]):
@@ -58,12 +59,13 @@ def journey(game: Game, actor: Id, order: Order, path: Sequence[Cell] | None, wa
     """Running out of movement ends the activation, unless that would throw away a shot."""
     if path is None:
         raise Refused("no_way")
+    move = game.rules.allowance(game, actor)
     if path:
-        too_dear = game.rules.step_cost(game, actor, path[0]) > game.rules.allowance(game, actor).left
+        too_dear = game.rules.step_cost(game, actor, path[0]) > move.left
         if too_dear and _has_other_business(game, actor):
             raise Refused("no_move")
     odds = game.rules.step_odds(game, actor, path[0]) if path else ()
-    covered = _cells_covered(game, actor, path)
+    covered = _cells_covered(game, actor, path, move)
     return Plan(order, cost="move", odds=odds, path=tuple(path), covered=covered, warning=warning)
 
 

@@ -76,18 +76,17 @@ def can_act(game: Game, actor: Id) -> bool:
     if not activation.actions or activation.combat_spent or not threatened(world, actor):
         return False
     here, guns = world.bodies[actor].cell, world.people[actor].in_hand
-    if any(in_reach(world.level, here, world.bodies[e].cell) for e in world.enemies_beside(actor)):
-        return True
     reach = max((tables().weapons[gun.id].range for gun in guns if gun.ready), default=0)
+    cells = (world.bodies[enemy].cell for enemy in enemies_in_view(world, actor, max(1, reach)))
     return any(
-        not obstruction(world, here, world.bodies[e].cell) for e in enemies_in_view(world, actor, reach)
+        in_reach(world.level, here, cell) or (reach and not obstruction(world, here, cell)) for cell in cells
     )
 
 
 def allowance(game: Game, actor: Id) -> Allowance:
     """Walking buys Moves as it goes, but never spends the action that an attack could use."""
     activation = model_of(game, actor).activation
-    to_buy = moves_bought(game, actor, activation.actions - can_act(game, actor))
+    to_buy = activation.actions and moves_bought(game, actor, activation.actions - can_act(game, actor))
     left = activation.move_left + to_buy
     return Allowance(
         left if left >= INCH // 2 else 0, activation.move_full + to_buy, not activation.move_left

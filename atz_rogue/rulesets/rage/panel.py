@@ -22,7 +22,7 @@ def panel(game: Game) -> tuple[Phrase, ...]:
     deck = Phrase(f"panel.drawn_{whose}", {"ours": ours, "theirs": len(state.deck) - ours})
     if actor is None:
         return (deck,)
-    activation, stats = model_of(game, actor).activation, asdict(card_of(game, actor))
+    activation, stats = model_of(game, actor).activation, asdict(card_of(game, actor), recurse=False)
     pips = "●" * activation.actions + "○" * (ACTIONS - activation.actions)
     note = "spent" if activation.combat_spent else "focused" if activation.focused else "left"
     return (
@@ -49,7 +49,7 @@ def _status(game: Game, survivor: Id) -> str:
 
 def badge(game: Game, figure: Id) -> Badge:
     card = card_of(game, figure)
-    stats = asdict(card) | {"pips": _tracks(card)}
+    stats = asdict(card, recurse=False) | {"pips": _tracks(card)}
     if figure in game.world.zombies:
         tough = (Phrase("card.tough", stats),) if card.tough else ()
         return Badge(_tracks(card), card=(Phrase("card.zombie", stats), *tough))

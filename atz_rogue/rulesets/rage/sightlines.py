@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from atz_rogue.content.terrain import Going
-from atz_rogue.core.geometry import Cell, adjacent, line
+from atz_rogue.core.geometry import Cell, adjacent, line, neighbours
 from atz_rogue.engine.game import Game
 from atz_rogue.rulesets.rage.tables import tables
 from atz_rogue.world.components import Id
@@ -19,18 +19,22 @@ def in_reach(level: Level, a: Cell, b: Cell) -> bool:
     return level.touching(a, b) and abs(level.height_at(a) - level.height_at(b)) <= MODEL_SIZE
 
 
-def _touching(world: World, cell: Cell) -> list[Id]:
-    """The standing models in base contact with a model at `cell`."""
-    standing = (model for model in world.around_cell(cell) if not world.bodies[model].down)
-    return [model for model in standing if in_reach(world.level, cell, world.bodies[model].cell)]
+def _touching(world: World, model: Id, cell: Cell, friendly: bool) -> list[Id]:
+    """The standing friends, or enemies, in base contact with `model` if it were at `cell`."""
+    side, bodies = world.side_of(model), world.bodies
+    near = (other for at in neighbours(cell) for other in world.occupants.get(at, ()) if other != model)
+    standing = (
+        other for other in near if (bodies[other].side is side) == friendly and not bodies[other].down
+    )
+    return sorted(other for other in standing if in_reach(world.level, cell, bodies[other].cell))
 
 
 def friends_touching(world: World, model: Id, cell: Cell) -> list[Id]:
-    return [f for f in _touching(world, cell) if f != model and world.side_of(f) is world.side_of(model)]
+    return _touching(world, model, cell, friendly=True)
 
 
 def enemies_touching(world: World, model: Id, cell: Cell) -> list[Id]:
-    return [other for other in _touching(world, cell) if world.side_of(other) is not world.side_of(model)]
+    return _touching(world, model, cell, friendly=False)
 
 
 def engaged_with(game: Game, survivor: Id) -> list[Id]:

@@ -257,7 +257,7 @@ def test_an_enemy_reads_without_colour_and_is_tied_up_by_walking_into_them(rules
     s = scene("AB..C", rules=rules, gang="BC", C=survivor(3, "smg"))
     s.body(s.B).posture = Posture.OUT
     text = played(s, plain=True).text
-    assert re.search(r"@x..&", text) and "C 3 SMG" in text and "B 4 OUT" in text
+    assert re.search(r"@x..h", text) and "C 3 SMG" in text and "B 4 OUT" in text
     played(s, "right")
     assert s.state.conduct[s.B].fate is Fate.CAPTURED
 
