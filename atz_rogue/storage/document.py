@@ -13,7 +13,7 @@ from atz_rogue.core.errors import UserError
 from atz_rogue.engine.journal import Entry
 from atz_rogue.engine.view import view_of
 from atz_rogue.storage.codec import converter
-from atz_rogue.storage.snapshot import as_json, digest, dump_campaign, load_campaign
+from atz_rogue.storage.snapshot import as_json, digest, dump, load_campaign
 
 KIND = "campaign"
 FORMAT = 1
@@ -28,7 +28,7 @@ class Save:
 
 def encode(save: Save) -> bytes:
     # The campaign's text is spliced in, so that it is made once for both the file and the checksum.
-    campaign = as_json(dump_campaign(save.campaign))
+    campaign = as_json(dump(save.campaign))
     journal = as_json(converter().unstructure(save.journal, list[Entry]))
     head = f'"kind":"{KIND}","format":{FORMAT},"checksum":"{digest(campaign)}"'
     return f'{{{head},\n"campaign":{campaign},\n"journal":{journal}}}\n'.encode()

@@ -9,33 +9,19 @@ from atz_rogue.content.records import structure
 from atz_rogue.core.errors import UserError
 from atz_rogue.engine.state import State
 from atz_rogue.storage.codec import converter
-from atz_rogue.storage.soundness import Claims, campaign_claims, encounter_claims
+from atz_rogue.storage.soundness import campaign_claims
 
 
-def dump_state(state: State) -> Any:
-    return converter().unstructure(state)
-
-
-def load_state(raw: object, source: str = "encounter") -> State:
-    state = structure(converter, raw, State, source)
-    _require(encounter_claims(state), source)
-    return state
-
-
-def dump_campaign(campaign: Campaign) -> Any:
-    return converter().unstructure(campaign)
+def dump(subject: State | Campaign) -> Any:
+    return converter().unstructure(subject)
 
 
 def load_campaign(raw: object, source: str = "campaign") -> Campaign:
     campaign = structure(converter, raw, Campaign, source)
-    _require(campaign_claims(campaign), source)
-    return campaign
-
-
-def _require(claims: Claims, source: str) -> None:
-    for holds, fault in claims:
+    for holds, fault in campaign_claims(campaign):
         if not holds:
             raise UserError(f"{source}: impossible state: {fault}")
+    return campaign
 
 
 def as_json(raw: object) -> str:
@@ -48,4 +34,4 @@ def digest(text: str) -> str:
 
 
 def checksum(subject: State | Campaign) -> str:
-    return digest(as_json(converter().unstructure(subject)))
+    return digest(as_json(dump(subject)))

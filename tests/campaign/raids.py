@@ -10,7 +10,7 @@ from atz_rogue.campaign.founding import enrol
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.content.setting import Area
 from atz_rogue.engine.state import Briefing, Goal
-from atz_rogue.storage.snapshot import as_json, dump_campaign, load_campaign
+from atz_rogue.storage.snapshot import as_json, dump, load_campaign
 from atz_rogue.world.character import Character, Weapon
 from tests.support.dice import Script
 
@@ -35,7 +35,7 @@ def group(*reps, rules="atz"):
 
 
 def reloaded(campaign):
-    return load_campaign(json.loads(as_json(dump_campaign(campaign))))
+    return load_campaign(json.loads(as_json(dump(campaign))))
 
 
 def names(members):

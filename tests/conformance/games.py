@@ -6,15 +6,19 @@ from atz_rogue.bots import BOTS
 from atz_rogue.bots.bot import play
 from atz_rogue.campaign import flow
 from atz_rogue.campaign.founding import new_raid
+from atz_rogue.content.records import structure
 from atz_rogue.content.setting import Area, Light, Weather
 from atz_rogue.core.geometry import bearing, neighbours, projected, shifted
 from atz_rogue.core.streams import Stream, Streams
 from atz_rogue.engine.decisions import Order, OrderDecision
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.seat import Seat
+from atz_rogue.engine.state import State
 from atz_rogue.procedures.noise import raise_zombie
 from atz_rogue.procedures.setup import enlist
-from atz_rogue.storage.snapshot import checksum, dump_state, load_state
+from atz_rogue.storage.codec import converter
+from atz_rogue.storage.snapshot import checksum, dump
+from atz_rogue.storage.soundness import encounter_claims
 from atz_rogue.world.components import GANGS, Body
 from atz_rogue.world.grunts import Dealer
 from tests.support.scene import Scene
@@ -73,7 +77,9 @@ def checksums_by_turn(game, bot):
 
 def copy_of(game):
     """Saved as JSON and loaded again, at the same decision."""
-    twin = Game(load_state(json.loads(json.dumps(dump_state(game.state)))), game.rules)
+    state = structure(converter, json.loads(json.dumps(dump(game.state))), State, "encounter")
+    assert [fault for holds, fault in encounter_claims(state) if not holds] == []
+    twin = Game(state, game.rules)
     assert twin.run() == []
     assert twin.decision == game.decision
     return twin
