@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from atz_rogue.bots.situation import Situation
 from atz_rogue.core.streams import Stream
+from atz_rogue.engine.briefing import Briefing
 from atz_rogue.engine.decisions import Answer, Order, OrderDecision
 from atz_rogue.engine.events import Event
 from atz_rogue.engine.seat import Seat
-from atz_rogue.engine.state import Briefing
 from atz_rogue.procedures.tactics import first_legal
 
 STEPS_PER_ENCOUNTER = 100_000  # a long one takes a few thousand

@@ -8,10 +8,11 @@ from atz_rogue.bots.scavenging import Scavenger
 from atz_rogue.bots.situation import DOWN, SAFE_MELEE, Situation
 from atz_rogue.content.setting import Area
 from atz_rogue.core.geometry import adjacent, neighbours
+from atz_rogue.engine.briefing import Briefing, Goal
 from atz_rogue.engine.decisions import END, Order
 from atz_rogue.engine.events import Event
 from atz_rogue.engine.lookout import THREAT_RANGE
-from atz_rogue.engine.state import Briefing, Fire, Goal
+from atz_rogue.engine.state import Fire
 from atz_rogue.procedures.marksmanship import fair_price, worthwhile_shot
 from atz_rogue.procedures.tactics import (
     finishing,

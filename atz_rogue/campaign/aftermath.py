@@ -101,8 +101,9 @@ class _Homecoming:
             if conduct.was_out or conduct.ran:
                 self._record(member, checks.recovery(self._dice, member.sheet, conduct.was_out, supplies))
         for member in list(roster):
-            if self.conduct[member].bitten:
-                self._record(member, checks.infection(self._dice, member.sheet, supplies))
+            conduct = self.conduct[member]
+            if conduct.bitten or conduct.infected:
+                self._record(member, checks.infection(self._dice, member.sheet, supplies, conduct.infected))
         for member in list(roster):
             if finding := madness.convalesce(self._dice, member):
                 self._record(member, finding)

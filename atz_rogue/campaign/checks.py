@@ -24,17 +24,17 @@ def recovery(dice: Dice, sheet: Character, was_out: bool, supplies: Supplies) ->
     return Finding(verdict, sheet.name, passed.rolled, rep, sheet.rep, medicine)
 
 
-def infection(dice: Dice, sheet: Character, supplies: Supplies) -> Finding:
-    """One roll, however often a zombie brought them down."""
-    die = dice.die()
-    if die + sheet.rep >= tables().aftermath.infection_safe:
+def infection(dice: Dice, sheet: Character, supplies: Supplies, certain: bool = False) -> Finding:
+    """One roll, however often a zombie brought them down. `certain`: the rules in play have rolled."""
+    rolled = () if certain else dice.roll(1)
+    if rolled and rolled[0] + sheet.rep >= tables().aftermath.infection_safe:
         verdict = Verdict.CLEAN
     elif supplies.cure:
         supplies.cure -= 1
         verdict = Verdict.CURED
     else:
         verdict = Verdict.TURNED
-    return Finding(verdict, sheet.name, (die,), sheet.rep)
+    return Finding(verdict, sheet.name, rolled, sheet.rep)
 
 
 def points_to_rise(rep: int) -> int | None:

@@ -18,8 +18,8 @@ from atz_rogue.campaign.state import Campaign, Stage
 from atz_rogue.campaign.tables import tables
 from atz_rogue.content.people import Attribute
 from atz_rogue.core.dice import Dice
+from atz_rogue.engine.briefing import Briefing, Goal
 from atz_rogue.engine.game import Game
-from atz_rogue.engine.state import Briefing, Goal
 from atz_rogue.procedures.setup import start_encounter
 from atz_rogue.rulesets import ruleset
 from atz_rogue.world.grunts import Dealer, teach, unused_name
@@ -49,7 +49,7 @@ def begin(campaign: Campaign, briefing: Briefing) -> Game:
     assert campaign.stage is Stage.CAMP
     wounds.leave_resting(campaign)
     party = [deepcopy(member.sheet) for member in campaign.roster]
-    game = start_encounter(ruleset(campaign.ruleset), briefing, party)
+    game = start_encounter(ruleset(campaign.ruleset), briefing, party, campaign.options)
     for member, figure in zip(campaign.roster, game.world.party(), strict=True):
         member.figure = figure
     game.state.vacancies = max(0, tables().group.most - len(campaign.roster) - len(campaign.at_home))
@@ -69,6 +69,7 @@ def conclude(campaign: Campaign, dice: Dice | None = None) -> Aftermath:
     assert campaign.encounter and not campaign.encounter.agenda
     dice = dice or campaign.dice("aftermath")
     aftermath = settle(campaign, campaign.encounter, dice)
+    campaign.options = campaign.encounter.options
     campaign.encounter, campaign.aftermath = None, aftermath
     if campaign.one_off or not campaign.roster:
         campaign.ending = Ending(aftermath)

@@ -12,7 +12,7 @@ from atz_rogue.content.people import STAR_REP, Attribute
 from atz_rogue.content.setting import Area, Light, Weather
 from atz_rogue.content.weapons import weapons
 from atz_rogue.core.streams import Stream
-from atz_rogue.engine.state import Briefing, Goal
+from atz_rogue.engine.briefing import Briefing, Goal
 from atz_rogue.world.character import Character, Weapon
 from atz_rogue.world.grunts import Dealer, teach, unused_name
 
@@ -41,7 +41,7 @@ def legal_guns(guns: Sequence[str]) -> bool:
 
 
 def make_star(choices: StarChoices) -> Character:
-    if not legal_guns(choices.guns) or weapons()[choices.hand_weapon].ranged:
+    if not legal_guns(choices.guns) or not weapons()[choices.hand_weapon].melee:
         raise ValueError("a Star starts with one gun or a legal pair, and one hand weapon")
     guns = [Weapon.fresh(gun, held=True) for gun in choices.guns]
     star = Character(choices.name, STAR_REP, weapons=[*guns, Weapon.fresh(choices.hand_weapon)], star=True)

@@ -1,6 +1,7 @@
 """Moving kit about in camp. Where a holder is None, it is the stockpile."""
 
 from collections.abc import Callable
+from functools import partial
 
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.content.people import Attribute
@@ -78,8 +79,12 @@ def _issue(campaign: Campaign, sheet: Character, suits: Callable[[WeaponKind], b
         move_weapon(campaign, None, best, sheet)
 
 
+def _outarmours(sheet: Character, kind: WeaponKind) -> bool:
+    return kind.armour > sheet.armour
+
+
 def share_out(campaign: Campaign) -> None:
-    """A gun, a hand weapon and armour each, the best to the highest Rep going. The rest is stockpiled."""
+    """A gun, a hand weapon, a bomb and armour each, the best to the highest Rep going."""
     ranked = sorted(campaign.roster, key=lambda member: (member.resting, -member.sheet.rep))
     sheets = [member.sheet for member in ranked]
     two_handed = [sheet for sheet in sheets if Attribute.AMBIDEXTROUS in sheet.attributes]
@@ -93,12 +98,14 @@ def share_out(campaign: Campaign) -> None:
         if not sheet.guns:
             _issue(campaign, sheet, lambda kind: kind.ranged)
         if Attribute.KNIFEMAN in sheet.attributes:
-            _issue(campaign, sheet, lambda kind: kind.knife and not kind.ranged)
+            _issue(campaign, sheet, lambda kind: kind.knife and kind.melee)
         if campaign.supplies.armour:
             move_armour(campaign, None, sheet)
     for sheet in sheets:
         if not sheet.hand_weapons:
-            _issue(campaign, sheet, lambda kind: not kind.ranged)
+            _issue(campaign, sheet, lambda kind: kind.melee)
+        _issue(campaign, sheet, lambda kind: kind.charges > 0)
+        _issue(campaign, sheet, partial(_outarmours, sheet))
     for sheet in two_handed:
         if len(sheet.guns) == 1:
             _issue(campaign, sheet, sheet.guns[0].kind.pairs_with)

@@ -7,7 +7,7 @@ from attrs import Factory, define, frozen
 from atz_rogue.campaign.calendar import Date
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.setting import Area
-from atz_rogue.engine.state import Briefing
+from atz_rogue.engine.briefing import Briefing
 from atz_rogue.world.character import Character, Supplies
 from atz_rogue.world.components import Id
 

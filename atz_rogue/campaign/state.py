@@ -7,7 +7,8 @@ from attrs import Factory, define, field
 from atz_rogue.campaign.calendar import Date
 from atz_rogue.campaign.records import Aftermath, Ending, Epitaph, Member, RaidRecord
 from atz_rogue.core.streams import Stream
-from atz_rogue.engine.state import Briefing, State
+from atz_rogue.engine.briefing import Briefing
+from atz_rogue.engine.state import State
 from atz_rogue.rulesets import RULESETS
 from atz_rogue.world.character import Supplies, Weapon
 
@@ -33,6 +34,7 @@ class Campaign:
     one_off: Briefing | None = None  # a lone raid is a campaign of this one encounter
     supplies: Supplies = Factory(Supplies)
     spare_weapons: list[Weapon] = Factory(list)
+    options: dict[str, str] = Factory(dict)  # as in an encounter's state
     at_home: list[Member] = Factory(list)  # those resting, who are off the roster during an encounter
     history: list[RaidRecord] = Factory(list)
     memorial: list[Epitaph] = Factory(list)

@@ -83,6 +83,6 @@ def tables() -> CampaignTables:
     in_order = years.phase_starts[0] == years.first_year <= years.last_year
     require(file, "calendar", in_order, "Phase 1 starts in the first year, which cannot follow the last")
     require_known(file, [loaded.star.gun], [w for w, kind in weapons().items() if kind.ranged], "gun")
-    hand_weapons = [w for w, kind in weapons().items() if not kind.ranged]
+    hand_weapons = [w for w, kind in weapons().items() if kind.melee]
     require_known(file, [loaded.star.hand_weapon], hand_weapons, "hand weapon")
     return loaded

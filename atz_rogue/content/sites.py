@@ -48,6 +48,7 @@ class ActivityTables:
 
 @frozen
 class LootTables:
+    gear_on: int
     targets: dict[Area, dict[Loot, ByPhase]]
     buildings: dict[str, dict[Loot, int]]
     armouries: dict[str, int]

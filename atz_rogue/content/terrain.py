@@ -29,6 +29,8 @@ class Going(StrEnum):
     DOOR = "door"
     WINDOW = "window"
     FORD = "ford"
+    STAIRS = "stairs"
+    LADDER = "ladder"
     PLATFORM = "platform"
     VEHICLE = "vehicle"
     BLOCKED = "blocked"
@@ -41,6 +43,8 @@ class Terrain:
     opaque: bool = False
     cover: bool = False
     size: int = 0  # its height, where a standing person is 1
+    burns: bool = False
+    ablaze: bool = False
     opens_to: Name | None = None
 
     @property
@@ -79,6 +83,10 @@ class TerrainTable:
     @cached_property
     def wooded(self) -> NDArray[np.bool_]:
         return np.array([kind.wooded for kind in self.kinds])
+
+    @cached_property
+    def climbable(self) -> NDArray[np.bool_]:
+        return np.array([kind.going in (Going.STAIRS, Going.LADDER) for kind in self.kinds])
 
     @cached_property
     def solid(self) -> NDArray[np.bool_]:

@@ -26,6 +26,10 @@ class WeaponKind:
     primitive: bool = False  # silent, and harder to hit with
     knife: bool = False
     motor: bool = False
+    charges: int = 0  # for something that explodes: how many are found together
+    launched: bool = False
+    incendiary: bool = False
+    armour: int = 0  # for something worn: its grade
 
     def __attrs_post_init__(self) -> None:
         if not (1 <= self.rounds[0] <= self.rounds[1] <= 6 and 1 <= self.shots <= self.dice <= 4):
@@ -33,7 +37,12 @@ class WeaponKind:
 
     @property
     def ranged(self) -> bool:
-        return self.range > 0
+        """Whether it is a gun or a bow, which is held and fired."""
+        return self.range > 0 and not self.charges
+
+    @property
+    def melee(self) -> bool:
+        return not (self.range or self.armour)
 
     @property
     def shotgun(self) -> bool:
@@ -51,3 +60,8 @@ def weapons() -> dict[str, WeaponKind]:
     kinds = load(file, dict[str, WeaponKind])
     require_all(file, ["knife"], kinds, "weapon")  # a Knifeman is given one
     return kinds
+
+
+def wielded() -> list[str]:
+    """The kinds that are fired or swung, for each of which a rule set needs a profile."""
+    return [name for name, kind in weapons().items() if kind.ranged or kind.melee]

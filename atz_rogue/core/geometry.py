@@ -1,4 +1,8 @@
-"""Cells, directions and distances. One cell is one inch of the table."""
+"""Cells, directions and distances. One cell is one inch of the table.
+
+Storeys lie side by side in the same arrays, each `STOREY` columns east of the one below. Ranges,
+bearings and lines allow for that, so a rule needs to know of floors only where they matter to it.
+"""
 
 import math
 from collections.abc import Iterator
@@ -11,10 +15,36 @@ Cell = tuple[int, int]
 INCH = 8
 """Movement is counted in eighths of an inch, so diagonals and terrain fractions stay whole."""
 
+STOREY = 288
+WIDEST_MAP = 224
+_MARGIN = (STOREY - WIDEST_MAP) // 2  # a cell just off the map still belongs to its storey
+STOREY_HEIGHT = 3  # inches
+
+WHOLE_TABLE = 10_000
+"""A range that no map exceeds."""
+
 COMPASS: tuple[Cell, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 """The eight steps, clockwise from north. A direction is an index into this."""
 
 _STRAIGHT_FIRST = COMPASS[::2] + COMPASS[1::2]
+
+
+def storey(cell: Cell) -> int:
+    """0 is the ground."""
+    return 0 if cell[0] < WIDEST_MAP else (cell[0] + _MARGIN) // STOREY
+
+
+def on_storey(cell: Cell, number: int = 0) -> Cell:
+    """The cell straight above or below."""
+    return cell[0] + (number - storey(cell)) * STOREY, cell[1]
+
+
+def offset(origin: Cell, target: Cell) -> Cell:
+    """How far east and south, as seen from overhead."""
+    dx = target[0] - origin[0]
+    if origin[0] >= WIDEST_MAP or target[0] >= WIDEST_MAP:
+        dx -= (storey(target) - storey(origin)) * STOREY
+    return dx, target[1] - origin[1]
 
 
 def shifted(cell: Cell, direction: int) -> Cell:
@@ -37,18 +67,21 @@ def diagonal(a: Cell, b: Cell) -> bool:
 
 def distance(a: Cell, b: Cell) -> int:
     """The straight line between cell centres, to the nearest inch."""
-    return int(math.hypot(a[0] - b[0], a[1] - b[1]) + 0.5)
+    if a[0] < WIDEST_MAP > b[0]:
+        return int(math.hypot(a[0] - b[0], a[1] - b[1]) + 0.5)
+    return int(math.hypot(*offset(a, b), (storey(a) - storey(b)) * STOREY_HEIGHT) + 0.5)
 
 
 def bearing(origin: Cell, target: Cell) -> int:
     """The direction nearest to the line from `origin` to `target`."""
-    return round(math.atan2(target[0] - origin[0], origin[1] - target[1]) * 4 / math.pi) % 8
+    dx, dy = offset(origin, target)
+    return round(math.atan2(dx, -dy) * 4 / math.pi) % 8
 
 
 def in_front(origin: Cell, facing: int, target: Cell) -> bool:
     """Whether `target` lies in the front 180 degrees."""
-    dx, dy = COMPASS[facing]
-    return dx * (target[0] - origin[0]) + dy * (target[1] - origin[1]) >= 0
+    (dx, dy), (east, south) = COMPASS[facing], offset(origin, target)
+    return dx * east + dy * south >= 0
 
 
 def projected(origin: Cell, direction: int, inches: int) -> Cell:
@@ -59,8 +92,8 @@ def projected(origin: Cell, direction: int, inches: int) -> Cell:
 
 
 def line(a: Cell, b: Cell) -> list[Cell]:
-    """The cells after `a` up to and including `b`."""
-    dx, dy = b[0] - a[0], b[1] - a[1]
+    """The cells after `a` up to and including `b`, all on the storey of `a`."""
+    dx, dy = offset(a, b)
     steps = max(abs(dx), abs(dy))
     return [(a[0] + round(dx * i / steps), a[1] + round(dy * i / steps)) for i in range(1, steps + 1)]
 
@@ -92,6 +125,9 @@ class Rect:
 
     def grown(self, by: int) -> "Rect":
         return Rect(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+    def raised(self, storeys: int) -> "Rect":
+        return Rect(self.x + storeys * STOREY, self.y, self.width, self.height)
 
     def cells(self) -> Iterator[Cell]:
         for y in range(self.y, self.y + self.height):

@@ -105,6 +105,26 @@ class Harmed(Event):
 
 
 @frozen
+class Mishap(Event):
+    """What a hazard did to someone."""
+
+    topic = "mishap"
+    target: Id
+    cause: str
+    result: str
+    cell: Cell
+    dice: Rolled = ()
+
+
+@frozen
+class Blast(Event):
+    topic = "blast"
+    result: str  # "bang" or "flames"
+    cell: Cell
+    cells: tuple[Cell, ...]
+
+
+@frozen
 class Spotted(Event):
     """Enemies have come into sight. Travel stops, and so do keys typed ahead."""
 

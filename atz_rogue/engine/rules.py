@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from atz_rogue.content.prices import Prices, prices
 from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.decisions import Order, Phrase, Plan
-from atz_rogue.engine.state import RuleState
+from atz_rogue.engine.state import Noise, RuleState
 from atz_rogue.engine.table_odds import MeleeQuestion, ShotQuestion
 from atz_rogue.world.components import Id, Side
 
@@ -53,6 +53,22 @@ class Badge(NamedTuple):
     card: tuple[Phrase, ...] = ()  # shown by look
 
 
+class Hazard(NamedTuple):
+    """Harm that no weapon table covers: a crash, a fall, a blast or a vehicle."""
+
+    cause: str
+    impact: int  # on ATZ's scale, where 1 is a pistol and 3 a machine gun
+    culprit: Id | None = None
+    deadly: bool = True  # whether it can kill outright
+
+
+class Marker(NamedTuple):
+    """Something of the rule set's own that lies on the table."""
+
+    cell: Cell
+    key: str  # under `marker` in the text, with a `glyph` and a `look`
+
+
 class RuleSet(ABC):
     id: ClassVar[str]
     actions: ClassVar[Mapping[str, Action]]
@@ -66,6 +82,11 @@ class RuleSet(ABC):
     @property
     def prices(self) -> Prices:
         return prices(self.id)
+
+    @property
+    def gear(self) -> Sequence[str]:
+        """Kinds of weapon that this book adds to the loot."""
+        return ()
 
     @abstractmethod
     def new_state(self) -> RuleState: ...
@@ -124,12 +145,23 @@ class RuleSet(ABC):
         """About how far off this enemy could be and still attack on its next activation."""
 
     @abstractmethod
-    def test(self, game: "Game", actor: Id, check: str) -> int:
-        """Roll a figure's general ability: 0 is failure, 1 is partial and 2 is success."""
+    def test(self, game: "Game", actor: Id, check: str, bonuses: Sequence[int] = (0,)) -> tuple[int, ...]:
+        """Roll a figure's general ability once, and read it with each bonus, which is in steps of Rep.
+
+        0 is failure, 1 is partial and 2 is success. The event is `Tested`, with the worst of them.
+        """
 
     @abstractmethod
-    def test_odds(self, game: "Game", actor: Id, grade: int) -> float:
+    def test_odds(self, game: "Game", actor: Id, grade: int, bonus: int = 0) -> float:
         """The chance that `test` gives at least this grade."""
+
+    @abstractmethod
+    def harm(self, game: "Game", victim: Id, hazard: Hazard) -> None:
+        """Roll a hazard against anyone, living or dead, and tell of it with `casualties.report_mishap`."""
+
+    @abstractmethod
+    def harm_odds(self, game: "Game", victim: Id, hazard: Hazard) -> float:
+        """The chance that `harm` kills it or puts it out of the fight."""
 
     @abstractmethod
     def panel(self, game: "Game") -> tuple[Phrase, ...]:
@@ -149,6 +181,14 @@ class RuleSet(ABC):
     def zombie_kind(self, game: "Game") -> str:
         """The kind of the next zombie to appear."""
         return "zombie"
+
+    def hear(self, game: "Game", noise: Noise) -> None:
+        """Whatever is left in `state.noises` at the end of the turn is rolled for more zombies."""
+        game.state.noises.append(noise)
+
+    def markers(self, game: "Game") -> Iterable[Marker]:
+        """They are shown wherever the ground is known."""
+        return ()
 
     def compulsion(self, game: "Game", actor: Id) -> Order | None:
         """An order that the active figure follows whatever it is told."""

@@ -3,11 +3,11 @@
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from attrs import Factory, define, field, frozen, validators
+from attrs import Factory, define, frozen
 
-from atz_rogue.content.setting import PHASES, Area, Light, Weather
-from atz_rogue.core.geometry import Cell
+from atz_rogue.core.geometry import WHOLE_TABLE, Cell
 from atz_rogue.core.streams import Streams
+from atz_rogue.engine.briefing import Briefing, Goal, Objective
 from atz_rogue.engine.decisions import Answer, Decision, Order, Plan
 from atz_rogue.world.character import Supplies
 from atz_rogue.world.components import Id, Side
@@ -53,31 +53,6 @@ class RuleState(Tagged):
     __slots__ = ()
 
 
-class Goal(StrEnum):
-    SCAVENGE = auto()  # search any few buildings
-    MEDICINE = auto()  # search the marked ones
-    CULL = auto()  # destroy some zombies
-
-
-@frozen
-class Briefing:
-    """All that decides an encounter before the party is chosen."""
-
-    seed: str
-    area: Area
-    phase: int = field(default=1, validator=validators.in_(PHASES))
-    light: Light = Light.DAY
-    weather: Weather = Weather.CLEAR
-    goal: Goal = Goal.SCAVENGE
-    horde: int | None = None  # this many zombies all over the map, instead of the opening roll
-
-
-@frozen
-class Objective:
-    needed: int
-    buildings: tuple[int, ...] = ()
-
-
 class Fate(StrEnum):
     PRESENT = auto()
     LEFT = auto()
@@ -99,7 +74,8 @@ class Conduct:
     fate: Fate = Fate.PRESENT
     ran: bool = False
     was_out: bool = False
-    bitten: bool = False
+    bitten: bool = False  # ATZ's roll for infection is due
+    infected: bool = False  # by the rule set's own roll, so only the Cure will help
     fought: bool = False  # in a way that counts toward Rep
     kills: int = 0
     cause: str = ""  # of death
@@ -146,6 +122,7 @@ class Noise:
     cell: Cell
     facing: int
     dice: int
+    reach: int = WHOLE_TABLE  # inches within which the dead hear it
 
 
 @define(eq=False)
@@ -169,6 +146,9 @@ class State:
     leads: dict[Side, Cell] = Factory(dict)  # where each gang last saw or heard the living
     kills: int = 0
     scoring_kills: int = 0  # those made before the clock ran out
+    options: dict[str, str] = Factory(
+        dict
+    )  # the player's standing choices, kept from one encounter to the next
     checks: dict[str, int] = Factory(dict)  # how often each named test was rolled
 
     @property

@@ -6,12 +6,14 @@ from attrs import frozen
 
 from atz_rogue.content.prices import Prices
 from atz_rogue.content.sites import activity
+from atz_rogue.content.terrain import UNKNOWN
 from atz_rogue.core.geometry import Cell
+from atz_rogue.engine.briefing import Briefing
 from atz_rogue.engine.decisions import Phrase
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import MEMORY
-from atz_rogue.engine.rules import Allowance, Badge
-from atz_rogue.engine.state import Briefing, Fate, Role, StandingOrders
+from atz_rogue.engine.rules import Allowance, Badge, Marker
+from atz_rogue.engine.state import Fate, Role, StandingOrders
 from atz_rogue.world.character import Character, Supplies
 from atz_rogue.world.components import Id, Pile, Posture, Remains
 from atz_rogue.world.level import Building, Heights, Mask, Street, Tiles, Vehicle
@@ -43,6 +45,11 @@ class Enemy(NamedTuple):
     feeding: bool
     reach: int  # about how far off it can attack on its next activation
     sheet: Character | None = None  # for one of the living
+    size: int = 1
+    burning: bool = False
+
+    def covers(self, cell: Cell) -> bool:
+        return 0 <= cell[0] - self.cell[0] < self.size and 0 <= cell[1] - self.cell[1] < self.size
 
     @property
     def down(self) -> bool:
@@ -81,6 +88,8 @@ class View:
     sounds: tuple[Cell, ...]
     remains: tuple[Remains, ...]
     piles: tuple[Pile, ...]
+    markers: tuple[Marker, ...]
+    wind: int | None  # while anything burns
     progress: int
     needed: int
     kills: int
@@ -93,7 +102,7 @@ class View:
         return next((member for member in self.party if member.id == figure), None)
 
     def enemy_at(self, cell: Cell) -> Enemy | None:
-        return next((enemy for enemy in self.enemies if enemy.cell == cell), None)
+        return next((enemy for enemy in self.enemies if enemy.covers(cell)), None)
 
     def place_at(self, cell: Cell) -> Place | None:
         return next((place for place in self.places if cell in place.building.rect), None)
@@ -132,6 +141,8 @@ def _enemy(game: Game, figure: Id) -> Enemy:
         bool(zombie and zombie.feeding),
         game.rules.reach(game, figure),
         game.world.people.get(figure),
+        body.size,
+        figure in game.world.burning,
     )
 
 
@@ -148,7 +159,7 @@ def view_of(game: Game) -> View:
         prices=game.rules.prices,
         visible=known.visible,
         elevation=level.elevation,
-        lit=level.lit,
+        lit=world.sight.lit,
         vehicles=level.vehicles,
         streets=level.streets,
         places=tuple(
@@ -167,6 +178,8 @@ def view_of(game: Game) -> View:
         sounds=tuple(mark.cell for mark in known.sounds if mark.turn > recent),
         remains=tuple(remains for key, remains in world.remains.items() if key not in known.unnoticed),
         piles=tuple(pile for key, pile in world.piles.items() if key not in known.unnoticed),
+        markers=tuple(m for m in game.rules.markers(game) if known.tiles[m.cell] != UNKNOWN),
+        wind=world.wind if world.flames else None,
         progress=state.progress,
         needed=state.objective.needed,
         kills=state.kills,

@@ -3,10 +3,11 @@
 from atz_rogue.content.people import LOWEST_REP
 from atz_rogue.content.sites import activity
 from atz_rogue.core.geometry import Cell
-from atz_rogue.engine.events import Announced
+from atz_rogue.engine.events import Announced, Mishap, Rolled
 from atz_rogue.engine.game import Game
+from atz_rogue.engine.rules import Hazard
 from atz_rogue.engine.state import Fate, Role
-from atz_rogue.world.components import Id, Pile, Posture, Remains, Side
+from atz_rogue.world.components import Body, Id, Pile, Posture, Remains, Side, Zombie
 from atz_rogue.world.knowledge import Mark
 
 
@@ -84,17 +85,17 @@ def die(game: Game, figure: Id, killer: Id | None, cause: str = "") -> None:
     world.remove(figure)
 
 
-def reprieve(game: Game, victim: Id, killer: Id) -> str:
+def reprieve(game: Game, victim: Id, killer: Id | None) -> str:
     """The perk that would save this person from a killing blow. Neither works against the dead."""
     people = game.world.people
-    if not people[victim].star or killer not in people:
+    if not people[victim].star or killer is None or killer == victim or killer not in people:
         return ""
     if people[killer].rep < people[victim].rep:
         return "larger_than_life"
     return "cheats_death" if people[victim].rep > LOWEST_REP else ""
 
 
-def slay(game: Game, victim: Id, killer: Id, cause: str) -> None:
+def slay(game: Game, victim: Id, killer: Id | None, cause: str) -> None:
     """A killing blow on a person. Cheating Death is never worse than dying, so it is not asked."""
     match reprieve(game, victim, killer):
         case "larger_than_life":
@@ -114,6 +115,25 @@ def harm_result(game: Game, victim: Id, attacker: Id, hurt: str) -> str:
     if hurt == "dead" and (perk := reprieve(game, victim, attacker)):
         return perk
     return f"friend_{hurt}" if attacker in game.world.people else hurt
+
+
+def report_mishap(game: Game, victim: Id, hazard: Hazard, hurt: str, dice: Rolled = ()) -> None:
+    """Call before the victim is moved. `hurt` is "unhurt", "hurt", "down", "out" or "dead"."""
+    world = game.world
+    whose = (
+        "zombie" if victim in world.zombies else "friend" if world.side_of(victim) is Side.PARTY else "foe"
+    )
+    saved = whose == "friend" and hurt == "dead" and reprieve(game, victim, hazard.culprit)
+    game.emit(Mishap(victim, hazard.cause, saved or f"{whose}_{hurt}", world.bodies[victim].cell, dice))
+
+
+def rise(game: Game, victim: Id, kind: str) -> Id:
+    """Someone dies of the infection, and a zombie takes their place. Returns the zombie."""
+    world, body = game.world, game.world.bodies[victim]
+    carried = world.carried(victim)
+    die(game, victim, None, "turned")
+    cell = (carried and world.vacancy_near(body.cell)) or body.cell
+    return world.spawn(Body(cell, Side.DEAD, body.facing), Zombie(kind))
 
 
 def depart(game: Game, figure: Id, fate: Fate = Fate.LEFT) -> None:

@@ -6,6 +6,7 @@ from atz_rogue.engine.events import Announced
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.state import Step
 from atz_rogue.procedures.casualties import depart
+from atz_rogue.procedures.flames import burn
 from atz_rogue.procedures.noise import make_noise, reinforce
 from atz_rogue.procedures.pacts import tempt_allies
 
@@ -19,6 +20,7 @@ class EndTurn(Step):
 
     def run(self, game: Game) -> None:
         state, clock = game.state, game.rules.clock
+        burn(game)
         reinforce(game)
         if state.turn >= clock and (leader := game.leader()) is not None:
             make_noise(game, leader, 1 + (state.turn - clock) // _TURNS_PER_EXTRA_DIE)

@@ -16,6 +16,7 @@ from atz_rogue.procedures import (
     kit,
     luring,
     mercy,
+    ordnance,
     pacts,
     searching,
     squad,
@@ -100,7 +101,7 @@ def _command(game: Game, actor: Id, plan: Plan) -> None:
     game.emit(Did(actor, f"command_{whom}.{given}", plan.order.target))
 
 
-SHARED_ACTIONS = (
+_SHARED_ACTIONS = (
     Action(END.verb, lambda game, actor, order: Plan(order), lambda game, actor, _: finish(game, actor)),
     travel.STEP,
     travel.RUN,
@@ -111,6 +112,7 @@ SHARED_ACTIONS = (
     entering.LISTEN,
     entering.CLOSE,
     luring.LURE,
+    ordnance.THROW,
     kit.RELOAD,
     kit.WIELD,
     kit.GIVE,
@@ -122,3 +124,9 @@ SHARED_ACTIONS = (
     Action("switch", _plan_switch, _switch),
     Action("command", _plan_command, _command, orders=_command_orders),
 )
+
+
+def with_shared(*own: Action) -> dict[str, Action]:
+    """A rule set's verbs, then the shared ones that it does not replace."""
+    actions = {action.verb: action for action in own}
+    return actions | {action.verb: action for action in _SHARED_ACTIONS if action.verb not in actions}

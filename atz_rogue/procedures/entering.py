@@ -94,7 +94,7 @@ def _plan_listen(game: Game, actor: Id, order: Order) -> Plan:
 def _listen(game: Game, actor: Id, plan: Plan) -> None:
     index = _unheard_building(game, actor)
     game.world.sites[index].listened = True
-    if grade := game.rules.test(game, actor, "listen"):
+    if grade := game.rules.test(game, actor, "listen")[0]:
         inside = occupants(game, index)
         zombies = inside.zombies + len(zombies_in(game.world, index))
         no_dead = "voices" if inside.survivors else "silence"

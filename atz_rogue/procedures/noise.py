@@ -6,7 +6,7 @@ from attrs import define
 
 from atz_rogue.content.sites import activity
 from atz_rogue.core.dice import Dice
-from atz_rogue.core.geometry import Cell, around, bearing, distance, line, neighbours, projected
+from atz_rogue.core.geometry import WHOLE_TABLE, Cell, around, bearing, distance, line, neighbours, projected
 from atz_rogue.engine.events import Stirred
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import MEMORY
@@ -24,14 +24,16 @@ _TURNS = {1: -1, 2: 0, 3: 1, 6: 3, 5: 4, 4: 5}
 _CLOCKWISE = tuple(_TURNS)
 
 
-def make_noise(game: Game, figure: Id, dice: int) -> None:
+def make_noise(game: Game, figure: Id, dice: int, at: Cell | None = None) -> None:
+    """`at`: where it is heard from, if not where the figure stands."""
     if dice:
         body = game.world.bodies[figure]
-        game.state.noises.append(Noise(body.cell, body.facing, dice))
-        if not game.world.known.visible[body.cell] and (listener := game.leader()) is not None:
+        source = at or body.cell
+        game.rules.hear(game, Noise(source, body.facing, dice))
+        if not game.world.known.visible[source] and (listener := game.leader()) is not None:
             ear = game.world.bodies[listener].cell
-            _mark_sound(game, ear, body.cell)
-            game.emit(Stirred("gunfire", (), 0, 1, bearing(ear, body.cell)))
+            _mark_sound(game, ear, source)
+            game.emit(Stirred("gunfire", (), 0, 1, bearing(ear, source)))
 
 
 def _mark_sound(game: Game, ear: Cell, source: Cell) -> None:
@@ -43,10 +45,14 @@ def _mark_sound(game: Game, ear: Cell, source: Cell) -> None:
 
 
 def heed_noises(game: Game, zombies: Iterable[Id]) -> None:
-    """Gunfire carries across the whole table, through any wall."""
-    if sources := tuple(sorted({noise.cell for noise in game.state.noises})):
-        for zombie in zombies:
-            game.world.zombies[zombie].heard = sources
+    """Noise carries through any wall."""
+    world, noises = game.world, game.state.noises
+    everywhere = tuple(sorted({noise.cell for noise in noises if noise.reach == WHOLE_TABLE}))
+    nearby = sorted({(noise.cell, noise.reach) for noise in noises if noise.reach < WHOLE_TABLE})
+    for zombie in zombies if noises else ():
+        here = world.bodies[zombie].cell
+        if heard := everywhere + tuple(cell for cell, reach in nearby if distance(here, cell) <= reach):
+            world.zombies[zombie].heard = heard
 
 
 def raise_zombie(game: Game, cell: Cell, toward: Cell, heard: tuple[Cell, ...] = ()) -> Id:

@@ -38,7 +38,7 @@ def clearance(cell: Cell, others: Iterable[Cell]) -> int:
 
 def caution(person: Character, melee_odds: Callable[[MeleeQuestion], dict[str, float]]) -> float:
     """1 for someone who can shrug off a lone zombie, and more the likelier it is to do harm."""
-    weapon = next((weapon.id for weapon in person.weapons if not weapon.kind.ranged), None)
+    weapon = next((weapon.id for weapon in person.weapons if weapon.kind.melee), None)
     risk = melee_odds(MeleeQuestion(person.rep, weapon, 1, tuple(person.attributes)))["lose"]
     return max(1, risk * (1 + person.wounded) / _SLIGHT_RISK)
 

@@ -101,7 +101,7 @@ def _take(game: Game, dice: Dice, item: Loot, finder: Id, building_type: str) ->
     return item, "", 1
 
 
-def _roll_loot(game: Game, index: int, searchers: Sequence[Id]) -> list[Found]:
+def roll_loot(game: Game, index: int, searchers: Sequence[Id]) -> list[Found]:
     finds = []
     building_type, streams = game.world.level.buildings[index].type, game.state.streams
     for item, target in loot_targets(game, index).items():
@@ -113,7 +113,18 @@ def _roll_loot(game: Game, index: int, searchers: Sequence[Id]) -> list[Found]:
             finder = (medics or lucky)[0] if item is Loot.MEDICAL else lucky[0]
             what, weapon, count = _take(game, streams.fixed("find", index, item), item, finder, building_type)
             finds.append(Found(finder, what, rolled, target, weapon, count))
-    return finds
+    return finds + _own_gear(game, index, finds)
+
+
+def _own_gear(game: Game, index: int, finds: Sequence[Found]) -> list[Found]:
+    """Beside a weapon there may be something that only this rule set's book has (house rule)."""
+    dice = game.state.streams.fixed("gear", index)
+    finders = [find.actor for find in finds if find.result == Loot.WEAPON]
+    if not (finders and game.rules.gear) or (die := dice.die()) > loot().gear_on:
+        return []
+    kind = dice.pick(game.rules.gear)
+    game.world.people[finders[0]].receive(Weapon.fresh(kind))
+    return [Found(finders[0], "gear", (die,), loot().gear_on, kind)]
 
 
 def go_through_pockets(game: Game, actor: Id, pile: Id) -> None:
@@ -151,7 +162,7 @@ def _search(game: Game, actor: Id, plan: Plan) -> None:
             world.zombies[zombie].heard = (world.bodies[actor].cell,)
         return
     game.tally("search")
-    finds = _roll_loot(game, index, plan.targets)
+    finds = roll_loot(game, index, plan.targets)
     result = "searched" if finds or index in state.objective.buildings else "bare"
     game.emit(Visited(actor, index, result, count=len(plan.targets)))
     for find in finds:

@@ -1,6 +1,6 @@
 """Laying out an encounter."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from atz_rogue.content.files import load, require_all
@@ -8,9 +8,10 @@ from atz_rogue.content.setting import Area
 from atz_rogue.content.sites import Loot, building_row, loot
 from atz_rogue.core.geometry import bearing, distance
 from atz_rogue.core.streams import Streams
+from atz_rogue.engine.briefing import Briefing, Goal, Objective
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import RuleSet
-from atz_rogue.engine.state import Briefing, Conduct, Goal, Objective, Role, StandingOrders, State
+from atz_rogue.engine.state import Conduct, Role, StandingOrders, State
 from atz_rogue.procedures.noise import PLACEMENT_RANGE, raise_zombie
 from atz_rogue.world.character import Character
 from atz_rogue.world.components import Body, Id, Side
@@ -72,13 +73,16 @@ def _scatter_horde(game: Game, count: int) -> None:
         raise_zombie(game, cell, entry, (entry,))
 
 
-def start_encounter(rules: RuleSet, briefing: Briefing, party: Sequence[Character]) -> Game:
+def start_encounter(
+    rules: RuleSet, briefing: Briefing, party: Sequence[Character], options: Mapping[str, str] | None = None
+) -> Game:
     """Generate the map and bring the party on. The game owns these sheets from now on."""
     from atz_rogue.mapgen.generate import generate  # slow to import, and a resumed game has its map
 
     side = int((_CELLS_PER_ZOMBIE * (briefing.horde or 0)) ** 0.5)
     level = generate(briefing.area, briefing.seed, (side, side) if side else None)
     game = empty_table(rules, briefing, level)
+    game.state.options.update(options or {})
     inward = bearing(level.entry, level.bounds.centre)
     for person in party:
         cell = game.world.vacancy_near(level.entry, PLACEMENT_RANGE) or level.entry

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from atz_rogue.core.geometry import INCH, Cell, bearing, shifted
+from atz_rogue.core.geometry import INCH, WHOLE_TABLE, Cell, bearing, shifted
 from atz_rogue.engine.events import Moved
 from atz_rogue.engine.game import Game
 from atz_rogue.world.components import Id
@@ -10,7 +10,6 @@ from atz_rogue.world.knowledge import Mark
 from atz_rogue.world.paths import UNREACHABLE, Field, move_cost
 
 _HUNTING_GROUND = 20  # how far round a sighted victim a zombie looks for the way
-_WHOLE_TABLE = 10_000
 _ARRIVED = 2 * INCH
 
 
@@ -25,7 +24,7 @@ def toward_noise(game: Game, figure: Id) -> Field | None:
     """The way to what it last heard, which it forgets on getting there."""
     world, zombie = game.world, game.world.zombies[figure]
     if zombie.heard:
-        field = world.fields.toward(game.rules.prices, zombie.heard, _WHOLE_TABLE)
+        field = world.fields.toward(game.rules.prices, zombie.heard, WHOLE_TABLE)
         if _ARRIVED < field[world.bodies[figure].cell] < UNREACHABLE:
             return field
         zombie.heard = ()

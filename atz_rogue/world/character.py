@@ -8,6 +8,7 @@ from atz_rogue.content.people import HIGHEST_REP, LOWEST_REP, Attribute
 from atz_rogue.content.weapons import WeaponKind, weapons
 
 CLIPS = 4
+BODY_ARMOUR = 2  # its grade
 
 
 def _known_weapon(_weapon: object, _field: object, value: str) -> None:
@@ -18,14 +19,14 @@ def _known_weapon(_weapon: object, _field: object, value: str) -> None:
 @define
 class Weapon:
     id: str = field(validator=_known_weapon)
-    clips: int = CLIPS  # counting the one in the gun; for a motor, 0 is out of fuel
+    clips: int = CLIPS  # counting the one in the gun; a motor's fuel; the charges left to throw
     ready: int = 0  # loaded barrels, 1 for a loaded clip, or 1 for a running motor
     held: bool = False
 
     @classmethod
     def fresh(cls, kind: str, *, held: bool = False) -> "Weapon":
         weapon = cls(kind, held=held)
-        weapon.restock()
+        weapon.clips, weapon.ready = weapon.kind.charges or CLIPS, weapon.capacity
         return weapon
 
     @property
@@ -41,7 +42,8 @@ class Weapon:
         return self.ready < self.capacity
 
     def restock(self) -> None:
-        self.clips, self.ready = CLIPS, self.capacity
+        if not self.kind.charges:
+            self.clips, self.ready = CLIPS, self.capacity
 
     def run_dry(self) -> None:
         self.clips, self.ready = self.clips - 1, 0
@@ -77,7 +79,12 @@ class Character:
     @property
     def hand_weapons(self) -> list[Weapon]:
         """Melee weapons that can be swung now: a motor must be running."""
-        return [w for w in self.weapons if not w.kind.ranged and (w.ready or not w.kind.motor)]
+        return [w for w in self.weapons if w.kind.melee and (w.ready or not w.kind.motor)]
+
+    @property
+    def armour(self) -> int:
+        """The grade of the best that is worn, or 0. Rules with one kind of armour count any grade."""
+        return max([BODY_ARMOUR * self.protected, *(weapon.kind.armour for weapon in self.weapons)])
 
     def hold(self, *guns: Weapon) -> None:
         for weapon in self.weapons:

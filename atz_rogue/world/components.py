@@ -37,6 +37,12 @@ class Body:
     side: Side
     facing: int
     posture: Posture = Posture.STANDING
+    size: int = 1  # the side of the square that it covers, of which `cell` is the north-west corner
+
+    @property
+    def cells(self) -> list[Cell]:
+        x, y = self.cell
+        return [(x + dx, y + dy) for dx in range(self.size) for dy in range(self.size)]
 
     @property
     def down(self) -> bool:
@@ -64,6 +70,14 @@ class Pile:
     weapons: list[Weapon] = Factory(list)
     armour: bool = False
     pockets: bool = False  # a beaten enemy's, not yet gone through
+
+
+@frozen
+class Flame:
+    cell: Cell
+    turn: int  # when it caught
+    leaves: str  # the terrain that is there afterwards
+    culprit: Id | None
 
 
 @define

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from atz_rogue.content.setting import Area
 from atz_rogue.content.terrain import Going, Terrain, terrain
-from atz_rogue.core.geometry import Cell, Rect, adjacent
+from atz_rogue.core.geometry import STOREY, Cell, Rect, adjacent, neighbours
 
 Tiles = NDArray[np.uint8]
 """Terrain codes, indexed [x, y]."""
@@ -50,8 +50,14 @@ class Level:
     streets: tuple[Street, ...]
     entry: Cell  # where the party arrives, a few cells in from an edge
     building_numbers: Tiles = field(init=False)  # counting from 1, and 0 out of doors
+    links: dict[Cell, tuple[Cell, ...]] = field(init=False)  # by stairs and ladders
 
     def __attrs_post_init__(self) -> None:
+        flights = {(x, y) for x, y in np.argwhere(terrain().climbable.take(self.tiles)).tolist()}
+        self.links = {
+            (x, y): tuple(end for end in ((x + STOREY, y), (x - STOREY, y)) if end in flights)
+            for x, y in sorted(flights)
+        }
         self.building_numbers = np.zeros_like(self.tiles)
         for number, building in enumerate(self.buildings, 1):
             self.building_numbers[building.rect.slices] = number
@@ -85,9 +91,19 @@ class Level:
         width, height = self.tiles.shape
         return cell[0] in (0, width - 1) or cell[1] in (0, height - 1)
 
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        """The eight round it, and any that stairs or a ladder lead to. Some may be off the map."""
+        return [*neighbours(cell), *self.links.get(cell, ())]
+
+    def linked(self, a: Cell, b: Cell) -> bool:
+        """Whether these are the two ends of a flight of stairs or a length of ladder."""
+        return b in self.links.get(a, ())
+
     def touching(self, a: Cell, b: Cell) -> bool:
-        """Neighbours, and not just across the corner where two solid cells meet, except on a roof."""
-        return adjacent(a, b) and not (
+        """Linked or neighbours, but not across the corner where two solid cells meet."""
+        if not adjacent(a, b):
+            return self.linked(a, b)
+        return not (
             a[0] != b[0]
             and a[1] != b[1]
             and self.terrain_at((a[0], b[1])).solid

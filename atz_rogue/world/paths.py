@@ -115,8 +115,11 @@ class Fields:
         self._level = level
         self._fields: dict[tuple[tuple[Cell, ...], int], Field] = {}
 
+    def forget(self) -> None:
+        self._fields.clear()
+
     def toward(self, prices: Prices, goals: tuple[Cell, ...], margin: int) -> Field:
-        # A door costs the same open or shut, so a field never goes stale.
+        # A door costs the same open or shut, so opening one spoils no field.
         found = self._fields.pop((goals, margin), None)
         if found is None:
             window = window_around(self._level, goals, margin)

@@ -1,5 +1,7 @@
 """Line of sight, and the limits that night, woods and weather put on it."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import tcod.constants
 import tcod.map
@@ -11,6 +13,8 @@ from atz_rogue.world.level import Level, Mask
 
 # Inches of sight with none, one or both of darkness and an obstruction (woods or bad weather).
 _LIMITS = (10_000, 12, 6)
+# A distance rounds to n inches or less while its square is at most n(n+1).
+_SQUARED_LIMITS = np.array([inches * (inches + 1) for inches in _LIMITS], np.int32)
 _REMEMBERED_VIEWS = 96
 
 
@@ -22,16 +26,22 @@ class Sight:
         self._heights_matter = heights_matter
         self._hill_levels = range(int(level.elevation.max()) + 1 if heights_matter else 1)
         self._transparent: dict[int, Mask] = {}
-        self._wooded = terrain().wooded[level.tiles]
         self._views: dict[Cell, Mask] = {}
-        dark = (~level.lit & (light is Light.NIGHT)).astype(np.intp)
-        # A distance rounds to n inches or less while its square is at most n(n+1).
-        squares = np.array([inches * (inches + 1) for inches in _LIMITS], np.int32)
-        self._reach_from_open = squares[dark + (self._wooded | (weather is not Weather.CLEAR))]
-        self._reach_from_woods = squares[dark + 1]
+        self._night, self._murky = light is Light.NIGHT, weather is not Weather.CLEAR
+        self.light_up((), 0)
         width, height = level.tiles.shape
         across, down = np.ogrid[-width:width, -height:height]
         self._squares = (across * across + down * down).astype(np.int32)
+
+    def light_up(self, fires: Iterable[Cell], radius: int) -> None:
+        """Work out how far off each cell can be seen, by the lamps and these fires."""
+        self.lit = self._level.lit.copy()
+        for x, y in fires:
+            self.lit[max(0, x - radius) : x + radius + 1, max(0, y - radius) : y + radius + 1] = True
+        dark, wooded = (~self.lit & self._night).view(np.uint8), terrain().wooded[self._level.tiles]
+        self._reach_from_open = _SQUARED_LIMITS[dark + (wooded | self._murky)]
+        self._reach_from_woods = _SQUARED_LIMITS[dark + 1]
+        self._views.clear()
 
     def tiles_changed(self) -> None:
         self._transparent.clear()
@@ -56,7 +66,7 @@ class Sight:
             for hill in self._hill_levels[standing_on + 1 :]:  # the higher of the two decides
                 np.copyto(view, self._cast(eye, hill), where=self._level.elevation == hill)
             (width, height), (x, y) = view.shape, eye
-            reach = self._reach_from_woods if self._wooded[eye] else self._reach_from_open
+            reach = self._reach_from_woods if self._level.terrain_at(eye).wooded else self._reach_from_open
             view &= self._squares[width - x : 2 * width - x, height - y : 2 * height - y] <= reach
             if len(self._views) >= _REMEMBERED_VIEWS:
                 del self._views[next(iter(self._views))]

@@ -3,11 +3,12 @@
 import numpy as np
 from attrs import Factory, define, field
 
+from atz_rogue.content.fire import fire_table
 from atz_rogue.content.setting import Light, Weather
 from atz_rogue.content.terrain import Going, terrain
 from atz_rogue.core.geometry import Cell, around, distance
 from atz_rogue.world.character import Character
-from atz_rogue.world.components import GANGS, Body, Id, Pile, Posture, Remains, Side, Site, Zombie
+from atz_rogue.world.components import GANGS, Body, Flame, Id, Pile, Posture, Remains, Side, Site, Zombie
 from atz_rogue.world.knowledge import Knowledge
 from atz_rogue.world.level import Level, Tiles
 from atz_rogue.world.paths import Fields
@@ -31,6 +32,9 @@ class World:
     remains: dict[Id, Remains] = Factory(dict)
     piles: dict[Id, Pile] = Factory(dict)
     carrying: dict[Id, Id] = Factory(dict)  # carrier -> casualty
+    flames: list[Flame] = Factory(list)
+    burning: dict[Id, Flame] = Factory(dict)
+    wind: int | None = None  # rolled when the first fire is lit, since nothing else feels it
 
     # Derived from the above, and never saved.
     occupants: dict[Cell, list[Id]] = field(init=False)
@@ -42,8 +46,11 @@ class World:
         self.occupants = {}
         for figure, body in self.bodies.items():
             if not self.carried(figure):
-                self.occupants.setdefault(body.cell, []).append(figure)
+                for cell in body.cells:
+                    self.occupants.setdefault(cell, []).append(figure)
         self.sight = Sight(self.level, self.light, self.weather, self.heights_matter)
+        if self.flames:
+            self.relight()
         self.fields = Fields(self.level)
 
     @classmethod
@@ -67,16 +74,19 @@ class World:
 
     def lift(self, figure: Id) -> None:
         """Free a figure's cell, before it moves, is carried or is removed."""
-        cell = self.bodies[figure].cell
-        here = self.occupants[cell]
-        here.remove(figure)
-        if not here:
-            del self.occupants[cell]
+        body = self.bodies[figure]
+        for cell in (body.cell,) if body.size == 1 else body.cells:
+            here = self.occupants[cell]
+            here.remove(figure)
+            if not here:
+                del self.occupants[cell]
         self.changes += 1
 
     def set_down(self, figure: Id, cell: Cell) -> None:
-        self.bodies[figure].cell = cell
-        self.occupants.setdefault(cell, []).append(figure)
+        body = self.bodies[figure]
+        body.cell = cell
+        for covered in (cell,) if body.size == 1 else body.cells:
+            self.occupants.setdefault(covered, []).append(figure)
         if figure in self.carrying:
             self.bodies[self.carrying[figure]].cell = cell
         self.changes += 1
@@ -93,6 +103,7 @@ class World:
             self.lift(figure)
         del self.bodies[figure]
         self.zombies.pop(figure, None)
+        self.burning.pop(figure, None)
         self.known.forget(figure)
 
     def change_side(self, figure: Id, side: Side) -> None:
@@ -101,8 +112,14 @@ class World:
         self.changes += 1
 
     def set_tile(self, cell: Cell, code: int) -> None:
+        if self.level.terrain_at(cell).going is not terrain().kinds[code].going:
+            self.fields.forget()
         self.level.tiles[cell] = code
         self.sight.tiles_changed()
+        self.changes += 1
+
+    def relight(self) -> None:
+        self.sight.light_up([flame.cell for flame in self.flames], fire_table().light)
         self.changes += 1
 
     def open_door(self, cell: Cell) -> None:
@@ -175,7 +192,7 @@ class World:
         x, y = cell
         cells = ((x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
         touching = (near for near in cells if near in self.occupants and self.level.touching(cell, near))
-        return sorted(figure for near in touching for figure in self.occupants[near])
+        return sorted({figure for near in touching for figure in self.occupants[near]})
 
     def apart(self, a: Id, b: Id) -> int:
         return distance(self.bodies[a].cell, self.bodies[b].cell)
@@ -189,7 +206,7 @@ class World:
         if cell not in self.level or cell in self.occupants:
             return False
         ground = self.level.terrain_at(cell)
-        return not ground.solid and ground.going not in NO_FOOTING
+        return not (ground.solid or ground.ablaze) and ground.going not in NO_FOOTING
 
     def vacancy_near(self, cell: Cell, radius: int = 3) -> Cell | None:
         """The nearest vacant cell, on this side of any wall if there is one."""

@@ -9,7 +9,7 @@ from atz_rogue.campaign.calendar import Date, Pace
 from atz_rogue.campaign.founding import enrol
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.content.setting import Area
-from atz_rogue.engine.state import Briefing, Goal
+from atz_rogue.engine.briefing import Briefing, Goal
 from atz_rogue.storage.snapshot import as_json, dump, load_campaign
 from atz_rogue.world.character import Character, Weapon
 from tests.support.dice import Script

@@ -12,9 +12,9 @@ from attrs import asdict, fields
 
 from atz_rogue.bots import BOTS
 from atz_rogue.content.setting import Area
+from atz_rogue.engine.briefing import Briefing
 from atz_rogue.engine.decisions import Order
 from atz_rogue.engine.seat import Seat
-from atz_rogue.engine.state import Briefing
 from atz_rogue.procedures.setup import empty_table, enlist
 from atz_rogue.rulesets import RULESETS, ruleset
 from atz_rogue.world.components import Body, Side

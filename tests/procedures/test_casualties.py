@@ -2,7 +2,8 @@
 
 import pytest
 
-from atz_rogue.engine.state import Fate, Goal
+from atz_rogue.engine.briefing import Goal
+from atz_rogue.engine.state import Fate
 from atz_rogue.procedures.casualties import die, fall
 from atz_rogue.world.components import Posture
 from tests.support.scene import Scene, keys, survivor

@@ -1,5 +1,5 @@
 from atz_rogue.content.setting import Area
-from atz_rogue.engine.state import Briefing, Goal
+from atz_rogue.engine.briefing import Briefing, Goal
 from atz_rogue.procedures.setup import start_encounter
 from atz_rogue.rulesets import ruleset
 from tests.support.scene import survivor

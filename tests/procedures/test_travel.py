@@ -2,7 +2,8 @@
 
 import pytest
 
-from atz_rogue.engine.state import Fate, Goal, Objective
+from atz_rogue.engine.briefing import Goal, Objective
+from atz_rogue.engine.state import Fate
 from atz_rogue.procedures import entering
 from atz_rogue.procedures.activation import finish
 from atz_rogue.procedures.casualties import fall

@@ -14,8 +14,9 @@ from atz_rogue.content.people import Attribute
 from atz_rogue.content.setting import Area
 from atz_rogue.content.terrain import terrain
 from atz_rogue.core.geometry import Rect, neighbours
+from atz_rogue.engine.briefing import Briefing
 from atz_rogue.engine.decisions import END, Order, OrderDecision
-from atz_rogue.engine.state import Briefing, Stance
+from atz_rogue.engine.state import Stance
 from atz_rogue.procedures.clock import EndTurn
 from atz_rogue.procedures.setup import empty_table, enlist
 from atz_rogue.rulesets import ruleset

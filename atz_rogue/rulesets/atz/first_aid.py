@@ -15,7 +15,7 @@ from atz_rogue.world.components import Id, Posture
 
 def _examination(game: Game, actor: Id, casualty: Id) -> Trial:
     person, wounds = game.world.people[casualty], figure_of(game, casualty).wounds
-    extra_dice = {"medic": Attribute.MEDIC in figure_of(game, actor).traits, "armoured": person.protected}
+    extra_dice = {"medic": Attribute.MEDIC in figure_of(game, actor).traits, "armoured": person.armour > 0}
     extras = [reason for reason, applies in extra_dice.items() if applies]
     pool = Pool(2 + len(extras), person.rep - wounds)
     return Trial("how_bad_is_it", "any", pool, (*extras, *["wound"] * wounds))

@@ -25,7 +25,7 @@ class Hurt(StrEnum):
 class Blow:
     hits: int
     impact: int
-    kills_on: int  # the Impact, or the shooter's Rep for a steady shot at a zombie
+    kills_on: int  # the Impact, or the shooter's Rep for a steady shot at a zombie; 0 cannot kill
     victim_rep: int
     on_zombie: bool
     shot: bool
@@ -46,8 +46,8 @@ def roll_harm(dice: Dice, blow: Blow) -> Harm:
     shrugged_off = blow.on_zombie and blow.shot and blow.impact == 1
     if blow.shot and blow.hits >= blow.victim_rep and not shrugged_off:
         return Harm(fatal, too_tough=blow.tough)  # mega-death
-    death = dice.roll(blow.hits)
-    if min(death) <= blow.kills_on:
+    death = dice.roll(blow.hits) if blow.kills_on else ()
+    if death and min(death) <= blow.kills_on:
         return Harm(fatal, 0, death, too_tough=blow.tough)
     if blow.on_zombie:
         return Harm(Hurt.UNHURT if shrugged_off else Hurt.DOWN, 0, death)

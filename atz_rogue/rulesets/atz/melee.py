@@ -57,7 +57,7 @@ def pool_against(game: Game, enemy: Id, joining: Id) -> Pool:
 def armour_may_hold(game: Game, victim: Id, margin: int) -> float:
     """The chance that it turns a blow."""
     person = game.world.people.get(victim)
-    return _ARMOUR_HOLDS / 6 if person and person.protected and margin == 1 else 0.0
+    return _ARMOUR_HOLDS / 6 if person and person.armour and margin == 1 else 0.0
 
 
 def _pop_pool(game: Game, actor: Id, gun: Weapon) -> Pool:

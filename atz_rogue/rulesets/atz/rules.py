@@ -1,19 +1,20 @@
 """ATZ, as the engine sees it."""
 
-from typing import ClassVar
+from collections.abc import Sequence
 
 from atz_rogue.content.weapons import weapons
+from atz_rogue.core.dice import passes
 from atz_rogue.engine.events import Tested
 from atz_rogue.engine.game import Game
-from atz_rogue.engine.rules import Action, RuleSet
+from atz_rogue.engine.rules import RuleSet
 from atz_rogue.engine.table_odds import MeleeQuestion, ShotQuestion
 from atz_rogue.procedures.clock import EndTurn
-from atz_rogue.procedures.command import SHARED_ACTIONS
+from atz_rogue.procedures.command import with_shared
 from atz_rogue.procedures.drink import traits_today
 from atz_rogue.procedures.mercy import abandon_the_field
 from atz_rogue.procedures.noise import OpeningHorde
-from atz_rogue.procedures.pools import Pool, pass_chance, roll_pool
-from atz_rogue.rulesets.atz import budget, groups, horde, movement, panel, quirks
+from atz_rogue.procedures.pools import Pool, pass_chance
+from atz_rogue.rulesets.atz import budget, groups, hazards, horde, movement, panel, quirks
 from atz_rogue.rulesets.atz.brawl import fighter, round_odds, zombie_pool
 from atz_rogue.rulesets.atz.chainsaw import START_MOTOR, STOP_MOTOR
 from atz_rogue.rulesets.atz.charging import ATTACK, FINISH
@@ -32,10 +33,7 @@ _OWN_ACTIONS = (FIRE, ATTACK, FINISH, SPRINT, movement.PRONE, movement.COVER, mo
 
 class Atz(RuleSet):
     id = "atz"
-    actions: ClassVar[dict[str, Action]] = {
-        action.verb: action
-        for action in (*_OWN_ACTIONS, START_MOTOR, STOP_MOTOR, *SHARED_ACTIONS, FREE_WILL, WHAT_NOW)
-    }
+    actions = with_shared(*_OWN_ACTIONS, START_MOTOR, STOP_MOTOR, FREE_WILL, WHAT_NOW)
 
     takes_orders = staticmethod(groups.takes_orders)
     compulsion = staticmethod(quirks.compulsion)
@@ -48,6 +46,8 @@ class Atz(RuleSet):
     step = staticmethod(movement.step)
     seize = staticmethod(seize)
     close = staticmethod(abandon_the_field)
+    harm = staticmethod(hazards.suffer)
+    harm_odds = staticmethod(hazards.odds)
     ambush = staticmethod(horde.ambush)
     badge = staticmethod(panel.badge)
     panel = staticmethod(panel.panel)
@@ -71,17 +71,16 @@ class Atz(RuleSet):
     def reach(self, game: Game, enemy: Id) -> int:
         return tables().zombie.move + 1
 
-    def test(self, game: Game, actor: Id, check: str) -> int:
+    def test(self, game: Game, actor: Id, check: str, bonuses: Sequence[int] = (0,)) -> tuple[int, ...]:
         game.tally(check)
-        rep = game.world.people[actor].rep
-        passed = roll_pool(game.dice(), Pool(2, rep))
-        game.emit(
-            Tested(actor, check, passed.rolled, rep, passed.count, "passed" if passed.count else "failed")
-        )
-        return passed.count
+        rep, rolled = game.world.people[actor].rep, game.dice().roll(2)
+        grades = tuple(passes(rolled, rep + bonus) for bonus in bonuses)
+        result = "passed" if min(grades) else "failed"
+        game.emit(Tested(actor, check, rolled, rep + min(bonuses), min(grades), result))
+        return grades
 
-    def test_odds(self, game: Game, actor: Id, grade: int) -> float:
-        return pass_chance(Pool(2, game.world.people[actor].rep), *range(grade, 3))
+    def test_odds(self, game: Game, actor: Id, grade: int, bonus: int = 0) -> float:
+        return pass_chance(Pool(2, game.world.people[actor].rep + bonus), *range(grade, 3))
 
     def shot_odds(self, question: ShotQuestion) -> dict[str, float]:
         kind, zombie = weapons()[question.weapon], not question.human
@@ -98,7 +97,7 @@ class Atz(RuleSet):
 
     def melee_odds(self, question: MeleeQuestion) -> dict[str, float]:
         kinds = [weapons()[question.weapon]] if question.weapon else []
-        own = fighter(question.rep, question.attributes, [k for k in kinds if not k.ranged], question.zombies)
+        own = fighter(question.rep, question.attributes, [k for k in kinds if k.melee], question.zombies)
         return round_odds(own.pool, [zombie_pool(own.impact)] * question.zombies)
 
 

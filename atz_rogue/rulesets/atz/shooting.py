@@ -62,7 +62,7 @@ def _quarry(game: Game, actor: Id, target: Id, hasty: bool) -> Quarry:
         facing,
         prone=body.posture is not Posture.STANDING,
         cover=hasty or in_cover(world.level, body.cell, here),
-        protected=person.protected,
+        protected=person.armour > 0,
         fast=figure_of(game, target).turn.fast,
         feared=fears(game, actor, target),
         tough=too_tough(game, target),

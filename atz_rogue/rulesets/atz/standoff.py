@@ -107,7 +107,7 @@ def what_now(game: Game, actor: Id) -> None:
     if side is Side.PARTY and not atz(game).grunts_dither:
         return
     heads = len(world.standing(world.side_of(enemy))), len(world.standing(side))
-    bold = world.people[actor].protected and not (outgunned(game, actor, enemy) or outnumbers(*heads))
+    bold = world.people[actor].armour and not (outgunned(game, actor, enemy) or outnumbers(*heads))
     leader = game.leader(side)
     led = (
         leader is not None

@@ -44,4 +44,4 @@ def card_of(game: Game, model: Id) -> DataCard:
     world, damage = game.world, rage(game).damage.get(model, 0)
     if model in world.zombies:
         return zombie_card(world.zombies[model].kind, damage)
-    return survivor_card(world.people[model].rep, world.people[model].protected, damage)
+    return survivor_card(world.people[model].rep, world.people[model].armour > 0, damage)

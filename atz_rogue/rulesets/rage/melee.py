@@ -43,7 +43,7 @@ class Blow(NamedTuple):
 
 def armament(weapons: Sequence[Weapon], traits: Sequence[Attribute]) -> tuple[Profile, tuple[str, ...]]:
     """The best thing to hand for a fight, as a melee profile, and the knacks that go with it."""
-    usable = [w for w in weapons if (w.held if w.kind.ranged else w.clips)]
+    usable = [w for w in weapons if w.held or (w.kind.melee and w.clips)]
     best = max(usable, key=lambda w: (tables().weapons[w.id].mav, w.kind.knife), default=None)
     profile = Profile() if best is None else tables().weapons[best.id]
     by_gun = best is None or best.kind.ranged

@@ -1,18 +1,18 @@
 """RAGE, as the engine sees it."""
 
-from typing import ClassVar
+from collections.abc import Sequence
 
 from atz_rogue.content.prices import NORMAL_RATE
 from atz_rogue.engine.events import Tested
 from atz_rogue.engine.game import Game
-from atz_rogue.engine.rules import Action, RuleSet
+from atz_rogue.engine.rules import RuleSet
 from atz_rogue.engine.table_odds import MeleeQuestion, ShotQuestion
 from atz_rogue.procedures.clock import EndTurn
-from atz_rogue.procedures.command import SHARED_ACTIONS
+from atz_rogue.procedures.command import with_shared
 from atz_rogue.procedures.drink import traits_today
 from atz_rogue.procedures.mercy import abandon_the_field
 from atz_rogue.procedures.noise import OpeningHorde
-from atz_rogue.rulesets.rage import budget, movement, panel, turn
+from atz_rogue.rulesets.rage import budget, hazards, movement, panel, turn
 from atz_rogue.rulesets.rage.charging import ATTACK
 from atz_rogue.rulesets.rage.datacards import card_of, survivor_card, zombie_card
 from atz_rogue.rulesets.rage.discipline import check_needs
@@ -32,9 +32,7 @@ def _basic_zombie() -> str:
 
 class Rage(RuleSet):
     id = "rage"
-    actions: ClassVar[dict[str, Action]] = {
-        action.verb: action for action in (FIRE, ATTACK, FOCUS, movement.SPRINT, RALLY, AID, *SHARED_ACTIONS)
-    }
+    actions = with_shared(FIRE, ATTACK, FOCUS, movement.SPRINT, RALLY, AID)
     heights_matter = True
 
     takes_orders = staticmethod(turn.takes_orders)
@@ -48,6 +46,8 @@ class Rage(RuleSet):
     step = staticmethod(movement.step)
     seize = staticmethod(turn.seize)
     close = staticmethod(abandon_the_field)
+    harm = staticmethod(hazards.suffer)
+    harm_odds = staticmethod(hazards.odds)
     ambush = staticmethod(turn.ambush)
     badge = staticmethod(panel.badge)
     panel = staticmethod(panel.panel)
@@ -83,15 +83,16 @@ class Rage(RuleSet):
         )
         return min(charge + 1, tables().zombie_sight)
 
-    def test(self, game: Game, actor: Id, check: str) -> int:
+    def test(self, game: Game, actor: Id, check: str, bonuses: Sequence[int] = (0,)) -> tuple[int, ...]:
         game.tally(check)
-        face, needed = game.dice().die(D10), check_needs(game, actor)
-        grade = (face >= needed) + (face >= needed - tables().near_miss)
-        game.emit(Tested(actor, check, (face,), needed, grade, "passed" if grade else "failed"))
-        return grade
+        face, needed = game.dice().die(D10), [check_needs(game, actor) - bonus for bonus in bonuses]
+        grades = tuple((face >= min(D10, least)) + (face >= least - tables().near_miss) for least in needed)
+        result = "passed" if min(grades) else "failed"
+        game.emit(Tested(actor, check, (face,), min(D10, max(needed)), min(grades), result))
+        return grades
 
-    def test_odds(self, game: Game, actor: Id, grade: int) -> float:
-        return success_chance(check_needs(game, actor) - (2 - grade) * tables().near_miss)
+    def test_odds(self, game: Game, actor: Id, grade: int, bonus: int = 0) -> float:
+        return success_chance(min(D10, check_needs(game, actor) - bonus - (2 - grade) * tables().near_miss))
 
     def shot_odds(self, question: ShotQuestion) -> dict[str, float]:
         profile = tables().weapons[question.weapon]

@@ -5,7 +5,7 @@ from functools import cache
 from attrs import field, frozen, validators
 
 from atz_rogue.content.files import load, require_all
-from atz_rogue.content.weapons import weapons
+from atz_rogue.content.weapons import wielded
 
 ByRep = tuple[int, int, int, int, int, int, int]
 
@@ -73,6 +73,7 @@ class Tables:
     dry_ones: int
     dumbass_idles: int
     near_miss: int
+    hazard_bonus: int
     woods: Woods
     modifiers: dict[str, int]
     survivors: Survivors
@@ -89,7 +90,7 @@ def tables() -> Tables:
     file = "rulesets/rage/rules.toml"
     loaded = load(file, Tables)
     require_all(file, _MODIFIERS, loaded.modifiers, "modifier")
-    require_all(file, weapons(), loaded.weapons, "weapon")
+    require_all(file, wielded(), loaded.weapons, "weapon")
     return loaded
 
 

@@ -129,7 +129,7 @@ class _Form:
             self.star = evolve(self.star, guns=(first, gun) if gun else (first,))
 
     def _ask_hand_weapon(self) -> None:
-        rows = _weapon_rows(lambda kind: not kind.ranged)
+        rows = _weapon_rows(lambda kind: kind.melee)
         if weapon := pick(self._display, say("setup.hand_weapon"), rows, self.star.hand_weapon):
             self.star = evolve(self.star, hand_weapon=weapon)
 

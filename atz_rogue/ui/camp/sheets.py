@@ -16,7 +16,8 @@ _FACES = 6
 
 def weapon_text(kind: WeaponKind) -> str:
     """Its numbers, then whatever is unusual about it."""
-    numbers = "weapon.gun" if kind.ranged else "weapon.hand"
+    use = "gun" if kind.ranged else "hand" if kind.melee else "bomb" if kind.charges else "worn"
+    numbers = f"weapon.{use}"
     traits = {
         "shotgun": kind.shotgun,
         "barrels": bool(kind.barrels),

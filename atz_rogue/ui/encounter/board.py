@@ -1,5 +1,6 @@
 """Drawing the map, with its figures and markers."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from attrs import Factory, define
@@ -54,6 +55,8 @@ class Board:
             self._put(remains.cell, ("%", palette.TEXT if remains.kind == "human" else marks.BLOOD, None))
         for pile in view.piles:
             self._put(pile.cell, ("[", palette.ACCENT, None))
+        for marker in view.markers:
+            self._put(marker.cell, (self._words(f"marker.{marker.key}.glyph"), marks.MARKER, None))
         for cell, paper in overlay.trail.items():
             self._tint(cell, paper, "*")
         for place in view.places:
@@ -70,9 +73,14 @@ class Board:
         self._canvas.cursor = self.on_screen(overlay.cursor or eye)
 
     def _figures(self, eye: Cell, active: Id | None, overlay: Overlay) -> None:
+        crowds: Counter[Cell] = Counter()
         for enemy in self._view.enemies:
-            if cell := overlay.positions.get(enemy.id, enemy.cell):
-                self._put_or_point(cell, enemy_mark(enemy, self._words), eye)
+            if corner := overlay.positions.get(enemy.id, enemy.cell):
+                crowds[corner] += 1
+                glyph, ink, paper = enemy_mark(enemy, self._words)
+                mark = glyph if crowds[corner] == 1 else str(min(9, crowds[corner])), ink, paper
+                for cell in Rect(*corner, enemy.size, enemy.size).cells() if enemy.size > 1 else (corner,):
+                    self._put_or_point(cell, mark, eye)
         for member in self._view.party:
             if not member.carried:
                 self._put_or_point(member.cell, member_mark(member, member.id == active), eye)

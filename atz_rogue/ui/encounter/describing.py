@@ -22,6 +22,8 @@ def _weapon(weapon: Weapon, words: Words) -> str:
     notes = [words("look.in_hand")] * weapon.held
     if weapon.kind.motor:
         notes += [words("look.running")] * weapon.ready
+    elif weapon.kind.charges:
+        notes.append(words("look.charges", count=weapon.clips))
     elif weapon.kind.ranged and not weapon.kind.primitive:
         notes += [words("panel.empty")] * (not weapon.ready) + [words("look.clips", clips=weapon.clips)]
     return f"{weapon.kind.name} ({', '.join(notes)})" if notes else weapon.kind.name
@@ -120,6 +122,7 @@ def _things(stage: Stage, cell: Cell) -> Iterator[str]:
         kind = building.type.replace("_", " ")
         yield words("look.building", name=building.name, type=kind, floors=building.floors, state=state)
     yield from (words("look.remains", kind=words(f"kind.{r.kind}")) for r in view.remains if r.cell == cell)
+    yield from (words(f"marker.{marker.key}.look") for marker in view.markers if marker.cell == cell)
     for pile in (pile for pile in view.piles if pile.cell == cell):
         items = [*(weapon.kind.name for weapon in pile.weapons), *[words("look.armour")] * pile.armour]
         yield words("look.pile", items=", ".join(items))

@@ -27,6 +27,8 @@ PATH_NOW: Colour = (52, 104, 120)
 PATH_LATER: Colour = (44, 58, 72)
 LINE_OF_FIRE: Colour = (112, 84, 30)
 TARGET: Colour = (204, 60, 40)
+MARKER: Colour = (236, 200, 96)
+BURNING_PAPER: Colour = (188, 72, 8)
 FLASH: Colour = (255, 226, 140)
 
 
@@ -54,6 +56,7 @@ def enemy_mark(enemy: Enemy, words: Words) -> Mark:
             if enemy.down
             else (words(f"glyph.{enemy.kind}"), GUNMAN, GUNMAN_PAPER)
         )
-    if enemy.down:
-        return "n", FALLEN, ZOMBIE_PAPER
-    return "Z" if enemy.feeding else words(f"glyph.{enemy.kind}"), ZOMBIE, ZOMBIE_PAPER
+    glyph = "n" if enemy.down else "Z" if enemy.feeding else words(f"glyph.{enemy.kind}")
+    if enemy.burning:
+        return glyph, FLASH, BURNING_PAPER
+    return glyph, FALLEN if enemy.down else ZOMBIE, ZOMBIE_PAPER

@@ -72,7 +72,7 @@ class Narrator:
                 values[name] = weapons()[value].name
             elif name == "building":
                 values[name] = self._seat.building_name(value)
-            elif name in ("direction", "check"):
+            elif name in ("direction", "check", "cause"):
                 values[name] = words(f"{name}.{value}")
             elif name in ("dice", "enemy_dice", "needed") and isinstance(value, tuple):
                 values[name] = _faces(value)

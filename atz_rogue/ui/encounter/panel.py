@@ -37,6 +37,8 @@ def _heading(view: View, words: Words, width: int) -> Iterator[Row]:
     briefing = view.briefing
     sky = briefing.light if briefing.weather is Weather.CLEAR else f"{briefing.light} {briefing.weather}"
     yield _spaced([(turn, colour)], (sky, palette.DIM), width)
+    if view.wind is not None:
+        yield [(words("panel.wind", direction=words(f"direction.{view.wind}")), palette.WARN)]
     for phrase in view.panel:
         yield [(words.phrase(phrase), palette.INFO)]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from atz_rogue.core.geometry import Cell, distance, line
 from atz_rogue.engine.decisions import Answer, Order
-from atz_rogue.engine.events import Clashed, Event, Harmed, Moved, Shot, Spotted
+from atz_rogue.engine.events import Blast, Clashed, Event, Harmed, Mishap, Moved, Shot, Spotted
 from atz_rogue.engine.lookout import THREAT_RANGE
 from atz_rogue.ui import palette
 from atz_rogue.ui.encounter import marks
@@ -82,7 +82,8 @@ class Playback:
         for move in moves:
             if move.actor not in party and distance(move.cell, stage.eye) <= THREAT_RANGE:
                 paths.setdefault(move.actor, [move.origin]).append(move.cell)
-        blows = {event.cell for event in events if isinstance(event, Harmed)}
+        blows = {event.cell for event in events if isinstance(event, Harmed | Mishap)}
+        blows.update(cell for event in events if isinstance(event, Blast) for cell in event.cells)
         clash = any(isinstance(event, Clashed) for event in events)
         striding = any(move.actor in party for move in moves) and (self._strides or bool(stage.threats))
         # The frame that ends the playback shows a new sighting; only news on the way needs a pause.

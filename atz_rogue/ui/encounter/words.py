@@ -13,6 +13,7 @@ from atz_rogue.ui.keymap import Keymap
 from atz_rogue.ui.text import Run
 from atz_rogue.world.components import Id
 
+_TOPICS = ("text/hazards.toml", "text/missions.toml")
 _MORTAL = ("lose", "dead", "go_down", "hit_friend")
 _BAD_NEWS = (*_MORTAL, "empty", "trip", "fight")
 _ALWAYS_SHOWN = ("hit", "kill", "lose")
@@ -38,7 +39,7 @@ def sentence(text: str) -> str:
 class Words(Wording):
     def __init__(self, seat: Seat, keymap: Keymap) -> None:
         own = f"rulesets/{seat.ruleset}/text.toml"
-        super().__init__("text/encounter.toml", "text/events.toml", "text/attributes.toml", own)
+        super().__init__("text/encounter.toml", "text/events.toml", "text/attributes.toml", *_TOPICS, own)
         self._seat = seat
         self.keys = {f"key_{command}": keymap.label("map", command) for command in _NAMED_COMMANDS}
 
