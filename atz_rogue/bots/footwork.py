@@ -83,7 +83,7 @@ def stand_off(now: Situation) -> Iterator[Order]:
 def open_ground(now: Situation) -> Iterator[Order]:
     """The first zombies come out of the nearest doors, so the first move ends well away from any."""
     doors = [door for place in now.view.places for door in place.building.doors]
-    width, height = map(int, now.view.tiles.shape)
+    width, height = now.view.bounds.size
 
     def trouble(cell: Cell) -> float:
         room = min(clearance(cell, doors), PLACEMENT_RANGE)

@@ -20,14 +20,14 @@ def run(area: Area, seed: str, count: int, as_json: bool, colour: str, ascii_onl
             continue
         if number:
             print()
-        width, height = level.tiles.shape
+        width, height = level.bounds.size
         print(f"{level.name} ({area}, {width}x{height}, seed {json.dumps(map_seed)})")
         print(*_drawing(level, colour, ascii_only), *_places(level), sep="\n")
 
 
 def _summary(level: Level, seed: str, ascii_only: bool) -> dict[str, object]:
     stand_ins = str.maketrans(ascii_glyphs() if ascii_only else {})
-    width, height = level.tiles.shape
+    width, height = level.bounds.size
     return {
         "area": level.area,
         "seed": seed,
@@ -37,6 +37,7 @@ def _summary(level: Level, seed: str, ascii_only: bool) -> dict[str, object]:
         "buildings": [
             {"type": building.type, "floors": building.floors, "name": building.name}
             for building in level.buildings
+            if not building.on_wheels
         ],
         "vehicles": [{"type": vehicle.type} for vehicle in level.vehicles],
         "rows": [row.translate(stand_ins) for row in rows(level)],

@@ -10,11 +10,13 @@ from atz_rogue.content.prefabs import lot_kinds
 from atz_rogue.content.records import Name
 from atz_rogue.content.setting import VEHICLE_TYPES, Area
 from atz_rogue.content.terrain import terrain
+from atz_rogue.core.geometry import WIDEST_MAP
 
 WILD = "wild"
 """The vacant plot that is left as countryside."""
 
 PER_THOUSAND = 1000
+MOST_FLOORS = 6
 
 
 @frozen
@@ -48,6 +50,8 @@ class Town:
 class Land:
     fordable: tuple[int, ...]
     river_width: int
+    roof_stairs_from: int
+    upstairs: dict[str, Name]
     wrecks: dict[str, tuple[int, int, Name]]
     scatter: dict[str, dict[str, int]]
     towns: dict[Area, Town]
@@ -62,6 +66,7 @@ def land() -> Land:
     require_all(file, VEHICLE_TYPES, found.wrecks, "wreck")
     require(file, "fordable", len(found.fordable) == 6, "needs a share for each face of the die")
     require_known(file, (made_of for _, _, made_of in found.wrecks.values()), known, "terrain")
+    require_known(file, [*found.upstairs, *found.upstairs.values()], known, "terrain")
     for share in found.fordable:
         require(file, "fordable", share == 0 or 25 <= share <= 100, "needs shares of 0, or 25 to 100")
     require(file, "river_width", found.river_width >= 4, "needs at least 4")
@@ -77,6 +82,8 @@ def land() -> Land:
         for name in town.vacant + town.landmarks:
             roomy = name == WILD or lot_kinds()[name].room >= 5
             require(file, f"towns.{area}", roomy, f"{name} needs a room of 5 or more to stand by itself")
+        require(file, f"towns.{area}.storeys", town.storeys <= MOST_FLOORS, f"cannot exceed {MOST_FLOORS}")
+        require(file, f"towns.{area}.size", town.size[0] <= WIDEST_MAP, f"cannot be wider than {WIDEST_MAP}")
         for key, value, least in (
             ("size", min(town.size), 32),
             ("wilds", min(town.wilds), 0),

@@ -28,4 +28,5 @@ BUILDING_TYPES = (
     "police_station", "restaurant", "box_store", "retail_store", "school", "supermarket", "warehouse",
 )  # fmt: skip
 
+WHEELED_BUILDINGS = ("rv", "trailer")
 VEHICLE_TYPES = ("bus", "motorcycle", "pickup_truck", "rv", "sedan", "semi_truck", "sports_car", "suv")

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from atz_rogue.content.files import load, require_all, require_known
 from atz_rogue.content.records import Name
-from atz_rogue.content.setting import BUILDING_TYPES, Area
+from atz_rogue.content.setting import BUILDING_TYPES, WHEELED_BUILDINGS, Area
 from atz_rogue.content.weapons import weapons
 
 Row = TypeVar("Row")
@@ -41,6 +41,8 @@ class Strangers:
 
 @frozen
 class ActivityTables:
+    climbs_on: int
+    upstairs: tuple[int, int]
     strangers: Strangers
     areas: dict[Area, AreaActivity]
     buildings: dict[str, tuple[int, int]]
@@ -65,7 +67,7 @@ def activity() -> ActivityTables:
     file = "common/activity.toml"
     tables = load(file, ActivityTables)
     require_all(file, Area, tables.areas, "area")
-    require_all(file, BUILDING_TYPES, tables.buildings, "building")
+    require_all(file, BUILDING_TYPES + WHEELED_BUILDINGS, tables.buildings, "building")
     return tables
 
 
@@ -76,7 +78,7 @@ def loot() -> LootTables:
     require_all(file, Area, tables.targets, "area")
     for area, targets in tables.targets.items():
         require_all(file, Loot, targets, f"the {area} target for")
-    require_all(file, BUILDING_TYPES, tables.buildings, "building")
+    require_all(file, BUILDING_TYPES + WHEELED_BUILDINGS, tables.buildings, "building")
     highest = 12 + max(tables.armouries.values(), default=0)
     listed = [total for total, kinds in tables.weapons.items() if kinds]
     require_all(file, map(str, range(2, highest + 1)), listed, "the weapon for a roll of")

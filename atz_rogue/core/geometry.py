@@ -120,6 +120,10 @@ class Rect:
         return self.x + self.width // 2, self.y + self.height // 2
 
     @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    @property
     def slices(self) -> tuple[slice, slice]:
         return slice(self.x, self.x + self.width), slice(self.y, self.y + self.height)
 

@@ -7,7 +7,7 @@ from attrs import frozen
 from atz_rogue.content.prices import Prices
 from atz_rogue.content.sites import activity
 from atz_rogue.content.terrain import UNKNOWN
-from atz_rogue.core.geometry import Cell
+from atz_rogue.core.geometry import Cell, Rect, on_storey
 from atz_rogue.engine.briefing import Briefing
 from atz_rogue.engine.decisions import Phrase
 from atz_rogue.engine.game import Game
@@ -72,6 +72,7 @@ class View:
     briefing: Briefing
     turn: int
     clock: int
+    bounds: Rect  # of the ground; the arrays hold every storey
     tiles: Tiles
     prices: Prices
     visible: Mask
@@ -105,7 +106,9 @@ class View:
         return next((enemy for enemy in self.enemies if enemy.covers(cell)), None)
 
     def place_at(self, cell: Cell) -> Place | None:
-        return next((place for place in self.places if cell in place.building.rect), None)
+        """The building that this cell is in, or on top of."""
+        ground = on_storey(cell)
+        return next((place for place in self.places if ground in place.building.rect), None)
 
     def draw_chance(self, dice: int) -> float:
         """The chance that this much noise brings at least one zombie."""
@@ -155,6 +158,7 @@ def view_of(game: Game) -> View:
         briefing=state.briefing,
         turn=state.turn,
         clock=game.rules.clock,
+        bounds=level.bounds,
         tiles=known.tiles,
         prices=game.rules.prices,
         visible=known.visible,

@@ -14,6 +14,8 @@ from atz_rogue.world.level import Building, Mask, Vehicle
 _EAST, _WEST = 2, 6
 _PARKING_TRIES = 6
 _LIGHT_RADIUS = 4
+# By vehicle: its type as a building, its name, its sign, and the length of its cab.
+_LIVED_IN = {"rv": ("rv", "the RV", "RV", 0), "semi_truck": ("trailer", "the trailer", "", 3)}
 
 
 def abandon(
@@ -32,6 +34,18 @@ def abandon(
             canvas.fill(rect, made_of)
             canvas.kept_clear[rect.grown(1).slices] = True
             return Vehicle(vehicle_type, rect, _WEST if y < place.centre[1] else _EAST)
+
+
+def fit_out(canvas: Canvas, vehicle: Vehicle) -> Building | None:
+    """An RV, or a truck's trailer, is a small building with a door at the back."""
+    if vehicle.type not in _LIVED_IN:
+        return None
+    (kind, name, sign, cab), rect = _LIVED_IN[vehicle.type], vehicle.rect
+    body = Rect(rect.x + cab * (vehicle.facing == _WEST), rect.y, rect.width - cab, rect.height)
+    door = body.x + (body.width - 1) * (vehicle.facing == _WEST), body.y + 1
+    canvas.fill(body.grown(-1), "slab")
+    canvas.tiles[door] = code("door")
+    return Building(kind, name, sign, 1, body, (door,))
 
 
 def scatter(canvas: Canvas, stream: Stream) -> None:

@@ -10,6 +10,7 @@ from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action
 from atz_rogue.engine.state import Fire, Stance, Step
 from atz_rogue.procedures import (
+    climbing,
     entering,
     errands,
     exploring,
@@ -107,6 +108,8 @@ _SHARED_ACTIONS = (
     travel.RUN,
     travel.GO,
     exploring.EXPLORE,
+    climbing.ASCEND,
+    climbing.DESCEND,
     travel.LEAVE,
     searching.SEARCH,
     entering.LISTEN,

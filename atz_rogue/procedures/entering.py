@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import define
 
 from atz_rogue.content.terrain import Going, terrain
-from atz_rogue.core.geometry import Cell, adjacent, distance, neighbours
+from atz_rogue.core.geometry import Cell, adjacent, distance, neighbours, storey
 from atz_rogue.engine.decisions import Order, Plan, Refused
 from atz_rogue.engine.events import Did, Visited
 from atz_rogue.engine.game import Game
@@ -15,6 +15,7 @@ from atz_rogue.procedures.meeting import Meet
 from atz_rogue.procedures.noise import raise_zombie
 from atz_rogue.procedures.occupants import occupants, rooms_from, zombies_in
 from atz_rogue.world.components import Id
+from atz_rogue.world.world import World
 
 _LURKING_RANGE = 3  # zombies indoors start about this far from whoever comes in
 
@@ -28,13 +29,13 @@ def _entrants(game: Game, actor: Id, index: int) -> list[Id]:
     width = 1 if not adjacent(door, here) else 3 if any(adjacent(door, other) for other in doors) else 2
     close = [f for f in world.party() if not world.bodies[f].down and world.apart(f, actor) <= 2]
     # Anyone still outside is beyond reach, and would only draw a zombie off the others.
-    inside = [figure for figure in close if world.bodies[figure].cell in building.rect]
+    inside = [figure for figure in close if world.bodies[figure].cell in world.level.floor(index, here)]
     return sorted(inside, key=lambda figure: world.apart(figure, actor))[:width]
 
 
 @define
 class Enter(Step):
-    """The first time that anyone steps past a building's threshold."""
+    """The first time that anyone steps past a building's threshold, or on to one of its upper floors."""
 
     tag = "enter"
     actor: Id
@@ -45,31 +46,39 @@ class Enter(Step):
         if self.actor not in world.bodies:
             return
         game.tally("activity")
-        inside, here = occupants(game, self.building), world.bodies[self.actor].cell
+        here = world.bodies[self.actor].cell
+        inside = occupants(game, self.building, storey(here))
         rooms = rooms_from(world, self.building, here)
         lairs = sorted(rooms, key=lambda cell: distance(cell, here) < _LURKING_RANGE)[: inside.zombies]
         zombies = [raise_zombie(game, cell, here) for cell in lairs]
         result = "zombies" if zombies else "lived_in" if inside.survivors else "empty"
+        result += "_floor" * (result == "empty" and storey(here) > 0)
         game.emit(Visited(self.actor, self.building, result, inside.rolled, len(zombies)))
         if inside.survivors:  # they keep their heads down until the zombies have made their rush
-            game.push(Meet(self.actor, self.building, inside.survivors))
+            game.push(Meet(self.actor, self.building, inside.survivors, storey(here)))
         if zombies:
             game.state.errands.clear()
             if entrants := _entrants(game, self.actor, self.building):
                 game.rules.ambush(game, entrants, zombies)
 
 
+def about_to_enter(world: World, cell: Cell) -> int | None:
+    """The building, if this is a room on a floor of it that nobody has entered."""
+    index = world.level.building_at(cell)
+    indoors = index is not None and world.unopened(cell) and cell in world.level.floor(index, cell).grown(-1)
+    return index if indoors else None
+
+
 def note_entry(game: Game, actor: Id) -> None:
     """Call after a living figure moves: it may have just entered a building."""
     world = game.world
     cell = world.bodies[actor].cell
-    index = world.level.building_at(cell)
-    if (
-        index is not None
-        and not world.sites[index].entered
-        and cell in world.level.buildings[index].rect.grown(-1)
-    ):
-        world.sites[index].entered = True
+    if (index := about_to_enter(world, cell)) is not None:
+        if floor := storey(cell):
+            world.sites[index].upstairs.append(floor)
+        else:
+            world.sites[index].entered = True
+        world.known.find_stairs(world.level, index)
         game.push(Enter(actor, index))
 
 
@@ -78,7 +87,8 @@ def _unheard_building(game: Game, actor: Id) -> int:
     here = world.bodies[actor].cell
     for cell in (here, *neighbours(here)):
         index = world.level.building_at(cell)
-        if index is not None and world.level.terrain_at(cell).going in (Going.DOOR, Going.WINDOW):
+        way_in = index is not None and world.level.terrain_at(cell).going in (Going.DOOR, Going.WINDOW)
+        if index is not None and way_in and not storey(cell):
             if world.sites[index].entered or world.sites[index].listened:
                 raise Refused("nothing_to_hear")
             return index

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from atz_rogue.content.terrain import UNKNOWN
-from atz_rogue.core.geometry import INCH, Cell, adjacent, diagonal, distance
+from atz_rogue.content.terrain import UNKNOWN, terrain
+from atz_rogue.core.geometry import INCH, Cell, diagonal, distance
 from atz_rogue.engine.decisions import Order, Plan, Refused
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import threatened
@@ -65,6 +65,8 @@ def journey(game: Game, actor: Id, order: Order, path: Sequence[Cell] | None, wa
         if too_dear and _has_other_business(game, actor):
             raise Refused("no_move")
     odds = game.rules.step_odds(game, actor, path[0]) if path else ()
+    if any(terrain().kinds[game.world.known.tiles.item(cell)].ablaze for cell in path):
+        warning = "flames"
     covered = _cells_covered(game, actor, path, move)
     return Plan(order, cost="move", odds=odds, path=tuple(path), covered=covered, warning=warning)
 
@@ -107,7 +109,7 @@ def pursue(game: Game, actor: Id) -> None:
         if errand.then:
             attempt(game, actor, errand.then)
         return
-    if not (adjacent(here, errand.path[0]) and passable(game, errand.path)):
+    if not (game.world.level.beside(here, errand.path[0]) and passable(game, errand.path)):
         del errands[actor]
         if errand.order.verb not in ("step", "run"):  # these never look for a way round
             attempt(game, actor, errand.order)

@@ -25,7 +25,7 @@ def at_door(cell: Cell, building: Building) -> bool:
 
 def _unexplored(game: Game) -> list[Cell]:
     """Points of a coarse grid that are still dark; failing those, any dark cell out of doors."""
-    dark = game.world.known.tiles == UNKNOWN
+    dark = game.world.known.tiles[game.world.level.bounds.slices] == UNKNOWN
     for index in game.world.known.outlined:
         dark[game.world.level.buildings[index].rect.slices] = False
     first = _SCOUTING_GRID // 2
@@ -40,7 +40,7 @@ def _next_leg(game: Game, actor: Id) -> tuple[list[Cell] | None, Order | None]:
     unsearched = [index for index in world.known.outlined if not world.sites[index].searched]
     wanted = [index for index in unsearched if index in game.state.objective.buildings] or unsearched
     for index in unsearched:
-        if here in buildings[index].rect or (index in wanted and at_door(here, buildings[index])):
+        if world.level.building_at(here) == index or (index in wanted and at_door(here, buildings[index])):
             return way_to(game, actor, well_inside(game, index)), Order("search")
     steps = [cell for index in wanted for cell in doorsteps(buildings[index]) if cell in world.level]
     if path := way_to(game, actor, steps):

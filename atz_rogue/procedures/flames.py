@@ -34,6 +34,9 @@ def ignite(game: Game, cells: Iterable[Cell], culprit: Id | None = None) -> None
     if world.flames and world.wind is None:
         world.wind = wind(game)
     world.relight()
+    for walker, errand in list(game.state.errands.items()):
+        if any(level.terrain_at(cell).ablaze for cell in errand.path):
+            del game.state.errands[walker]
     _catch_fire(game)
 
 

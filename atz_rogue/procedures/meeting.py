@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import define
 
 from atz_rogue.core.dice import Dice
-from atz_rogue.core.geometry import Cell, Rect, adjacent, bearing, distance
+from atz_rogue.core.geometry import Cell, Rect, adjacent, bearing, distance, storey
 from atz_rogue.engine.decisions import Answer, Decision, OptionDecision
 from atz_rogue.engine.events import Announced, Did, Tested, Visited
 from atz_rogue.engine.game import Game
@@ -36,7 +36,7 @@ def _spot(game: Game, dice: Dice, index: int, entrant: Id) -> Cell | None:
     """One die in from the entrance and one along the wall, moved to the nearest place in plain view."""
     world, body = game.world, game.world.bodies[entrant]
     depth, along = dice.roll(2)
-    inside = world.level.buildings[index].rect.grown(-1)
+    inside = world.level.floor(index, body.cell).grown(-1)
     plotted = plot(inside, body.cell, depth, along)
     in_view = [cell for cell in rooms_from(world, index, body.cell) if world.sight.sees(body.cell, cell)]
     return min(in_view, key=lambda c: (adjacent(c, body.cell), distance(c, plotted)), default=None)
@@ -55,7 +55,8 @@ def plot(room: Rect, entrance: Cell, depth: int, along: int) -> Cell:
 
 
 def _deal(game: Game, index: int, entrant: Id, count: int, gang: Side) -> list[Id]:
-    world, dice, strangers = game.world, game.state.streams.fixed("strangers", index), []
+    world, strangers = game.world, []
+    dice = game.state.streams.fixed("strangers", index, *range(storey(world.bodies[entrant].cell)))
     dealer = Dealer(dice)
     for _ in range(count):
         person = dealer.grunt(unused_name(dice, [known.name for known in world.people.values()]))
@@ -94,10 +95,11 @@ class Meet(Step):
     actor: Id
     building: int
     count: int
+    floor: int = 0
 
     def run(self, game: Game) -> None:
         world, gang = game.world, free_gang(game.world)
-        rect = world.level.buildings[self.building].rect
+        rect = world.level.buildings[self.building].rect.raised(self.floor)
         inside = [
             f
             for f in world.standing(Side.PARTY)

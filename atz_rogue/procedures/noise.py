@@ -6,7 +6,17 @@ from attrs import define
 
 from atz_rogue.content.sites import activity
 from atz_rogue.core.dice import Dice
-from atz_rogue.core.geometry import WHOLE_TABLE, Cell, around, bearing, distance, line, neighbours, projected
+from atz_rogue.core.geometry import (
+    WHOLE_TABLE,
+    Cell,
+    around,
+    bearing,
+    distance,
+    line,
+    neighbours,
+    on_storey,
+    projected,
+)
 from atz_rogue.engine.events import Stirred
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import MEMORY
@@ -37,7 +47,7 @@ def make_noise(game: Game, figure: Id, dice: int, at: Cell | None = None) -> Non
 
 
 def _mark_sound(game: Game, ear: Cell, source: Cell) -> None:
-    world = game.world
+    world, ear, source = game.world, on_storey(ear), on_storey(source)
     toward = projected(ear, bearing(ear, source), min(_SOUND_MARK, distance(ear, source)))
     hint = [ear, *(step for step in line(ear, toward) if step in world.level)][-1]
     kept = [mark for mark in world.known.sounds if game.state.turn - mark.turn < MEMORY]
@@ -73,7 +83,7 @@ def _inside_door(world: World, origin: Cell, spot: Cell) -> Cell | None:
 
 def placement(world: World, origin: Cell, facing: int, die: int) -> Cell | None:
     """Where a zombie appears for this placement die. None if there is no room at all."""
-    start = _CLOCKWISE.index(die)
+    origin, start = on_storey(origin), _CLOCKWISE.index(die)
     turns = (_TURNS[_CLOCKWISE[(start + tries) % 6]] for tries in range(6))
     spots = (projected(origin, facing + turn, PLACEMENT_RANGE) for turn in turns)
     spot = next((spot for spot in spots if spot in world.level), origin)

@@ -17,10 +17,12 @@ class Occupants(NamedTuple):
     rolled: tuple[int, ...]
 
 
-def roll_occupants(game: Game, dice: Dice, index: int) -> Occupants:
+def roll_occupants(game: Game, dice: Dice, index: int, floor: int = 0) -> Occupants:
     briefing = game.state.briefing
     area = activity().areas[briefing.area]
     bonuses = building_row(activity().buildings, game.world.level.buildings[index].type, briefing.area)
+    if floor:
+        bonuses = bonuses[0] + activity().upstairs[0], bonuses[1] + activity().upstairs[1]
     levels = zombie_level(game), area.survivors[briefing.phase - 1]
     rolls = dice.roll(2), dice.roll(2)
     passing = [
@@ -35,20 +37,19 @@ def roll_occupants(game: Game, dice: Dice, index: int) -> Occupants:
     return Occupants(zombies, survivors, (*rolls[0], *rolls[1], *heads, *faces))
 
 
-def occupants(game: Game, index: int) -> Occupants:
-    """Each building has its own dice, so listening and entering find the same thing."""
-    return roll_occupants(game, game.state.streams.fixed("occupants", index), index)
+def occupants(game: Game, index: int, floor: int = 0) -> Occupants:
+    """Each floor has its own dice, so listening and entering find the same thing."""
+    return roll_occupants(game, game.state.streams.fixed("occupants", index, *range(floor)), index, floor)
 
 
 def zombies_in(world: World, index: int) -> list[Id]:
     """Those already on the table in this building, seen or not."""
-    rect = world.level.buildings[index].rect
-    return [zombie for zombie in world.zombies if world.bodies[zombie].cell in rect]
+    return [zombie for zombie in world.zombies if world.level.building_at(world.bodies[zombie].cell) == index]
 
 
 def rooms_from(world: World, index: int, start: Cell) -> list[Cell]:
-    """The vacant cells of a building, in order of the walk from `start`."""
-    inside = world.level.buildings[index].rect.grown(-1)
+    """The vacant cells of one floor, in order of the walk from `start`."""
+    inside = world.level.floor(index, start).grown(-1)
     reached, seen = [start], {start}
     for cell in reached:
         for near in neighbours(cell):

@@ -40,19 +40,19 @@ def _targets(game: Game, area: Area, bonuses: Mapping[Loot, int]) -> dict[Loot, 
 def searchable(game: Game, actor: Id) -> int:
     """The building that this figure could search. Raises Refused."""
     world = game.world
-    index = world.level.building_at(world.bodies[actor].cell)
-    if index is None or not world.sites[index].entered:
+    here = world.bodies[actor].cell
+    if (index := world.level.building_at(here)) is None or world.unopened(here):
         raise Refused("not_indoors")
     if world.sites[index].searched:
         raise Refused("already_searched")
-    rect = world.level.buildings[index].rect
-    if any(world.bodies[enemy].cell in rect and not world.beaten(enemy) for enemy in world.known.in_sight):
+    in_the_fight = (world.bodies[enemy].cell for enemy in world.known.in_sight if not world.beaten(enemy))
+    if any(world.level.building_at(cell) == index for cell in in_the_fight):
         raise Refused("enemy_indoors")
     return index
 
 
 def _can_help(game: Game, helper: Id, index: int) -> bool:
-    if game.world.bodies[helper].cell not in game.world.level.buildings[index].rect:
+    if game.world.level.building_at(game.world.bodies[helper].cell) != index:
         return False
     try:
         game.rules.cost(game, helper, Effort.SEARCH)

@@ -2,32 +2,53 @@
 
 from collections.abc import Sequence
 
-from atz_rogue.core.geometry import INCH, WHOLE_TABLE, Cell, bearing, shifted
-from atz_rogue.engine.events import Moved
+from atz_rogue.content.sites import activity
+from atz_rogue.content.terrain import Going
+from atz_rogue.core.geometry import INCH, WHOLE_TABLE, Cell, bearing, on_storey, shifted
+from atz_rogue.engine.events import Moved, Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.world.components import Id
+from atz_rogue.world.fields import Way
 from atz_rogue.world.knowledge import Mark
-from atz_rogue.world.paths import UNREACHABLE, Field, move_cost
+from atz_rogue.world.paths import UNREACHABLE, move_cost
 
 _HUNTING_GROUND = 20  # how far round a sighted victim a zombie looks for the way
 _ARRIVED = 2 * INCH
 
 
+def _way(game: Game, figure: Id, goals: tuple[Cell, ...], margin: int) -> Way:
+    """At the foot of its first ladder, a zombie finds out for good whether it can climb."""
+    world, zombie, here = game.world, game.world.zombies[figure], game.world.bodies[figure].cell
+    way = world.fields.toward(game.rules.prices, goals, margin, zombie.climbs is not False)
+    at_a_ladder = here in world.level.links and world.level.terrain_at(here).going is Going.LADDER
+    if at_a_ladder and zombie.climbs is None and any(world.level.linked(here, c) for c in way.downhill(here)):
+        game.tally("climb")
+        rolled, needed = game.dice().roll(1), activity().climbs_on
+        zombie.climbs = rolled[0] >= needed
+        game.emit(
+            Tested(figure, "climb", rolled, needed, zombie.climbs, "passed" if zombie.climbs else "failed")
+        )
+        return _way(game, figure, goals, margin)
+    return way
+
+
 def ways_to_prey(game: Game, figure: Id, prey: Id) -> list[Cell]:
     """The steps that lead to it, best first. With no way round, a zombie presses straight on."""
     here, there = game.world.bodies[figure].cell, game.world.bodies[prey].cell
-    field = game.world.fields.toward(game.rules.prices, (there,), _HUNTING_GROUND)
-    return field.downhill(here) if field[here] < UNREACHABLE else [shifted(here, bearing(here, there))]
+    way = _way(game, figure, (there,), _HUNTING_GROUND)
+    return way.downhill(here) if way[here] < UNREACHABLE else [shifted(here, bearing(here, there))]
 
 
-def toward_noise(game: Game, figure: Id) -> Field | None:
-    """The way to what it last heard, which it forgets on getting there."""
-    world, zombie = game.world, game.world.zombies[figure]
+def toward_noise(game: Game, figure: Id) -> Way | None:
+    """The way to what it last heard, or to the ground below that. It forgets on getting there."""
+    zombie, here = game.world.zombies[figure], game.world.bodies[figure].cell
     if zombie.heard:
-        field = world.fields.toward(game.rules.prices, zombie.heard, WHOLE_TABLE)
-        if _ARRIVED < field[world.bodies[figure].cell] < UNREACHABLE:
-            return field
-        zombie.heard = ()
+        way = _way(game, figure, zombie.heard, WHOLE_TABLE)
+        if _ARRIVED < (far := way[here]) < UNREACHABLE:
+            return way
+        below = tuple(map(on_storey, zombie.heard))
+        zombie.heard = below if far == UNREACHABLE and below != zombie.heard else ()
+        return toward_noise(game, figure)
     return None
 
 

@@ -19,7 +19,6 @@ from atz_rogue.procedures.peril import Danger, Outlook, caution, clearance
 from atz_rogue.procedures.tactics import safe_attack
 from atz_rogue.procedures.targets import clear_line, enemies_in_view
 from atz_rogue.procedures.travel import EVADE
-from atz_rogue.procedures.walking import unopened
 from atz_rogue.world.components import Id, Posture
 from atz_rogue.world.world import NO_FOOTING
 
@@ -52,6 +51,8 @@ class _Grunt:
     def intentions(self) -> Iterator[Order]:
         """Orders worth giving, best first."""
         stance = self.orders.stance
+        if self.world.level.terrain_at(self.here).ablaze:
+            yield from (Order("go", cell=cell) for cell in self._spots_seen_from(self.here, _LAGGING)[:1])
         yield from self._close_quarters()
         if self.lagging:
             yield from self._rescue()
@@ -82,7 +83,7 @@ class _Grunt:
         """Places to stand, nearest the centre first."""
         world = self.world
         sees = world.sight.view_from(centre).item
-        return [c for c in around(centre, radius) if world.vacant(c) and sees(c) and not unopened(world, c)]
+        return [c for c in around(centre, radius) if world.vacant(c) and sees(c) and not world.unopened(c)]
 
     def _close_quarters(self) -> Iterator[Order]:
         world = self.world
@@ -91,7 +92,7 @@ class _Grunt:
         if foes := [enemy for enemy in touching if not world.bodies[enemy].down]:
             keen = not self.lagging and self.orders.stance is not Stance.FALL_BACK
             steps = tactics.ways_out(self.here, self.threats, [self._cell(f) for f in world.party()])
-            known = [step for step in steps if step.cell and not unopened(world, step.cell)]
+            known = [step for step in steps if step.cell and not world.unopened(step.cell)]
             yield from tactics.in_contact(self.plan, foes, known, _SAFE_MELEE if keen else 0)
 
     def _attacks(self) -> Iterator[Order]:
@@ -159,7 +160,7 @@ class _Grunt:
     def _heading(self, goal: Cell) -> Iterator[Order]:
         """Go there, at a sprint if a walk would fall well short, and never by way of a strange building."""
         walk = self.plan(Order("go", cell=goal))
-        if not walk.refusal and not any(unopened(self.world, cell) for cell in walk.path):
+        if not (walk.refusal or walk.warning) and not any(self.world.unopened(cell) for cell in walk.path):
             if len(walk.path) - walk.covered > 1 and self.outlook.worth_a_sprint(walk):
                 yield Order("sprint")
             yield walk.order
@@ -194,7 +195,7 @@ class _Grunt:
             yield Order("sprint")
         spots = [cell for cell in self.outlook.spots(self.move.left) if world.vacant(cell)]
         in_touch = max(STRAGGLING, distance(self.here, there))  # or it would stop being activated
-        known = [cell for cell in spots if not unopened(world, cell) and distance(cell, there) <= in_touch]
+        known = [cell for cell in spots if not world.unopened(cell) and distance(cell, there) <= in_touch]
         yield from (
             evolve(move, option=EVADE) for move in tactics.best_move(self.plan, self.here, known, trouble)
         )

@@ -3,17 +3,18 @@
 from attrs import define
 
 from atz_rogue.content.terrain import Going
-from atz_rogue.core.geometry import INCH, Cell, adjacent, bearing, neighbours
+from atz_rogue.core.geometry import INCH, Cell, bearing, distance, neighbours, storey
 from atz_rogue.engine.decisions import Refused
 from atz_rogue.engine.events import Moved
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.state import Stance, Step
-from atz_rogue.procedures.entering import note_entry
+from atz_rogue.procedures.entering import about_to_enter, note_entry
 from atz_rogue.procedures.occupants import occupants
 from atz_rogue.world.components import Id, Side
 from atz_rogue.world.paths import move_cost
 from atz_rogue.world.world import World
 
+_WATCHING = 12
 _IN_STEP = 4  # a follower farther back keeps its move, since it may have to sprint
 _CLEAR_OF_THE_DOOR = INCH * 3 // 2  # the step beyond may be a diagonal
 
@@ -24,12 +25,24 @@ def relocate(game: Game, actor: Id, cell: Cell) -> None:
     origin, friend = body.cell, world.occupant(cell)
     world.open_door(cell)
     world.move(actor, cell)
-    body.facing = bearing(origin, cell)
+    if world.level.linked(origin, cell):
+        _draw_after(world, origin, cell)
+    else:
+        body.facing = bearing(origin, cell)
     game.emit(Moved(actor, origin, cell))
     if friend is not None:
         world.move(friend, origin)
     if body.side is Side.PARTY:
         note_entry(game, actor)
+
+
+def _draw_after(world: World, origin: Cell, cell: Cell) -> None:
+    """Zombies that watch someone take the stairs or a ladder go after them (house rule)."""
+    sees = world.sight.view_from(origin).item
+    for figure, zombie in world.zombies.items():
+        there = world.bodies[figure].cell
+        if sees(there) and distance(origin, there) <= _WATCHING:
+            zombie.heard = (cell,)
 
 
 def enemy_in(world: World, actor: Id, cell: Cell) -> bool:
@@ -43,7 +56,7 @@ def in_melee(world: World, figure: Id) -> bool:
 def ground_cost(game: Game, actor: Id, cell: Cell, left: int, fresh: bool) -> int:
     """What the ground alone charges for a step. Raises Refused if it cannot be made."""
     here = game.world.bodies[actor].cell
-    if not adjacent(here, cell):
+    if not game.world.level.beside(here, cell):
         raise Refused("blocked")
     cost = move_cost(game.world.level, game.rules.prices.living, here, cell, left, fresh)
     if cost is None or enemy_in(game.world, actor, cell):
@@ -78,7 +91,7 @@ class Dash(Step):
         body = world.bodies.get(self.actor)
         if body and not body.down and self.path:
             cell = self.path[0]
-            if adjacent(body.cell, cell) and not _held(world, self.actor, cell):
+            if world.level.beside(body.cell, cell) and not _held(world, self.actor, cell):
                 if body.side is not Side.PARTY or not _springs_ambush(game, cell):
                     game.push(Dash(self.actor, self.path[1:]))
                 relocate(game, self.actor, cell)
@@ -90,17 +103,8 @@ def _held(world: World, actor: Id, cell: Cell) -> bool:
 
 
 def _springs_ambush(game: Game, cell: Cell) -> bool:
-    index = game.world.level.building_at(cell)
-    if index is None or game.world.sites[index].entered:
-        return False
-    inside = occupants(game, index)
-    return cell in game.world.level.buildings[index].rect.grown(-1) and inside.zombies + inside.survivors > 0
-
-
-def unopened(world: World, cell: Cell) -> bool:
-    """Whether this is part of a building that nobody has entered, its doors and windows included."""
-    index = world.level.building_at(cell)
-    return index is not None and not world.sites[index].entered
+    index = about_to_enter(game.world, cell)
+    return index is not None and sum(occupants(game, index, storey(cell))[:2]) > 0
 
 
 def stops_in_doorway(game: Game, actor: Id, cell: Cell, cost: int) -> bool:
@@ -114,9 +118,13 @@ def stops_in_doorway(game: Game, actor: Id, cell: Cell, cost: int) -> bool:
 def _trailing_step(world: World, follower: Id, vacated: Cell, leader: Id) -> Cell | None:
     """Into the place just left, or straight toward a leader close by. Anything else needs a route."""
     here, (x, y) = world.bodies[follower].cell, world.bodies[leader].cell
-    if adjacent(here, vacated) and vacated not in world.occupants:
+    if world.level.beside(here, vacated) and vacated not in world.occupants:
         return vacated
-    if world.apart(leader, follower) > _IN_STEP or not world.sees(leader, follower):
+    if (
+        world.apart(leader, follower) > _IN_STEP
+        or storey(here) != storey((x, y))
+        or not world.sees(leader, follower)
+    ):
         return None
 
     def gap(cell: Cell) -> int:

@@ -45,14 +45,14 @@ class Scenery:
     ) -> None:
         """Fill `out`, a [y, x] slice of `Console.rgb` whose top-left corner shows the cell `origin`."""
         view = Rect(*origin, out.shape[1], out.shape[0])
-        shade = _cut(visible, view).astype(np.intp)
+        shade = cut_out(visible, view).astype(np.intp)
         if self._dark:
             shade *= 1 + _glow(lit, view, eye)
         _, reliefs, rows, _ = self._swatches.shape
         # Most steps change what is in sight, but not what is known of the ground on the screen.
-        if self._slopes[0] != (view, id(elevation)):
-            self._slopes = (view, id(elevation)), _relief(elevation, view).astype(np.intp) * (rows * VARIANTS)
-        known = self._slopes[0], _cut(tiles, view.grown(1)).tobytes()
+        if self._slopes[0] != view:
+            self._slopes = view, _relief(elevation, view).astype(np.intp) * (rows * VARIANTS)
+        known = self._slopes[0], cut_out(tiles, view.grown(1)).tobytes()
         if self._ground[0] != known:
             self._ground = known, self._slopes[1] + _look(tiles, vehicles, view)
         index = shade * (reliefs * rows * VARIANTS) + self._ground[1]
@@ -62,11 +62,11 @@ class Scenery:
 
 
 def whole_map(level: Level, *, plain: bool = False) -> Console:
-    """All of `level` in daylight, with nothing hidden."""
-    console = Console(*level.tiles.shape)
-    everything = np.ones_like(level.lit)
+    """The ground floor of `level` in daylight, with nothing hidden."""
+    console, ground = Console(*level.bounds.size), level.bounds.slices
+    tiles, elevation, lit = level.tiles[ground], level.elevation[ground], level.lit[ground]
     Scenery(Light.DAY, Weather.CLEAR, plain=plain).paint(
-        console.rgb, (0, 0), level.tiles, level.elevation, everything, level.lit, level.vehicles, level.entry
+        console.rgb, (0, 0), tiles, elevation, np.ones_like(lit), lit, level.vehicles, level.entry
     )
     return console
 
@@ -84,7 +84,7 @@ def ascii_glyphs() -> dict[str, str]:
     return {glyph: stand_in for stand_in, glyphs in style().ascii for glyph in glyphs}
 
 
-def _cut(array: NDArray[Any], view: Rect, beyond: int = 0) -> NDArray[Any]:
+def cut_out(array: NDArray[Any], view: Rect, beyond: int = 0) -> NDArray[Any]:
     """The part of `array` under `view`, with `beyond` where that runs off it."""
     left, top = max(view.x, 0), max(view.y, 0)
     part = array[left : max(view.x + view.width, 0), top : max(view.y + view.height, 0)]
@@ -97,23 +97,23 @@ def _cut(array: NDArray[Any], view: Rect, beyond: int = 0) -> NDArray[Any]:
 
 def _look(tiles: Tiles, vehicles: Sequence[Vehicle], view: Rect) -> Indices:
     """Each cell's row and variant, as one number."""
-    around = _cut(tiles, view.grown(1))
+    around = cut_out(tiles, view.grown(1))
     codes = around[_MIDDLE].astype(np.intp)
     groups, is_wreck = _tile_traits()
     group = groups.take(around)
     own = group[_MIDDLE].copy()
     north, east, south, west = ((group[side] == own).view(np.uint8) for side in _SIDES)
-    variant = np.where(own, north + 2 * east + 4 * south + 8 * west, _cut(_variants(tiles.shape), view))
+    variant = np.where(own, north + 2 * east + 4 * south + 8 * west, cut_out(_variants(tiles.shape), view))
     look: Indices = codes * VARIANTS + variant
     wrecked = is_wreck.take(codes)
     if wrecked.any():
-        parts = _cut(_wreck_parts(tiles.shape, tuple(vehicles)), view)
+        parts = cut_out(_wreck_parts(tiles.shape, tuple(vehicles)), view)
         np.copyto(look, parts, where=wrecked & (parts > 0))
     return look
 
 
 def _relief(elevation: Heights, view: Rect) -> NDArray[np.int8]:
-    around = _cut(elevation, view.grown(1), beyond=-1)
+    around = cut_out(elevation, view.grown(1), beyond=-1)
     north, east, south, west = (around[side] for side in _SIDES)
     lowest = np.minimum(np.minimum(north, south), np.minimum(east, west))
     height = around[_MIDDLE]
@@ -124,9 +124,9 @@ def _relief(elevation: Heights, view: Rect) -> NDArray[np.int8]:
 
 def _glow(lit: Mask, view: Rect, eye: Cell) -> NDArray[np.uint8]:
     """How many steps of light each cell gets, from the leader's torch or a pool with a soft rim."""
-    pools = crowding(_cut(lit, view.grown(1))) * GLOW_STEPS // 9
+    pools = crowding(cut_out(lit, view.grown(1))) * GLOW_STEPS // 9
     beam = Rect(view.x - eye[0] + _TORCH_REACH, view.y - eye[1] + _TORCH_REACH, view.width, view.height)
-    glow: NDArray[np.uint8] = np.maximum(pools, _cut(_torch(), beam))
+    glow: NDArray[np.uint8] = np.maximum(pools, cut_out(_torch(), beam))
     return glow
 
 

@@ -54,6 +54,7 @@ class Zombie:
     kind: str = "zombie"
     heard: tuple[Cell, ...] = ()  # it makes for the nearest of these
     feeding: int = 0  # turns left
+    climbs: bool | None = None  # ladders; rolled at the foot of its first
 
 
 @frozen
@@ -85,5 +86,6 @@ class Site:
     """What has happened to one building."""
 
     entered: bool = False
+    upstairs: list[int] = Factory(list)  # the upper floors that have been entered
     searched: bool = False
     listened: bool = False

@@ -3,7 +3,8 @@
 import numpy as np
 from attrs import Factory, define, field, frozen
 
-from atz_rogue.core.geometry import Cell
+from atz_rogue.content.terrain import Going, terrain
+from atz_rogue.core.geometry import Cell, Rect, on_storey
 from atz_rogue.world.components import Id
 from atz_rogue.world.level import Level, Mask, Tiles
 
@@ -38,8 +39,22 @@ class Knowledge:
 
     def outline(self, level: Level, index: int) -> None:
         """One glimpse gives a building's shape and doors, so the map reads as a town early on."""
-        rect = level.buildings[index].rect
-        rooms = self.tiles[rect.grown(-1).slices].copy()
-        self.tiles[rect.slices] = level.tiles[rect.slices]
-        self.tiles[rect.grown(-1).slices] = rooms
+        building = level.buildings[index]
+        for number in building.storeys[: level.top + 1]:
+            rect = building.rect.raised(number)
+            inside = rect.grown(-1).slices
+            rooms = self.tiles[inside] * (self.tiles[inside] != terrain().codes["air"])
+            self.tiles[rect.slices] = level.tiles[rect.slices]
+            if number < building.floors:
+                self.tiles[inside] = rooms
+        self._learn_links(level, building.rect.grown(1), Going.LADDER)
         self.outlined.append(index)
+
+    def find_stairs(self, level: Level, index: int) -> None:
+        """Nobody has to hunt a building for its stairs."""
+        self._learn_links(level, level.buildings[index].rect, Going.STAIRS)
+
+    def _learn_links(self, level: Level, within: Rect, going: Going) -> None:
+        for cell in level.links:
+            if on_storey(cell) in within and level.terrain_at(cell).going is going:
+                self.tiles[cell] = level.tiles[cell]

@@ -4,9 +4,9 @@ import numpy as np
 from attrs import define, field, frozen
 from numpy.typing import NDArray
 
-from atz_rogue.content.setting import Area
+from atz_rogue.content.setting import WHEELED_BUILDINGS, Area
 from atz_rogue.content.terrain import Going, Terrain, terrain
-from atz_rogue.core.geometry import STOREY, Cell, Rect, adjacent, neighbours
+from atz_rogue.core.geometry import STOREY, STOREY_HEIGHT, Cell, Rect, adjacent, neighbours, storey
 
 Tiles = NDArray[np.uint8]
 """Terrain codes, indexed [x, y]."""
@@ -23,6 +23,15 @@ class Building:
     floors: int
     rect: Rect  # includes the outer walls
     doors: tuple[Cell, ...]  # in the outer walls; a double door is two neighbouring cells
+
+    @property
+    def on_wheels(self) -> bool:
+        return self.type in WHEELED_BUILDINGS
+
+    @property
+    def storeys(self) -> range:
+        """Its floors, then its roof if that can be stood on."""
+        return range(self.floors + (not self.on_wheels))
 
 
 @frozen
@@ -49,26 +58,37 @@ class Level:
     vehicles: tuple[Vehicle, ...]
     streets: tuple[Street, ...]
     entry: Cell  # where the party arrives, a few cells in from an edge
-    building_numbers: Tiles = field(init=False)  # counting from 1, and 0 out of doors
+    bounds: Rect = field(init=False)  # of the ground
+    building_numbers: Tiles = field(init=False)  # counting from 1, and 0 out of doors or on a roof
     links: dict[Cell, tuple[Cell, ...]] = field(init=False)  # by stairs and ladders
 
     def __attrs_post_init__(self) -> None:
-        flights = {(x, y) for x, y in np.argwhere(terrain().climbable.take(self.tiles)).tolist()}
+        flights = {
+            divmod(at, self.tiles.shape[1])
+            for at in np.flatnonzero(terrain().climbable.take(self.tiles)).tolist()
+        }
         self.links = {
             (x, y): tuple(end for end in ((x + STOREY, y), (x - STOREY, y)) if end in flights)
             for x, y in sorted(flights)
         }
         self.building_numbers = np.zeros_like(self.tiles)
         for number, building in enumerate(self.buildings, 1):
-            self.building_numbers[building.rect.slices] = number
-
-    @property
-    def bounds(self) -> Rect:
-        return Rect(0, 0, *self.tiles.shape)
+            for floor in range(building.floors):
+                self.building_numbers[building.rect.raised(floor).slices] = number
+        self.bounds = Rect(0, 0, self.tiles.shape[0] % STOREY, self.tiles.shape[1])
 
     def __contains__(self, cell: Cell) -> bool:
-        width, height = self.tiles.shape
-        return bool(0 <= cell[0] < width and 0 <= cell[1] < height)
+        (x, y), ground = cell, self.bounds
+        return 0 <= y < ground.height and 0 <= x < len(self.tiles) and x % STOREY < ground.width
+
+    @property
+    def top(self) -> int:
+        """The highest storey."""
+        return len(self.tiles) // STOREY
+
+    def floor(self, index: int, cell: Cell) -> Rect:
+        """This building's outline on the storey of `cell`."""
+        return self.buildings[index].rect.raised(storey(cell))
 
     def terrain_at(self, cell: Cell) -> Terrain:
         return terrain().kinds[self.tiles.item(cell)]
@@ -78,9 +98,9 @@ class Level:
         return self.terrain_at(cell).going in (Going.VEHICLE, Going.PLATFORM)
 
     def height_at(self, cell: Cell) -> int:
-        """The level that a figure here stands on: its hill, and any vehicle or crate under its feet."""
+        """The level that a figure here stands on: its storey or hill, and any vehicle or crate under it."""
         ground = self.terrain_at(cell)
-        return self.elevation.item(cell) + ground.size * ground.solid
+        return storey(cell) * STOREY_HEIGHT + self.elevation.item(cell) + ground.size * ground.solid
 
     def building_at(self, cell: Cell) -> int | None:
         """The index of the building whose walls, doors or rooms include `cell`."""
@@ -88,8 +108,7 @@ class Level:
         return number - 1 if number else None
 
     def on_edge(self, cell: Cell) -> bool:
-        width, height = self.tiles.shape
-        return cell[0] in (0, width - 1) or cell[1] in (0, height - 1)
+        return cell in self.bounds and cell not in self.bounds.grown(-1)
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         """The eight round it, and any that stairs or a ladder lead to. Some may be off the map."""
@@ -98,6 +117,10 @@ class Level:
     def linked(self, a: Cell, b: Cell) -> bool:
         """Whether these are the two ends of a flight of stairs or a length of ladder."""
         return b in self.links.get(a, ())
+
+    def beside(self, a: Cell, b: Cell) -> bool:
+        """One step apart, whatever is in the way."""
+        return adjacent(a, b) or self.linked(a, b)
 
     def touching(self, a: Cell, b: Cell) -> bool:
         """Linked or neighbours, but not across the corner where two solid cells meet."""

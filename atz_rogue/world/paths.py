@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from atz_rogue.content.prices import Price, Prices
 from atz_rogue.content.terrain import Going, terrain
-from atz_rogue.core.geometry import INCH, Cell, Rect, diagonal, neighbours
+from atz_rogue.core.geometry import INCH, STOREY_HEIGHT, Cell, Rect, diagonal, neighbours, on_storey
 from atz_rogue.world.level import Level
 
 Costs = NDArray[np.int32]
@@ -18,7 +18,6 @@ Costs = NDArray[np.int32]
 _STRAIGHT, _DIAGONAL = 2, 3
 _HALT_RATE = 6  # what a route reckons each cell of window or river adds
 UNREACHABLE = int(np.iinfo(np.int32).max)
-_REMEMBERED_FIELDS = 24
 # The steps in order of preference among equals, each with what a diagonal adds.
 _STEPS = [(rank, dx, dy, INCH // 2 * abs(dx * dy)) for rank, (dx, dy) in enumerate(neighbours((0, 0)))]
 
@@ -27,7 +26,10 @@ def step_cost(level: Level, tariff: Mapping[Going, Price], a: Cell, b: Cell) -> 
     """Eighths of an inch from `a` to its neighbour `b`, or None if there is no such step."""
     if b not in level or (price := tariff.get(level.terrain_at(b).going)) is None:
         return None
-    inches = price.toll + (price.climb and price.climb * max(0, level.height_at(b) - level.height_at(a)))
+    inches = price.toll
+    if price.climb:
+        gain = level.height_at(b) - level.height_at(a)
+        inches += price.climb * (STOREY_HEIGHT if level.linked(a, b) else max(0, gain))
     if diagonal(a, b):
         return price.rate * _DIAGONAL + inches * INCH if level.touching(a, b) else None
     return price.rate * _STRAIGHT + inches * INCH
@@ -57,8 +59,9 @@ def rates(prices: Prices, dead: bool) -> Costs:
 
 
 def window_around(level: Level, cells: Iterable[Cell], margin: int) -> Rect:
-    xs, ys = zip(*cells, strict=True)
-    width, height = level.tiles.shape
+    """The ground under these cells, and round them."""
+    xs, ys = zip(*map(on_storey, cells), strict=True)
+    width, height = level.bounds.size
     left, top = max(0, min(xs) - margin), max(0, min(ys) - margin)
     return Rect(left, top, min(width, max(xs) + margin + 1) - left, min(height, max(ys) + margin + 1) - top)
 
@@ -67,12 +70,15 @@ class Field:
     """How far each cell of a window is from the nearest goal. Maps have no gaps between diagonal
     walls, so it does not matter that tcod would cut through one."""
 
-    def __init__(self, costs: Costs, window: Rect, goals: Iterable[Cell]) -> None:
+    def __init__(
+        self, costs: Costs, window: Rect, goals: Iterable[Cell], ways_on: Iterable[tuple[Cell, int]] = ()
+    ) -> None:
+        """`ways_on`: cells that are a known distance from a goal which lies elsewhere."""
         # A border of unreachable cells spares `downhill`, the hordes' inner loop, any bounds checks.
         self._frame = frame = window.grown(1)
         self._distances = np.full((frame.width, frame.height), UNREACHABLE, np.int32)
-        for x, y in goals:
-            self._distances[x - frame.x, y - frame.y] = 0
+        for (x, y), far in (*ways_on, *((goal, 0) for goal in goals)):
+            self._distances[x - frame.x, y - frame.y] = far
         inside = self._distances[1:-1, 1:-1]
         tcod.path.dijkstra2d(inside, costs, _STRAIGHT, _DIAGONAL, out=inside)
         self._window = window
@@ -97,34 +103,4 @@ class Field:
                 if (far := read(x + dx, y + dy)) < here
             ]
             found = self._downhill[cell] = [(cell[0] + dx, cell[1] + dy) for _, _, dx, dy in sorted(nearer)]
-        return found
-
-    def path_from(self, cell: Cell) -> list[Cell]:
-        """The cells after `cell`, down to a goal."""
-        path = []
-        while steps := self.downhill(cell):
-            cell = steps[0]
-            path.append(cell)
-        return path
-
-
-class Fields:
-    """The fields that zombies follow: one per goal, however many of them share it."""
-
-    def __init__(self, level: Level) -> None:
-        self._level = level
-        self._fields: dict[tuple[tuple[Cell, ...], int], Field] = {}
-
-    def forget(self) -> None:
-        self._fields.clear()
-
-    def toward(self, prices: Prices, goals: tuple[Cell, ...], margin: int) -> Field:
-        # A door costs the same open or shut, so opening one spoils no field.
-        found = self._fields.pop((goals, margin), None)
-        if found is None:
-            window = window_around(self._level, goals, margin)
-            found = Field(rates(prices, True)[self._level.tiles[window.slices]], window, goals)
-            if len(self._fields) >= _REMEMBERED_FIELDS:
-                del self._fields[next(iter(self._fields))]
-        self._fields[goals, margin] = found
         return found

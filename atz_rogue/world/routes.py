@@ -1,21 +1,23 @@
 """Routes for the living, planned on what the walker knows. Unknown ground is hoped to be open."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
 from atz_rogue.content.prices import NORMAL_RATE, Prices
 from atz_rogue.content.terrain import UNKNOWN, Going, terrain
-from atz_rogue.core.geometry import INCH, Cell, Rect, distance
+from atz_rogue.core.geometry import INCH, Cell, Rect, distance, on_storey, storey
 from atz_rogue.world.components import Id, Side
-from atz_rogue.world.paths import Costs, Field, rates, window_around
+from atz_rogue.world.fields import Links, Way
+from atz_rogue.world.paths import Costs, rates, window_around
 from atz_rogue.world.world import World
 
 # Detours worth making, in quarter inches for each cell avoided.
 _STRANGE_BUILDING = 160
 _BESIDE_AN_ENEMY = 24
 _WINDOW = 80  # a squad climbs through at one figure a turn
+_FLAMES = 400
 _FRIEND = 6
 _IMMOVABLE = 60
 _WIDE_BERTH = 2  # cells kept between a wary route and an enemy
@@ -28,11 +30,12 @@ def _hoped_rates(prices: Prices) -> Costs:
     by_code = rates(prices, False).copy()
     by_code[UNKNOWN] = NORMAL_RATE + 1
     by_code[[kind.going is Going.WINDOW for kind in terrain().kinds] & (by_code > 0)] += _WINDOW
+    by_code[[kind.ablaze for kind in terrain().kinds]] += _FLAMES
     return by_code
 
 
 def _known_costs(
-    world: World, prices: Prices, walker: Id, window: Rect, goal: Cell, wary: bool, immovable: Cell | None
+    world: World, prices: Prices, walker: Id, goal: Cell, wary: bool, immovable: Cell | None, window: Rect
 ) -> Costs:
     ground = _hoped_rates(prices).take(world.known_tiles(walker)[window.slices])
     costs = ground.copy()
@@ -62,10 +65,13 @@ def _known_costs(
 @lru_cache(maxsize=8)
 def _cheapest(costs: bytes, window: Rect, start: Cell, goals: tuple[Cell, ...]) -> tuple[int, list[Cell]]:
     """Cached because one order is planned for its preview, again to check it and again to carry it out."""
-    grid = np.frombuffer(costs, np.int32).reshape(window.width, window.height)
-    inside = (goal for goal in goals if goal in window)
-    field = Field(grid, window, [(x, y) for x, y in inside if grid.item(x - window.x, y - window.y)])
-    return field[start], field.path_from(start)
+    way = Way(lambda _: np.frombuffer(costs, np.int32).reshape(window.size), window, goals, {})
+    return way[start], way.path_from(start)
+
+
+def known_links(world: World, walker: Id) -> Links:
+    known, climbable = world.known_tiles(walker).item, terrain().climbable
+    return {cell: ends for cell, ends in world.level.links.items() if climbable[known(cell)]}
 
 
 def route(
@@ -86,11 +92,16 @@ def route(
         return []
     if not goals:
         return None
-    nearest = min(goals, key=lambda goal: (goal[0] - start[0]) ** 2 + (goal[1] - start[1]) ** 2)
+    x, y = on_storey(start, storey(goals[0]))
+    nearest = min(goals, key=lambda goal: (goal[0] - x) ** 2 + (goal[1] - y) ** 2)
+    costs = partial(_known_costs, world, prices, walker, on_storey(nearest), wary, immovable)
     for margin in _MARGINS:
         window = window_around(world.level, (start, nearest), margin)
-        costs = _known_costs(world, prices, walker, window, nearest, wary, immovable)
-        cost, path = _cheapest(costs.tobytes(), window, start, tuple(goals))
+        if storey(start) or storey(max(goals)):
+            way = Way(costs, window, goals, known_links(world, walker))
+            cost, path = way[start], way.path_from(start)
+        else:
+            cost, path = _cheapest(costs(window).tobytes(), window, start, tuple(goals))
         # Any route that leaves the window is longer than the straight line by about twice the margin.
         if cost <= (distance(start, nearest) + 2 * margin) * INCH * _SLACK:
             return list(path)
@@ -98,6 +109,6 @@ def route(
 
 
 def edge_cells(world: World) -> list[Cell]:
-    width, height = world.level.tiles.shape
+    width, height = world.level.bounds.size
     across = [(x, y) for x in range(width) for y in (0, height - 1)]
     return across + [(x, y) for x in (0, width - 1) for y in range(1, height - 1)]

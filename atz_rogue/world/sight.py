@@ -5,17 +5,19 @@ from collections.abc import Iterable
 import numpy as np
 import tcod.constants
 import tcod.map
+from numpy.typing import NDArray
 
 from atz_rogue.content.setting import Light, Weather
 from atz_rogue.content.terrain import terrain
-from atz_rogue.core.geometry import Cell, line
+from atz_rogue.core.geometry import STOREY_HEIGHT, Cell, line, on_storey, storey
 from atz_rogue.world.level import Level, Mask
+from atz_rogue.world.overlooks import Overlooks
 
 # Inches of sight with none, one or both of darkness and an obstruction (woods or bad weather).
 _LIMITS = (10_000, 12, 6)
 # A distance rounds to n inches or less while its square is at most n(n+1).
 _SQUARED_LIMITS = np.array([inches * (inches + 1) for inches in _LIMITS], np.int32)
-_REMEMBERED_VIEWS = 96
+_REMEMBERED_VIEWS = 40
 
 
 class Sight:
@@ -25,58 +27,97 @@ class Sight:
         self._level = level
         self._heights_matter = heights_matter
         self._hill_levels = range(int(level.elevation.max()) + 1 if heights_matter else 1)
-        self._transparent: dict[int, Mask] = {}
-        self._views: dict[Cell, Mask] = {}
         self._night, self._murky = light is Light.NIGHT, weather is not Weather.CLEAR
-        self.light_up((), 0)
-        width, height = level.tiles.shape
+        self._overlooks = Overlooks(level)
+        self._transparent: dict[tuple[int, int], Mask] = {}
+        self._reaches: dict[tuple[int, bool], NDArray[np.int32]] = {}
+        self._views: dict[Cell, Mask] = {}
+        self.lit = level.lit
+        width, height = level.bounds.size
         across, down = np.ogrid[-width:width, -height:height]
         self._squares = (across * across + down * down).astype(np.int32)
 
     def light_up(self, fires: Iterable[Cell], radius: int) -> None:
-        """Work out how far off each cell can be seen, by the lamps and these fires."""
+        """These fires light the ground, beside the lamps."""
         self.lit = self._level.lit.copy()
         for x, y in fires:
             self.lit[max(0, x - radius) : x + radius + 1, max(0, y - radius) : y + radius + 1] = True
-        dark, wooded = (~self.lit & self._night).view(np.uint8), terrain().wooded[self._level.tiles]
-        self._reach_from_open = _SQUARED_LIMITS[dark + (wooded | self._murky)]
-        self._reach_from_woods = _SQUARED_LIMITS[dark + 1]
+        self._reaches.clear()
         self._views.clear()
 
     def tiles_changed(self) -> None:
         self._transparent.clear()
         self._views.clear()  # even a door too dark to see can hide a lit room
 
+    def _band(self, number: int) -> tuple[slice, slice]:
+        return self._level.bounds.raised(number).slices
+
+    def _reach(self, number: int, from_woods: bool) -> NDArray[np.int32]:
+        """The square of the range at which each cell of a storey can be seen."""
+        if (number, from_woods) not in self._reaches:
+            band = self._band(number)
+            dark = (~self.lit[band] & self._night).view(np.uint8)
+            obscured = terrain().wooded.take(self._level.tiles[band]) | self._murky | from_woods
+            self._reaches[number, from_woods] = _SQUARED_LIMITS.take(dark + obscured)
+        return self._reaches[number, from_woods]
+
     def _cast(self, eye: Cell, standing_on: int) -> Mask:
         """What a figure sees from this height. Anything as tall as its head is in the way."""
-        if standing_on not in self._transparent:
-            tiles = self._level.tiles
-            tops = terrain().screen_heights[tiles] + self._level.elevation * self._heights_matter
-            self._transparent[standing_on] = tops <= standing_on
+        key = storey(eye), standing_on
+        if key not in self._transparent:
+            level, band = self._level, self._band(key[0])
+            tops = (
+                terrain().screen_heights.take(level.tiles[band])
+                + level.elevation[band] * self._heights_matter
+            )
+            self._transparent[key] = tops <= standing_on
         # The only algorithm of tcod's that is symmetric at every range.
         return tcod.map.compute_fov(
-            self._transparent[standing_on], eye, algorithm=tcod.constants.FOV_PERMISSIVE_8
+            self._transparent[key], on_storey(eye), algorithm=tcod.constants.FOV_PERMISSIVE_8
         )
+
+    def _level_view(self, eye: Cell, standing_on: int) -> Mask:
+        """Of the eye's own storey, and the size of one."""
+        level, number, view = self._level, storey(eye), self._cast(eye, standing_on)
+        for hill in () if number else self._hill_levels[standing_on + 1 :]:  # the higher of the two decides
+            np.copyto(view, self._cast(eye, hill), where=level.elevation[self._band(0)] == hill)
+        (width, height), (x, y) = view.shape, on_storey(eye)
+        reach = self._reach(number, level.terrain_at(eye).wooded)
+        view &= self._squares[width - x : 2 * width - x, height - y : 2 * height - y] <= reach
+        return view
+
+    def _look(self, eye: Cell) -> Mask:
+        level, number = self._level, storey(eye)
+        view = np.zeros(level.tiles.shape, np.bool_)
+        standing_on = level.height_at(eye) - number * STOREY_HEIGHT if self._heights_matter else 0
+        view[self._band(number)] = self._level_view(eye, standing_on)
+        self._overlooks.look_up(view, eye)
+        if sill := self._overlooks.sill(eye):
+            for below in range(number):
+                view[self._band(below)] = self._level_view(on_storey(sill, below), 0)
+                if (own := level.building_at(sill)) is not None:
+                    view[level.buildings[own].rect.raised(below).slices] = False
+        for end in level.links.get(eye, ()):
+            view[end] = True
+        return view
 
     def view_from(self, eye: Cell) -> Mask:
         view = self._views.get(eye)
         if view is None:
-            standing_on = self._level.height_at(eye) if self._heights_matter else 0
-            view = self._cast(eye, standing_on)
-            for hill in self._hill_levels[standing_on + 1 :]:  # the higher of the two decides
-                np.copyto(view, self._cast(eye, hill), where=self._level.elevation == hill)
-            (width, height), (x, y) = view.shape, eye
-            reach = self._reach_from_woods if self._level.terrain_at(eye).wooded else self._reach_from_open
-            view &= self._squares[width - x : 2 * width - x, height - y : 2 * height - y] <= reach
             if len(self._views) >= _REMEMBERED_VIEWS:
                 del self._views[next(iter(self._views))]
-            self._views[eye] = view
+            view = self._views[eye] = self._look(eye)
         return view
 
     def sees(self, eye: Cell, target: Cell) -> bool:
         level = self._level
-        # Views allow for a target on a hill, but not for one on a roof. The higher of the two decides.
-        if self._heights_matter and level.raised(target) and level.height_at(target) > level.height_at(eye):
+        # Views allow for a target on a hill, but not for one on a truck. The higher of the two decides.
+        if (
+            self._heights_matter
+            and level.raised(target)
+            and not storey(eye)
+            and level.height_at(target) > level.height_at(eye)
+        ):
             eye, target = target, eye
         return self.view_from(eye).item(target)
 

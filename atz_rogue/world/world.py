@@ -6,15 +6,16 @@ from attrs import Factory, define, field
 from atz_rogue.content.fire import fire_table
 from atz_rogue.content.setting import Light, Weather
 from atz_rogue.content.terrain import Going, terrain
-from atz_rogue.core.geometry import Cell, around, distance
+from atz_rogue.core.geometry import Cell, around, distance, storey
 from atz_rogue.world.character import Character
 from atz_rogue.world.components import GANGS, Body, Flame, Id, Pile, Posture, Remains, Side, Site, Zombie
+from atz_rogue.world.fields import Fields
 from atz_rogue.world.knowledge import Knowledge
 from atz_rogue.world.level import Level, Tiles
-from atz_rogue.world.paths import Fields
 from atz_rogue.world.sight import Sight
 
-NO_FOOTING = (Going.WINDOW, Going.DOOR, Going.FORD)  # passed through, but no place to stand
+NO_FOOTING = (Going.WINDOW, Going.DOOR, Going.FORD, Going.STAIRS, Going.LADDER)
+"""Passed through, but no place to stand."""
 
 
 @define(eq=False)
@@ -56,6 +57,7 @@ class World:
     @classmethod
     def empty(cls, level: Level, light: Light, weather: Weather, heights_matter: bool = False) -> "World":
         known = Knowledge(np.zeros_like(level.tiles))
+        known.tiles[level.bounds.width :] = terrain().codes["air"]
         return cls(level, light, weather, heights_matter, known, [Site() for _ in level.buildings])
 
     def new_id(self) -> Id:
@@ -189,10 +191,16 @@ class World:
 
     def around_cell(self, cell: Cell) -> list[Id]:
         """The figures whose bases would touch one at `cell`."""
-        x, y = cell
-        cells = ((x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+        cells = (cell, *self.level.neighbours(cell))
         touching = (near for near in cells if near in self.occupants and self.level.touching(cell, near))
         return sorted({figure for near in touching for figure in self.occupants[near]})
+
+    def unopened(self, cell: Cell) -> bool:
+        """Whether this is part of a floor that nobody has entered, its doors and windows included."""
+        if (index := self.level.building_at(cell)) is None:
+            return False
+        site, floor = self.sites[index], storey(cell)
+        return floor not in site.upstairs if floor else not site.entered
 
     def apart(self, a: Id, b: Id) -> int:
         return distance(self.bodies[a].cell, self.bodies[b].cell)

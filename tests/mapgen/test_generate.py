@@ -16,7 +16,7 @@ from atz_rogue.core.geometry import Rect, around, neighbours
 from atz_rogue.core.streams import Stream
 from atz_rogue.mapgen import generate as generator
 from atz_rogue.mapgen.canvas import cells_of, code, drawn
-from atz_rogue.mapgen.generate import generate
+from atz_rogue.mapgen.generate import ground_plan as generate
 from atz_rogue.mapgen.rolls import roll_buildings, roll_vehicles
 
 SEEDS = [str(number) for number in range(40)]
@@ -26,6 +26,10 @@ every_area = pytest.mark.parametrize("area", Area)
 @cache
 def levels(area):
     return [generate(area, seed) for seed in SEEDS] + [generate(area, "horde", (140, 120))]
+
+
+def fixed(level):
+    return [building for building in level.buildings if not building.on_wheels]
 
 
 def going(tiles, *goings):
@@ -89,7 +93,7 @@ def test_every_floor_plan_is_sound(building_type):
 def test_the_map_holds_what_the_tables_rolled(area):
     for seed, level in zip(SEEDS, levels(area), strict=False):
         dice = Stream.seeded(seed, "map", area, "tables")
-        assert Counter(building.type for building in level.buildings) == Counter(roll_buildings(dice, area))
+        assert Counter(building.type for building in fixed(level)) == Counter(roll_buildings(dice, area))
         assert [vehicle.type for vehicle in level.vehicles] == roll_vehicles(dice, area)
 
 
@@ -100,7 +104,7 @@ def test_a_map_grows_to_hold_the_worst_roll(monkeypatch, area, count, wrecks):
     monkeypatch.setattr(generator, "roll_vehicles", lambda *_: list(VEHICLE_TYPES * 2)[:wrecks])
     for seed in SEEDS[:8]:
         level = generate(area, seed)
-        assert (len(level.buildings), len(level.vehicles)) == (count, wrecks)
+        assert (len(fixed(level)), len(level.vehicles)) == (count, wrecks)
         assert_sound(level)
         [dock] = [building for building in level.buildings if building.type == "dock"]
         assert (level.tiles[dock.rect.grown(4).slices] == code("pier")).any()
@@ -109,10 +113,10 @@ def test_a_map_grows_to_hold_the_worst_roll(monkeypatch, area, count, wrecks):
 @pytest.mark.parametrize(("area", "storeys"), [(Area.URBAN, 4), (Area.OUTSKIRTS, 2), (Area.RURAL, 1)])
 def test_buildings_stand_apart_and_list_their_doors(area, storeys):
     for level in levels(area):
-        for one, other in combinations((building.rect for building in level.buildings), 2):
+        for one, other in combinations((building.rect for building in fixed(level)), 2):
             across = max(one.x - other.x - other.width, other.x - one.x - one.width)
             assert max(across, one.y - other.y - other.height, other.y - one.y - one.height) >= 2
-        for building in level.buildings:
+        for building in fixed(level):
             outline = [cell for cell in building.rect.cells() if cell not in building.rect.grown(-1)]
             assert not any(level.on_edge(cell) for cell in outline)
             assert {level.terrain_at(cell).going for cell in outline} == {
@@ -129,6 +133,8 @@ def test_wrecks_fill_their_footprints(area):
     wrecks = [code("car"), code("truck"), code("motorcycle")]
     for level in levels(area):
         footprints = {cell for vehicle in level.vehicles for cell in vehicle.rect.cells()}
+        for building in set(level.buildings) - set(fixed(level)):
+            footprints -= {*building.rect.grown(-1).cells(), *building.doors}
         assert footprints == set(cells_of(np.isin(level.tiles, wrecks)))
 
 

@@ -87,7 +87,7 @@ def test_a_run_stops_beside_a_door():
 
 def test_explore_pauses_on_the_doorstep_and_then_searches(monkeypatch):
     s = SquadScene(TWO_HOUSES, phase=3)
-    monkeypatch.setattr(entering, "occupants", lambda game, index: Occupants(0, 0, ()))
+    monkeypatch.setattr(entering, "occupants", lambda game, index, floor: Occupants(0, 0, ()))
     s.roll_on("explore")
     assert (s.cell(s.A), s.world.sites[0].entered) == ((5, 3), False)
     s.roll_on("explore")

@@ -14,7 +14,7 @@ def test_a_dash_stops_short_of_a_friend_in_melee():
 
 def test_a_dash_stops_where_it_is_ambushed(monkeypatch):
     s = Scene(".##### A'...# .#####")
-    monkeypatch.setattr(walking, "occupants", lambda game, index: Occupants(1, 0, ()))
+    monkeypatch.setattr(walking, "occupants", lambda game, index, floor: Occupants(1, 0, ()))
     monkeypatch.setattr(walking, "note_entry", lambda game, actor: None)
     s.run(Dash(s.A, [(x, 1) for x in range(1, 5)]))
     assert s.cell(s.A) == (2, 1)

@@ -5,7 +5,8 @@
 
 Capital letters are survivors, who face east. `^ > v <` are zombies, facing that way. Each joined run
 of `# + ' =` is the outline of a building. GROUND has the rest. `under` is a second drawing, of the ground
-beneath the figures, and `hills` a third, with a digit for each raised cell.
+beneath the figures, and `hills` a third, with a digit for each raised cell. `above` lists a drawing
+for each upper storey, in which `?` is air.
 """
 
 import numpy as np
@@ -13,7 +14,7 @@ import numpy as np
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.setting import Area
 from atz_rogue.content.terrain import terrain
-from atz_rogue.core.geometry import Rect, neighbours
+from atz_rogue.core.geometry import STOREY, Rect, neighbours
 from atz_rogue.engine.briefing import Briefing
 from atz_rogue.engine.decisions import END, Order, OrderDecision
 from atz_rogue.engine.state import Stance
@@ -44,6 +45,11 @@ GROUND = OUTLINE | {
     "c": "car",
     "t": "truck",
     "x": "crates",
+    "?": "air",
+    "/": "stairs",
+    "!": "ladder",
+    "o": "roof",
+    "@": "parapet",
 }
 
 
@@ -58,12 +64,13 @@ def survivor(rep=4, *kit, protected=False, star=False, mind=Mind.HARDENED):
     return person
 
 
-def _marks(drawing):
-    return {(x, y): mark for y, row in enumerate(drawing.split()) for x, mark in enumerate(row)}
+def _marks(*storeys):
+    rows = ((z, y, row) for z, drawing in enumerate(storeys) for y, row in enumerate(drawing.split()))
+    return {(x + z * STOREY, y): mark for z, y, row in rows for x, mark in enumerate(row)}
 
 
 def _buildings(marks, building_type):
-    walls = [cell for cell, mark in marks.items() if mark in OUTLINE]
+    walls = [cell for cell, mark in marks.items() if mark in OUTLINE and cell[0] < STOREY]
     while walls:
         joined = walls[:1]
         for cell in joined:
@@ -72,17 +79,22 @@ def _buildings(marks, building_type):
         xs, ys = zip(*joined, strict=True)
         rect = Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
         doors = tuple(cell for cell in joined if marks[cell] in "+'" and cell not in rect.grown(-1))
-        yield Building(building_type, "The Building", "", 1, rect, doors)
+        floors = sum(marks.get((rect.x + z * STOREY, rect.y)) in OUTLINE for z in range(9)) or 1
+        yield Building(building_type, "The Building", "", floors, rect, doors)
 
 
-def drawn_level(drawing, *, size=SMALLEST, area=Area.RURAL, building="house", hills=""):
+def drawn_level(drawing, *, size=SMALLEST, area=Area.RURAL, building="house", hills="", above=()):
     """Grass fills out short rows, and extends the map east and south to `size`."""
-    marks, codes = _marks(drawing), terrain().codes
-    shape = tuple(max(least, *(cell[axis] + 1 for cell in marks)) for axis, least in enumerate(size))
-    tiles = np.full(shape, codes["grass"], np.uint8)
+    marks, codes = _marks(drawing, *above), terrain().codes
+    width, height = (max(least, *(c[axis] % STOREY + 1 for c in marks)) for axis, least in enumerate(size))
+    shape = width + STOREY * len(above), height
+    tiles = np.full(shape, codes["air"], np.uint8)
+    tiles[:width] = codes["grass"]
     for cell, mark in marks.items():
         if not (mark.isupper() or mark in ZOMBIES):
             tiles[cell] = codes[GROUND[mark]]
+        else:
+            tiles[cell] = codes["grass"]
     heights, unlit = np.zeros(shape, np.int8), np.zeros(shape, bool)
     for cell, mark in _marks(hills).items():
         heights[cell] = int(mark) if mark.isdigit() else 0
@@ -120,14 +132,17 @@ class Scene:
         building="house",
         under="",
         hills="",
+        above=(),
         kinds=(),
         gang="",
         **given,
     ):
-        marks = _marks(drawing)
+        marks = _marks(drawing, *above)
         sheets = {name: given.pop(name, None) or survivor() for name in marks.values() if name.isupper()}
         briefing = Briefing(**{"seed": "scene", "area": Area.RURAL, "horde": 0} | given)
-        level = drawn_level(drawing, size=size, area=briefing.area, building=building, hills=hills)
+        level = drawn_level(
+            drawing, size=size, area=briefing.area, building=building, hills=hills, above=above
+        )
         for cell, mark in _marks(under).items():
             if mark != ".":
                 level.tiles[cell] = terrain().codes[GROUND[mark]]

@@ -8,7 +8,7 @@ from atz_rogue.content.setting import Area, Light, Weather
 from atz_rogue.content.terrain import terrain
 from atz_rogue.core.geometry import Rect
 from atz_rogue.mapgen.canvas import code, drawn
-from atz_rogue.mapgen.generate import generate
+from atz_rogue.mapgen.generate import generate, ground_plan
 from atz_rogue.ui.palette import HIGHLIGHT_LEVEL
 from atz_rogue.ui.scenery import Scenery, ascii_glyphs, rows, text_rows, whole_map
 from atz_rogue.ui.swatches import IN_SIGHT, REMEMBERED, Relief, swatches
@@ -68,7 +68,7 @@ def test_in_sight_is_brighter_than_remembered_but_never_a_highlight(light, weath
 
 @pytest.mark.parametrize("origin", [(-5, -3), (20, 11), (60, 40)])
 def test_a_cell_looks_the_same_wherever_the_camera_and_the_leader_are_by_day(origin):
-    level = generate(Area.RURAL, "camera")
+    level = ground_plan(Area.RURAL, "camera")
     screen = Console(80, 24)
     scene = level.tiles, level.elevation, level.tiles > 0, level.lit, level.vehicles
     Scenery(Light.DAY, Weather.CLEAR).paint(screen.rgb[1:19, :56], origin, *scene, eye=origin)

@@ -6,7 +6,7 @@ from attrs import define, evolve
 
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.terrain import UNKNOWN
-from atz_rogue.core.geometry import Cell, bearing, neighbours
+from atz_rogue.core.geometry import Cell, bearing
 from atz_rogue.core.odds import outcomes
 from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
 from atz_rogue.engine.events import Did, Harmed
@@ -77,7 +77,7 @@ def _approach(game: Game, actor: Id, enemy: Id) -> tuple[list[Cell], float]:
         raise Refused("too_far_to_charge")
     # A charge keeps to known ground and ignores unseen zombies, or its odds would give them away.
     friends = {world.bodies[friend].cell for friend in world.friends(actor)}
-    sides = [c for c in neighbours(there) if c in world.level and c not in friends]
+    sides = [c for c in world.level.neighbours(there) if c in world.level and c not in friends]
     sides = [c for c in sides if world.known_tiles(actor)[c] != UNKNOWN and world.level.touching(c, there)]
     path = route(world, game.rules.prices, actor, sides, wary=False)
     if not path or any(world.known_tiles(actor)[cell] == UNKNOWN for cell in path):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import define
 
-from atz_rogue.core.geometry import INCH, Cell, bearing, distance, in_front, neighbours, shifted
+from atz_rogue.core.geometry import INCH, Cell, bearing, distance, in_front, neighbours, on_storey, shifted
 from atz_rogue.engine.events import Harmed, Moved, Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.state import Step
@@ -141,7 +141,7 @@ class HordeActs(Step):
             if zombie.feeding:
                 zombie.feeding -= 1
                 busy.add(figure)
-        cells = [world.bodies[figure].cell for figure in living]
+        cells = [on_storey(world.bodies[figure].cell) for figure in living]
 
         def remoteness(zombie: Id) -> int:
             x, y = world.bodies[zombie].cell

@@ -6,7 +6,7 @@ from itertools import pairwise
 from attrs import define, evolve
 
 from atz_rogue.content.terrain import Going
-from atz_rogue.core.geometry import INCH, Cell, neighbours
+from atz_rogue.core.geometry import INCH, Cell
 from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
 from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
@@ -56,7 +56,9 @@ def _approach(game: Game, actor: Id, enemy: Id) -> list[Cell]:
     if world.apart(actor, enemy) > _ROAD * reach // INCH + 1:
         raise Refused("too_far_to_charge")
     sides = [
-        c for c in neighbours(there) if c in level and c not in world.occupants and in_reach(level, c, there)
+        c
+        for c in level.neighbours(there)
+        if c in level and c not in world.occupants and in_reach(level, c, there)
     ]
     if not (path := route(world, game.rules.prices, actor, sides, wary=False)):
         raise Refused("no_way")

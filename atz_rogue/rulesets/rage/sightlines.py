@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from atz_rogue.content.terrain import Going
-from atz_rogue.core.geometry import Cell, adjacent, line, neighbours
+from atz_rogue.core.geometry import Cell, adjacent, line
 from atz_rogue.engine.game import Game
 from atz_rogue.rulesets.rage.tables import tables
 from atz_rogue.world.components import Id
@@ -15,14 +15,21 @@ MODEL_SIZE = 1
 
 
 def in_reach(level: Level, a: Cell, b: Cell) -> bool:
-    """Bases touch across a step no higher than the lower model is tall."""
-    return level.touching(a, b) and abs(level.height_at(a) - level.height_at(b)) <= MODEL_SIZE
+    """Bases touch across a step no higher than the lower model is tall, or up a stair."""
+    return level.touching(a, b) and (
+        abs(level.height_at(a) - level.height_at(b)) <= MODEL_SIZE or level.linked(a, b)
+    )
 
 
 def _touching(world: World, model: Id, cell: Cell, friendly: bool) -> list[Id]:
     """The standing friends, or enemies, in base contact with `model` if it were at `cell`."""
     side, bodies = world.side_of(model), world.bodies
-    near = (other for at in neighbours(cell) for other in world.occupants.get(at, ()) if other != model)
+    near = (
+        other
+        for at in world.level.neighbours(cell)
+        for other in world.occupants.get(at, ())
+        if other != model
+    )
     standing = (
         other for other in near if (bodies[other].side is side) == friendly and not bodies[other].down
     )

@@ -1,6 +1,6 @@
 """What each key on the map does: it gives an order, opens something, or both."""
 
-from atz_rogue.core.geometry import adjacent, shifted
+from atz_rogue.core.geometry import adjacent, on_storey, shifted, storey
 from atz_rogue.engine.decisions import END, Order
 from atz_rogue.ui import palette
 from atz_rogue.ui.encounter import menus
@@ -28,8 +28,10 @@ def hints(stage: Stage) -> list[Run]:
             if verb in stage.seat.verbs and stage.has_attacked != (view.turn, stage.actor.id)
         ]
         wanted = (*attacks, "sprint", ("end", words("hint.end")), "go")
+    elif storey(stage.eye):
+        wanted = ("descend", "ascend", "search", "go", "look")
     elif place and place.entered and not place.searched:
-        wanted = ("search", "explore", "go", "look")
+        wanted = ("search", "explore", "ascend", "go", "look")
     elif any(adjacent(stage.eye, door) for door in doors):
         wanted = (("explore", words("hint.enter")), "listen", "go", "look")
     elif view.progress >= view.needed:
@@ -50,8 +52,9 @@ def _checked(stage: Stage, order: Order | None, key: str = "") -> Order | None:
         stage.refuse(plan.refusal)
         return None
     if plan.warning:
+        topic = plan.warning if f"warning.yes.{plan.warning}" in words else order.verb
         question, yes, no = (
-            words(f"warning.{part}") for part in (plan.warning, f"yes.{order.verb}", f"no.{order.verb}")
+            words(f"warning.{part}") for part in (plan.warning, f"yes.{topic}", f"no.{topic}")
         )
         return order if confirm(stage.display, question, yes=yes, no=no, backdrop=stage.picture()) else None
     certain = all(chance == 1 for _, chance in plan.odds) and not plan.noise
@@ -60,8 +63,8 @@ def _checked(stage: Stage, order: Order | None, key: str = "") -> Order | None:
 
 def _move(stage: Stage, command: str, key: str) -> Order | None:
     direction, running = heading(command)
-    cell, (width, height) = shifted(stage.eye, direction), stage.view.tiles.shape
-    if not (0 <= cell[0] < width and 0 <= cell[1] < height):
+    cell = shifted(stage.eye, direction)
+    if on_storey(cell) not in stage.view.bounds:
         plan = stage.seat.plan(leave := Order("leave"))
         if plan.refusal or plan.warning:
             return _checked(stage, leave)
@@ -141,6 +144,8 @@ def order_for(stage: Stage, key: str) -> Order | None:
             return _checked(stage, fight, key)
         case "fire":
             return _fire(stage)
+        case "throw":
+            return _checked(stage, menus.pick(stage, "throw"), key)
         case "actions":
             return _from_the_list(stage)
         case "go":

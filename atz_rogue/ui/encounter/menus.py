@@ -75,6 +75,16 @@ def actions(stage: Stage) -> Order | None:
     return _pick(stage, words("menu.actions", name=stage.actor.sheet.name), choices)
 
 
+def pick(stage: Stage, verb: str) -> Order | None:
+    """One of a verb's orders. With nothing to choose between, no menu opens."""
+    plans = stage.seat.offers(verb)
+    if len(plans) < 2:
+        return plans[0].order if plans else Order(verb)
+    choices = [(_plan_row(stage, plan)._replace(key=""), plan.order) for plan in plans]
+    choices.sort(key=lambda choice: bool(choice[0].disabled))
+    return _pick(stage, stage.words(f"verb.{verb}.name"), choices)
+
+
 def options(stage: Stage, order: Order, title: str = "") -> Order | None:
     words, choices = stage.words, []
     for offered in stage.seat.offers(order.verb):

@@ -7,12 +7,13 @@ import numpy as np
 from tcod.console import Console
 
 from atz_rogue.content.terrain import UNKNOWN
-from atz_rogue.core.geometry import Cell, Rect
+from atz_rogue.core.geometry import Cell, Rect, on_storey, storey
 from atz_rogue.engine.view import Place
 from atz_rogue.ui import palette
 from atz_rogue.ui.canvas import Canvas
 from atz_rogue.ui.encounter import marks
 from atz_rogue.ui.encounter.board import Board, Overlay
+from atz_rogue.ui.encounter.cutaway import Cutaway
 from atz_rogue.ui.encounter.describing import lettered_places, place_state
 from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.ui.palette import Colour
@@ -30,11 +31,18 @@ def _colour(place: Place) -> Colour:
 
 def _shrunk(stage: Stage, canvas: Canvas, room: Rect) -> Callable[[Cell], Cell]:
     """Draw the map two cells to a character, scaled to fit. Returns where a map cell went."""
-    view, (width, height) = stage.view, stage.view.tiles.shape
+    view, (width, height), ground = stage.view, stage.view.bounds.size, Cutaway(stage.view, 0)
     console = Console(width, height)
-    known = view.tiles != UNKNOWN
+    known = ground.tiles != UNKNOWN
     stage.scenery.paint(
-        console.rgb, (0, 0), view.tiles, view.elevation, known, view.lit, view.vehicles, stage.eye
+        console.rgb,
+        (0, 0),
+        ground.tiles,
+        ground.elevation,
+        known,
+        ground.lit,
+        view.vehicles,
+        on_storey(stage.eye),
     )
     colours = (console.rgb["bg"] * 0.8 + console.rgb["fg"] * 0.2).astype(np.uint8).transpose(1, 0, 2)
     colours[~known] = palette.PANEL
@@ -53,17 +61,17 @@ def _shrunk(stage: Stage, canvas: Canvas, room: Rect) -> Callable[[Cell], Cell]:
             colours[np.ix_(xs, ys[::2])],
             colours[np.ix_(xs, ys[1::2])],
         )
-    return lambda cell: (left + cell[0] * columns // width, top + cell[1] * rows // height)
+    return lambda cell: (left + on_storey(cell)[0] * columns // width, top + cell[1] * rows // height)
 
 
 def _draw(stage: Stage, canvas: Canvas) -> None:
-    view, words, (width, height) = stage.view, stage.words, stage.view.tiles.shape
+    view, words, (width, height) = stage.view, stage.words, stage.view.bounds.size
     canvas.text(0, 0, words("screen.overview", town=view.town), palette.BRIGHT)
     canvas.runs(0, canvas.height - 1, stage.display.keymap.hints("menu", "back", "help"))
     room = Rect(0, 1, canvas.width - _LEGEND - 1, canvas.height - 2)
     if width <= room.width and height <= room.height:
         area = Rect((canvas.width - width) // 2, 1 + (room.height - height) // 2, width, height)
-        Board(canvas, area, Rect(0, 0, width, height), view, words).draw(
+        Board(canvas, area, Rect(0, 0, width, height), view, words, storey(stage.eye)).draw(
             stage.scenery, stage.eye, None, Overlay()
         )
         return

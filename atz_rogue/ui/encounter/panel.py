@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from atz_rogue.content.setting import Weather
-from atz_rogue.core.geometry import INCH, Cell, adjacent, distance, in_front
+from atz_rogue.core.geometry import INCH, Cell, adjacent, distance, in_front, storey
 from atz_rogue.engine.decisions import Plan
 from atz_rogue.engine.state import Role
 from atz_rogue.engine.view import Enemy, Member, View
@@ -52,6 +52,9 @@ def status_of(member: Member, view: View, words: Words) -> Run:
         return text, palette.DANGER if text.isupper() else palette.WARN
     if member.carrying is not None:
         return words("posture.carrying"), palette.WARN
+    leader = view.member(view.leader)
+    if leader and (rise := storey(member.cell) - storey(leader.cell)):
+        return words("height.higher" if rise > 0 else "height.lower"), palette.WARN
     if member.innocent or member.role is Role.ALLY:
         return words("role.innocent" if member.innocent else "role.ally"), palette.GOOD
     return "" if member.id == view.leader else words(f"stance.{member.orders.stance}"), palette.DIM
@@ -146,6 +149,8 @@ def _threats(view: View, words: Words, eye: Cell, shot: Plan | None, room: int) 
         doing = words(f"enemy.{state}", kind=words(f"kind.{enemy.kind}"))
         if enemy.sheet:
             colour, doing = palette.DIM if enemy.down else marks.GUNMAN, _stranger(enemy, enemy.sheet, words)
+        if rise := storey(enemy.cell) - storey(eye):
+            doing = f"{words('height.higher' if rise > 0 else 'height.lower')}, {doing}"
         rows.append([(glyph, ink), (f"{offset(eye, enemy.cell):>6} {doing}", colour)])
         if shot and shot.targets[0] == enemy.id:
             rows.append([("  ", palette.TEXT), *words.odds(shot, brief=True)])

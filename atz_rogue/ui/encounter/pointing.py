@@ -2,11 +2,12 @@
 
 from attrs import evolve
 
-from atz_rogue.core.geometry import COMPASS, INCH, Cell, diagonal, distance
+from atz_rogue.core.geometry import COMPASS, INCH, Cell, diagonal, distance, on_storey, storey
 from atz_rogue.engine.decisions import Order, Plan
 from atz_rogue.ui import palette
 from atz_rogue.ui.encounter import marks
 from atz_rogue.ui.encounter.board import Overlay
+from atz_rogue.ui.encounter.cutaway import Cutaway
 from atz_rogue.ui.encounter.describing import describe
 from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.ui.palette import Colour
@@ -50,11 +51,12 @@ def point(stage: Stage, order: Order, looking: bool = False) -> Order | None:
     display, keymap, words, view = stage.display, stage.display.keymap, stage.words, stage.view
     points = _points_of_interest(stage)
     cell = points[0] if looking else stage.eye
+    shown = storey(stage.eye)
     verb = words("hint.travel") if order.verb == "go" else words(f"verb.{order.verb}.name").lower()
-    hints = keymap.hints("cursor", ("confirm", verb), "next", "back", "help")
+    hints = keymap.hints("cursor", ("confirm", verb), "next", "ascend", "back", "help")
     while True:
         prompt: list[Line] = describe(stage, cell)
-        overlay = Overlay(highlight={cell: _CURSOR}, cursor=cell)
+        overlay = Overlay(highlight={cell: _CURSOR}, cursor=cell, storey=shown)
         if not looking:
             plan = stage.seat.plan(evolve(order, cell=cell))
             overlay.trail = _trail(stage, plan) if order.verb == "go" else {}
@@ -73,12 +75,18 @@ def point(stage: Stage, order: Order, looking: bool = False) -> Order | None:
         if moved := keymap.command(key, "move"):
             direction, leap = heading(moved)
             x, y = (
-                at + step * (_LEAP if leap else 1) for at, step in zip(cell, COMPASS[direction], strict=True)
+                at + step * (_LEAP if leap else 1)
+                for at, step in zip(on_storey(cell), COMPASS[direction], strict=True)
             )
-            cell = max(0, min(x, view.tiles.shape[0] - 1)), max(0, min(y, view.tiles.shape[1] - 1))
+            cell = max(0, min(x, view.bounds.width - 1)), max(0, min(y, view.bounds.height - 1))
+            cell = Cutaway(view, shown).surface(cell)
+        elif command in ("ascend", "descend"):
+            shown = max(0, min(shown + (1 if command == "ascend" else -1), storey((len(view.tiles) - 1, 0))))
+            cell = Cutaway(view, shown).surface(cell)
         elif command in ("next", "previous"):
             place = points.index(cell) if cell in points else -1
             cell = points[(place + (1 if command == "next" else -1)) % len(points)]
+            shown = storey(cell) if Cutaway(view, shown).surface(cell) != cell else shown
         elif command == "help":
             show_help(display, ["cursor", "move"], words("help.cursor"), backdrop=picture)
         elif command in ("confirm", "back"):

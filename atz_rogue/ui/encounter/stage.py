@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from atz_rogue.core.geometry import Cell, Rect, distance, shifted
+from atz_rogue.core.geometry import Cell, Rect, distance, on_storey, shifted, storey
 from atz_rogue.engine.decisions import Plan
 from atz_rogue.engine.journal import Entry
 from atz_rogue.engine.lookout import THREAT_RANGE
@@ -96,9 +96,10 @@ class Stage:
         if prompt is not None:
             canvas.wrapped(below, [*prompt[:-1], [self.notice]] if self.notice else prompt)
         others = [self.eye] if overlay.cursor else [enemy.cell for enemy in self.threats[:_FRAMED_THREATS]]
-        extent = view.tiles.shape[0], view.tiles.shape[1]
-        window = self._camera.frame((area.width, area.height), extent, overlay.cursor or self.eye, others)
-        Board(canvas, area, window, view, self.words).draw(self.scenery, self.eye, active, overlay)
+        focus = overlay.cursor or self.eye
+        window = self._camera.frame(area.size, view.bounds.size, on_storey(focus), [*map(on_storey, others)])
+        shown = storey(self.eye) if overlay.storey is None else overlay.storey
+        Board(canvas, area, window, view, self.words, shown).draw(self.scenery, self.eye, active, overlay)
 
     def _title(self, width: int) -> list[Run]:
         view = self.view
@@ -106,7 +107,9 @@ class Stage:
         street = next((street.name for street in view.streets if self.eye in street.rect), None)
         where = place.building.name if place else street
         name, date = f"{where}, {view.town}" if where else view.town, f"  {self._date}"
-        return [(name, palette.BRIGHT), (date if len(name + date) <= width else "", palette.DIM)]
+        height = f"{self.words.height(view, self.eye).upper()}  " if storey(self.eye) else ""
+        fits = len(height + name + date) <= width
+        return [(height, palette.ACCENT), (name, palette.BRIGHT), (date if fits else "", palette.DIM)]
 
     def _messages(self, area: Rect, hints: Line) -> tuple[list[list[Run]], Line]:
         """The latest lines, and the hints, led by the way to any lines that did not fit."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from atz_rogue.content.text import Wording
 from atz_rogue.content.weapons import weapons
-from atz_rogue.core.geometry import Cell, bearing, distance
+from atz_rogue.core.geometry import Cell, bearing, distance, storey
 from atz_rogue.engine.decisions import Phrase, Plan
 from atz_rogue.engine.seat import Seat
 from atz_rogue.engine.view import Member, View
@@ -13,11 +13,17 @@ from atz_rogue.ui.keymap import Keymap
 from atz_rogue.ui.text import Run
 from atz_rogue.world.components import Id
 
-_TOPICS = ("text/hazards.toml", "text/missions.toml")
+_TOPICS = (
+    "text/height.toml",
+    "text/driving.toml",
+    "text/tasks.toml",
+    "text/hazards.toml",
+    "text/missions.toml",
+)
 _MORTAL = ("lose", "dead", "go_down", "hit_friend")
 _BAD_NEWS = (*_MORTAL, "empty", "trip", "fight")
 _ALWAYS_SHOWN = ("hit", "kill", "lose")
-_NAMED_COMMANDS = ("fire", "end", "reload", "leave", "explore", "actions", "sprint")
+_NAMED_COMMANDS = ("fire", "end", "reload", "leave", "explore", "actions", "sprint", "ascend", "descend")
 
 
 def percent(chance: float) -> str:
@@ -58,7 +64,20 @@ class Words(Wording):
         return name if person else f"the {self(f'kind.{name}')}"
 
     def whereabouts(self, origin: Cell, cell: Cell) -> dict[str, object]:
-        return {"range": distance(origin, cell), "direction": self(f"direction.{bearing(origin, cell)}")}
+        direction, rise = self(f"direction.{bearing(origin, cell)}"), storey(cell) - storey(origin)
+        if rise:
+            direction = self("height.above" if rise > 0 else "height.below", direction=direction)
+        return {"range": distance(origin, cell), "direction": direction}
+
+    def height(self, view: View, cell: Cell) -> str:
+        place, number = view.place_at(cell), storey(cell)
+        if place is None:
+            return self("height.ladder")
+        return self(
+            "height.roof" if number == place.building.floors else "height.floor",
+            floor=number + 1,
+            floors=place.building.floors,
+        )
 
     def order(self, plan: Plan, view: View, actor: Member) -> str:
         """An order's name, with its object if it has one."""
