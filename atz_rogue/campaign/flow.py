@@ -18,7 +18,7 @@ from atz_rogue.campaign.state import Campaign, Stage
 from atz_rogue.campaign.tables import tables
 from atz_rogue.content.people import Attribute
 from atz_rogue.core.dice import Dice
-from atz_rogue.engine.briefing import Briefing, Goal
+from atz_rogue.engine.briefing import RAIDS, Briefing
 from atz_rogue.engine.game import Game
 from atz_rogue.procedures.setup import start_encounter
 from atz_rogue.rulesets import ruleset
@@ -38,7 +38,7 @@ def offers(campaign: Campaign) -> list[Briefing]:
             date.phase,
             dice.pick(table.light[:variety]),
             dice.pick(table.weather[:variety]),
-            dice.pick(list(Goal)),
+            dice.pick(RAIDS),
         )
         for area in table.areas
     ]

@@ -12,7 +12,7 @@ from atz_rogue.content.people import STAR_REP, Attribute
 from atz_rogue.content.setting import Area, Light, Weather
 from atz_rogue.content.weapons import weapons
 from atz_rogue.core.streams import Stream
-from atz_rogue.engine.briefing import Briefing, Goal
+from atz_rogue.engine.briefing import RAIDS, Briefing
 from atz_rogue.world.character import Character, Weapon
 from atz_rogue.world.grunts import Dealer, teach, unused_name
 
@@ -79,6 +79,6 @@ def new_raid(
     horde: int | None = None,
 ) -> Campaign:
     """A campaign whose one offer is this raid. The seed gives its squad, its map and its goal."""
-    goal = Stream.seeded(seed, "goal").pick(list(Goal))
+    goal = Stream.seeded(seed, "goal").pick(RAIDS)
     briefing = Briefing(seed, area, phase, light, weather, goal, horde)
     return _gather(Campaign(seed, ruleset, Date.start_of_phase(Pace.SEASONS, phase), [], briefing), None)

@@ -1,32 +1,22 @@
 """Everything that an encounter is, at any moment: a save holds this and nothing else."""
 
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING
 
 from attrs import Factory, define, frozen
 
 from atz_rogue.core.geometry import WHOLE_TABLE, Cell
 from atz_rogue.core.streams import Streams
-from atz_rogue.engine.briefing import Briefing, Goal, Objective
+from atz_rogue.engine.briefing import Briefing, Objective
 from atz_rogue.engine.decisions import Answer, Decision, Order, Plan
+from atz_rogue.engine.mission import Mission
+from atz_rogue.engine.tagged import Tagged
 from atz_rogue.world.character import Supplies
 from atz_rogue.world.components import Id, Side
 from atz_rogue.world.world import World
 
 if TYPE_CHECKING:
     from atz_rogue.engine.game import Game
-
-
-class Tagged:
-    """A record that a save names by its tag, so that the class can be renamed or moved."""
-
-    __slots__ = ()
-    tag: ClassVar[str]
-    by_tag: ClassVar[dict[str, type[Any]]] = {}
-
-    def __init_subclass__(cls) -> None:
-        if "tag" in vars(cls):
-            Tagged.by_tag[cls.tag] = cls
 
 
 class Step(Tagged):
@@ -58,6 +48,7 @@ class Fate(StrEnum):
     LEFT = auto()
     DEAD = auto()
     CAPTURED = auto()
+    ABANDONED = auto()  # left lying on the table before this one
 
 
 class Role(StrEnum):
@@ -84,6 +75,9 @@ class Conduct:
     tempted: bool = False  # an ally who has had the chance to break the pact, and kept it
     spared: bool = False  # robbed and left alive
     larger_than_life: bool = False  # a Star who should have died
+    carried_off: bool = False  # left the table out of the fight
+    drove_off: bool = False
+    engaged: bool = False  # an enemy who has met the party, and so may chase it or be chased
 
 
 class Stance(StrEnum):
@@ -129,6 +123,7 @@ class Noise:
 class State:
     ruleset: str
     briefing: Briefing
+    mission: Mission
     objective: Objective
     world: World
     rules: RuleState
@@ -154,12 +149,7 @@ class State:
     @property
     def progress(self) -> int:
         """How much of the objective is done."""
-        sites, wanted = self.world.sites, self.objective.buildings
-        if self.briefing.goal is Goal.CULL:
-            done = self.kills
-        else:
-            done = sum(sites[index].searched for index in wanted or range(len(sites)))
-        return min(done, self.objective.needed)
+        return min(int(self.mission.progress(self)), self.objective.needed)
 
     @property
     def objective_met(self) -> bool:

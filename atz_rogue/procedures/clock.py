@@ -14,12 +14,21 @@ _WARNING = 10  # turns before the horde
 _TURNS_PER_EXTRA_DIE = 5
 
 
+def _note_enemies(game: Game) -> None:
+    """A meeting is settled at once, so any stranger still in sight is hostile."""
+    for figure in game.world.known.in_sight:
+        if figure in game.state.conduct:
+            game.state.conduct[figure].engaged = True
+
+
 @define
 class EndTurn(Step):
     tag = "end_turn"
 
     def run(self, game: Game) -> None:
         state, clock = game.state, game.rules.clock
+        state.mission.turn_ends(game)
+        _note_enemies(game)
         burn(game)
         reinforce(game)
         if state.turn >= clock and (leader := game.leader()) is not None:

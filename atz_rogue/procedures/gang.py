@@ -13,7 +13,7 @@ from atz_rogue.engine.decisions import Order, Refused
 from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import threats
-from atz_rogue.engine.state import Stance, Step
+from atz_rogue.engine.state import Fate, Role, Stance, Step
 from atz_rogue.procedures import tactics
 from atz_rogue.procedures.activation import carry_out
 from atz_rogue.procedures.casualties import depart, stand_down
@@ -23,7 +23,7 @@ from atz_rogue.procedures.parley import outnumbers
 from atz_rogue.procedures.peril import Danger, Outlook, clearance
 from atz_rogue.procedures.targets import clear_line
 from atz_rogue.procedures.walking import in_melee
-from atz_rogue.world.components import Id
+from atz_rogue.world.components import Id, Side
 from atz_rogue.world.routes import edge_cells, route
 from atz_rogue.world.sight import in_cover
 
@@ -59,6 +59,8 @@ class _Gunman:
         state, friends = self.game.state, self.world.standing(self.side)
         ours = [self._cell(friend) for friend in friends]
         heard = [noise.cell for noise in state.noises if clearance(noise.cell, ours) > _OWN_NOISE]
+        if any(self.world.side_of(enemy) is Side.PARTY for enemy in self.people):
+            state.conduct[self.actor].engaged = True
         if clues := [self._cell(enemy) for enemy in self.people] or heard:
             state.leads[self.side] = clues[0]
         elif (lead := state.leads.get(self.side)) and distance(lead, self.here) <= 1:
@@ -84,9 +86,12 @@ class _Gunman:
     def way(self) -> list[Cell]:
         return route(self.world, self.game.rules.prices, self.actor, self._goals()) or []
 
+    def exits(self) -> list[Cell]:
+        return list(self.game.state.mission.exits(self.game.state)) or edge_cells(self.world)
+
     def _goals(self) -> list[Cell]:
         if self.leaving:
-            return edge_cells(self.world)
+            return self.exits()
         if enemies := self.people or self.zombies:
             spot = None if self.berserk else self._firing_position(self._cell(enemies[0]))
             return [spot] if spot else self._beside(self._cell(enemies[0]))
@@ -146,6 +151,13 @@ class _Gunman:
             yield shot.order
 
 
+def _have_mercy(game: Game, victor: Id, victim: Id) -> None:
+    show_mercy(game, victor, victim)
+    conduct = game.state.conduct[victim]
+    if conduct.role is Role.STRANGER and conduct.fate is Fate.CAPTURED:
+        conduct.fate = Fate.ABANDONED  # a captured stranger would count as the party's prisoner
+
+
 @define
 class GangActs(Step):
     """One hostile survivor's activation, a step or an action at a time. The rule set has readied it."""
@@ -168,7 +180,7 @@ class GangActs(Step):
             self.path = [] if stays_to_fight else gunman.way()
         plans = (gunman.plan(order) for order in gunman.intentions(moving=bool(self.path)))
         game.push(self)
-        if gunman.leaving and world.level.on_edge(gunman.here):
+        if gunman.leaving and world.level.on_edge(gunman.here) and gunman.here in gunman.exits():
             game.emit(Did(actor, "gets_away"))
             depart(game, actor)
         elif plan := next((plan for plan in plans if not (plan.refusal or plan.deferred)), None):
@@ -178,7 +190,7 @@ class GangActs(Step):
         else:
             for victim in gunman.victims()[:1]:
                 if victim in world.enemies_beside(actor):
-                    show_mercy(game, actor, victim)
+                    _have_mercy(game, actor, victim)
             stand_down(game, actor)
             game.rules.end_activation(game, actor)
 

@@ -1,17 +1,15 @@
 """Laying out an encounter."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 
-from atz_rogue.content.files import load, require_all
-from atz_rogue.content.setting import Area
-from atz_rogue.content.sites import Loot, building_row, loot
-from atz_rogue.core.geometry import bearing, distance
+from atz_rogue.core.geometry import distance
 from atz_rogue.core.streams import Streams
-from atz_rogue.engine.briefing import Briefing, Goal, Objective
+from atz_rogue.engine.briefing import Briefing, Objective
 from atz_rogue.engine.game import Game
+from atz_rogue.engine.mission import Cast
 from atz_rogue.engine.rules import RuleSet
-from atz_rogue.engine.state import Conduct, Role, StandingOrders, State
+from atz_rogue.engine.state import Conduct, Fate, Role, StandingOrders, State
+from atz_rogue.procedures.missions import new_mission
 from atz_rogue.procedures.noise import PLACEMENT_RANGE, raise_zombie
 from atz_rogue.world.character import Character
 from atz_rogue.world.components import Body, Id, Side
@@ -21,40 +19,14 @@ from atz_rogue.world.world import World
 _CELLS_PER_ZOMBIE = 5
 
 
-@cache
-def goal_sizes() -> dict[Goal, dict[Area, int]]:
-    file = "common/objectives.toml"
-    sizes = load(file, dict[Goal, dict[Area, int]])
-    require_all(file, Goal, sizes, "goal")
-    for goal, by_area in sizes.items():
-        require_all(file, Area, (*(area for area in by_area if by_area[area] > 0),), f"a {goal} size for")
-    return sizes
-
-
-def _objective(briefing: Briefing, level: Level, streams: Streams) -> Objective:
-    needed = goal_sizes()[briefing.goal][briefing.area]
-    if briefing.goal is Goal.CULL:
-        return Objective(needed)
-    needed = min(needed, len(level.buildings))
-    if briefing.goal is Goal.SCAVENGE:
-        return Objective(needed)
-
-    def promise(index: int) -> int:
-        return building_row(loot().buildings, level.buildings[index].type, level.area).get(Loot.MEDICAL, -9)
-
-    likeliest = sorted(streams.fixed("objective").shuffled(range(len(level.buildings))), key=promise)
-    return Objective(needed, tuple(likeliest[::-1][:needed]))
-
-
 def empty_table(rules: RuleSet, briefing: Briefing, level: Level) -> Game:
-    world, streams = (
-        World.empty(level, briefing.light, briefing.weather, rules.heights_matter),
-        Streams(briefing.seed),
-    )
-    objective = _objective(briefing, level, streams)
-    for index in objective.buildings:
+    world = World.empty(level, briefing.light, briefing.weather, rules.heights_matter)
+    mission, streams = new_mission(briefing.goal), Streams(briefing.seed)
+    state = State(rules.id, briefing, mission, Objective(0), world, rules.new_state(), streams)
+    state.objective = mission.objective(state)
+    for index in state.objective.buildings:
         world.known.outline(level, index)
-    return Game(State(rules.id, briefing, objective, world, rules.new_state(), streams), rules)
+    return Game(state, rules)
 
 
 def enlist(game: Game, person: Character, body: Body) -> Id:
@@ -65,29 +37,49 @@ def enlist(game: Game, person: Character, body: Body) -> Id:
 
 
 def _scatter_horde(game: Game, count: int) -> None:
-    world, entry = game.world, game.world.level.entry
+    world = game.world
+    start = world.bodies[world.party()[0]].cell
     cells = [
-        c for c in world.level.bounds.cells() if world.vacant(c) and distance(c, entry) > PLACEMENT_RANGE
+        c for c in world.level.bounds.cells() if world.vacant(c) and distance(c, start) > PLACEMENT_RANGE
     ]
     for cell in game.state.streams.fixed("opening").shuffled(cells)[:count]:
-        raise_zombie(game, cell, entry, (entry,))
+        raise_zombie(game, cell, start, (start,))
 
 
-def start_encounter(
-    rules: RuleSet, briefing: Briefing, party: Sequence[Character], options: Mapping[str, str] | None = None
-) -> Game:
-    """Generate the map and bring the party on. The game owns these sheets from now on."""
+def map_for(briefing: Briefing) -> Level:
     from atz_rogue.mapgen.generate import generate  # slow to import, and a resumed game has its map
 
     side = int((_CELLS_PER_ZOMBIE * (briefing.horde or 0)) ** 0.5)
-    level = generate(briefing.area, briefing.seed, (side, side) if side else None)
-    game = empty_table(rules, briefing, level)
+    return generate(briefing.area, briefing.site or briefing.seed, (side, side) if side else None)
+
+
+def _carry_over(before: State, state: State) -> None:
+    """A pursuit is the same day's work, so everyone keeps their id and record, and the clock runs on."""
+    old = before.world
+    for figure, conduct in before.conduct.items():
+        if conduct.fate is Fate.PRESENT:
+            conduct.fate = Fate.ABANDONED if old.beaten(figure) and not old.carried(figure) else Fate.LEFT
+    state.world.people, state.world.next_id = old.people, old.next_id
+    for name in ("turn", "conduct", "haul", "vacancies", "kills", "scoring_kills", "checks"):
+        setattr(state, name, getattr(before, name))
+
+
+def start_encounter(
+    rules: RuleSet,
+    briefing: Briefing,
+    party: Sequence[Character],
+    options: Mapping[str, str] | None = None,
+    cast: Cast | None = None,
+    before: State | None = None,
+) -> Game:
+    """Generate the map and bring everyone on. The game owns these sheets from now on, and `before` too."""
+    game = empty_table(rules, briefing, map_for(briefing))
     game.state.options.update(options or {})
-    inward = bearing(level.entry, level.bounds.centre)
-    for person in party:
-        cell = game.world.vacancy_near(level.entry, PLACEMENT_RANGE) or level.entry
-        enlist(game, person, Body(cell, Side.PARTY, inward))
-    if briefing.horde:
-        _scatter_horde(game, briefing.horde)
-    rules.open(game)
+    if before:
+        _carry_over(before, game.state)
+    game.state.mission.lay_out(game, party, cast or Cast())
+    if game.world.party():  # a lone pursuit begins between tables
+        if briefing.horde:
+            _scatter_horde(game, briefing.horde)
+        rules.open(game)
     return game

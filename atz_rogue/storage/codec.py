@@ -9,7 +9,10 @@ import numpy as np
 from cattrs.strategies import configure_union_passthrough
 
 from atz_rogue.content.records import strict_converter
-from atz_rogue.engine.state import State, Tagged
+from atz_rogue.engine.briefing import Goal
+from atz_rogue.engine.state import State
+from atz_rogue.engine.tagged import Tagged
+from atz_rogue.procedures.missions import TAG_PREFIX, new_mission
 from atz_rogue.rulesets import ruleset
 from atz_rogue.storage import arrays
 from atz_rogue.world.level import Heights, Mask, Tiles
@@ -28,7 +31,9 @@ def _register_tagged(hooks: cattrs.Converter) -> None:
 
     def read(raw: Any, expected: type) -> Any:
         fields = dict(raw)
-        kind = Tagged.by_tag.get(tag := fields.pop("tag"))
+        if (tag := fields.pop("tag")).startswith(TAG_PREFIX):
+            new_mission(Goal(tag.removeprefix(TAG_PREFIX)))  # importing it registers its tag
+        kind = Tagged.by_tag.get(tag)
         if kind is None or not issubclass(kind, expected):
             raise ValueError(f"unknown tag {tag!r:.40}")
         return field_reader(kind)(fields, kind)

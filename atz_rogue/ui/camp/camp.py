@@ -6,7 +6,7 @@ from functools import partial
 from atz_rogue.campaign import flow, kit, wounds
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.engine.briefing import Briefing
-from atz_rogue.procedures.setup import goal_sizes
+from atz_rogue.procedures.missions.raids import goal_sizes
 from atz_rogue.ui import palette
 from atz_rogue.ui.camp.chronicle import history_text, memorial_text
 from atz_rogue.ui.camp.outfitting import Outfitter

@@ -71,7 +71,8 @@ def test_zombie_cards(kind, stats):
 
 
 GUNS = {
-    "slingshot": (1, 0, 12, 0), "bricks": (1, 0, 4, 0),  # dice, RAV, range, noise
+    "slingshot": (1, 0, 12, 0),
+    "bricks": (1, 0, 4, 0),  # dice, RAV, range, noise
     "pistol": (2, 0, 12, 1),
     "heavy_pistol": (2, 1, 12, 1),
     "single_shotgun": (2, 2, 12, 2),

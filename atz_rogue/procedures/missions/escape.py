@@ -1,0 +1,70 @@
+"""An Escape, played as the captives."""
+
+from collections.abc import Sequence
+
+from attrs import Factory, define
+
+from atz_rogue.core.geometry import projected
+from atz_rogue.engine.decisions import Phrase
+from atz_rogue.engine.game import Game
+from atz_rogue.engine.mission import Aim, Cast, Guidance, Mission
+from atz_rogue.engine.state import State
+from atz_rogue.procedures.missions import forces
+from atz_rogue.procedures.missions.staging import bring_on, central_building, indoors, occupy
+from atz_rogue.procedures.missions.transport import provide_vehicles
+from atz_rogue.world.character import Character
+from atz_rogue.world.components import Id, Side
+
+
+@define
+class Escape(Mission):
+    tag = "mission.escape"
+    prison: int = 0
+    captives: list[Id] = Factory(list)
+    asleep: list[Character] = Factory(list)  # the captors, until they are alerted
+    captors: list[Id] = Factory(list)
+    turns_out: int = 0
+
+    def lay_out(self, game: Game, party: Sequence[Character], cast: Cast) -> None:
+        level, dice = game.world.level, game.dice("getaway")
+        self.prison = central_building(level)
+        spots, door = occupy(game, self.prison), level.buildings[self.prison].doors[0]
+        forces.arm(cast.captives)
+        self.captives = bring_on(game, cast.captives, Side.PARTY, spots, door)
+        forces.call_up(game, party, forces.count_rescuers(game, cast.captives, "our"), spots, door)
+        heads = len(game.world.party())
+        self.asleep = list(cast.gang or forces.deal(game, forces.count_captors(game, heads, "their"), party))
+        provide_vehicles(
+            game, cast, projected(door, dice.die(8), sum(dice.roll(forces.tables().getaway_dice)))
+        )
+
+    def turn_ends(self, game: Game) -> None:
+        if self.asleep and (self.turns_out or self._broken_out(game.state)):
+            self.turns_out += 1
+            if forces.alerted(game, self.turns_out, "their"):
+                self._turn_out(game)
+        forces.track(game, self.captors)
+
+    def _broken_out(self, state: State) -> bool:
+        """Noise counts too, or the cell would be a safe place to shoot from (house rule)."""
+        world = state.world
+        outside = (world.level.building_at(world.bodies[f].cell) != self.prison for f in world.party())
+        return bool(state.noises) or any(outside)
+
+    def _turn_out(self, game: Game) -> None:
+        door = game.world.level.buildings[self.prison].doors[0]
+        self.captors = bring_on(game, self.asleep, Side.RAIDERS, indoors(game, self.prison), door)
+        self.asleep = []
+        game.state.errands.clear()
+        for captor in self.captors:
+            game.rules.admit(game, captor)
+
+    def succeeded(self, state: State) -> bool:
+        return forces.got_away(state, self.captives)
+
+    def after_pursuit(self, state: State, succeeded: bool) -> bool:
+        return self.succeeded(state)
+
+    def guidance(self, state: State) -> Guidance:
+        quiet = Phrase("mission.alert", {"die": forces.alert_target(self.turns_out + 1)})
+        return Guidance(Aim.LEAVE, status=quiet if self.asleep else Phrase("mission.alerted"))
