@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from atz_rogue.bots.bot import Bot
 from atz_rogue.bots.footwork import advance, give_ground, open_ground, stand_off
+from atz_rogue.bots.missions import follow_guidance
 from atz_rogue.bots.scavenging import Scavenger
 from atz_rogue.bots.situation import DOWN, SAFE_MELEE, Situation
 from atz_rogue.content.setting import Area
 from atz_rogue.core.geometry import adjacent, neighbours
-from atz_rogue.engine.briefing import Briefing, Goal
+from atz_rogue.engine.briefing import RAIDS, Briefing
 from atz_rogue.engine.decisions import END, Order
 from atz_rogue.engine.events import Event
 from atz_rogue.engine.lookout import THREAT_RANGE
+from atz_rogue.engine.mission import Aim
 from atz_rogue.engine.state import Fire
 from atz_rogue.procedures.marksmanship import fair_price, worthwhile_shot
 from atz_rogue.procedures.tactics import (
@@ -42,6 +44,8 @@ class CarefulBot(Bot):
 
     def choose_raid(self, offers: Sequence[Briefing], survivors: int) -> Briefing:
         """A short-handed group keeps to the countryside, and no group goes looking for a city."""
+        if offers[0].goal not in RAIDS:  # friends or the stores are at stake
+            return offers[0]
         safest_first = (Area.RURAL, Area.OUTSKIRTS, Area.URBAN)
         ranked = sorted(offers, key=lambda offer: safest_first.index(offer.area))
         return ranked[0] if survivors < _FULL_SQUAD else self.dice.pick(ranked[:2])
@@ -51,11 +55,12 @@ class CarefulBot(Bot):
 
     def intentions(self, now: Situation) -> Iterator[Order]:
         self._going_home |= _time_to_go(now)
-        hunting = now.view.briefing.goal is Goal.CULL and not self._going_home
+        aim = now.view.guidance.aim
+        hunting = aim is Aim.CULL and not self._going_home
         yield from now.set_fire_discipline(
             Fire.UP_CLOSE if hunting or now.gunmen or _needs_guns(now) else Fire.IF_FORCED
         )
-        if now.view.turn == 1 and not now.enemies:
+        if now.view.turn == 1 and not now.enemies and aim in (Aim.SEARCH, Aim.CULL):
             yield from open_ground(now)
         yield from _close_quarters(now)
         if now.outlook.exposure(now.me.cell) <= 1:  # handling a gun can rule out a sprint
@@ -77,6 +82,7 @@ class CarefulBot(Bot):
                 yield Order("go", cell=now.enemies[0].cell)
             yield from stand_off(now)
         if not self._going_home:
+            yield from follow_guidance(now)
             yield from self._scavenger.intentions(now)
         self._going_home = True  # nothing is left that is worth the risk
         yield from advance(now, Order("leave"))

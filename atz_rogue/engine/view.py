@@ -12,6 +12,7 @@ from atz_rogue.engine.briefing import Briefing
 from atz_rogue.engine.decisions import Phrase
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import MEMORY
+from atz_rogue.engine.mission import Guidance
 from atz_rogue.engine.rules import Allowance, Badge, Marker
 from atz_rogue.engine.state import Fate, Role, StandingOrders
 from atz_rogue.world.character import Character, Supplies
@@ -93,6 +94,7 @@ class View:
     wind: int | None  # while anything burns
     progress: int
     needed: int
+    guidance: Guidance
     kills: int
     haul: Supplies
     noise: int
@@ -186,6 +188,7 @@ def view_of(game: Game) -> View:
         wind=world.wind if world.flames else None,
         progress=state.progress,
         needed=state.objective.needed,
+        guidance=state.mission.guidance(state),
         kills=state.kills,
         haul=state.haul,
         noise=sum(noise.dice for noise in state.noises),

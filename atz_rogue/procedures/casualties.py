@@ -141,5 +141,6 @@ def depart(game: Game, figure: Id, fate: Fate = Fate.LEFT) -> None:
     if figure in game.world.carrying:
         depart(game, game.world.carrying[figure])
     stand_down(game, figure)
-    game.state.conduct[figure].fate = fate
+    conduct = game.state.conduct[figure]
+    conduct.fate, conduct.carried_off = fate, game.world.carried(figure)
     game.world.remove(figure)

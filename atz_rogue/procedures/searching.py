@@ -144,8 +144,7 @@ def strike_off(game: Game, actor: Id, index: int) -> None:
     rect = world.level.buildings[index].rect
     world.known.tiles[rect.slices] = world.level.tiles[rect.slices]
     if index in state.objective.buildings:
-        state.haul.medical += 1
-        game.emit(Found(actor, "cache"))
+        state.mission.searched(game, actor, index)
     if state.objective_met and not was_met:
         game.emit(Announced("objective_met"))
 

@@ -30,8 +30,12 @@ class Narrator:
 
     def set_the_scene(self, view: View) -> None:
         words, briefing = self._words, view.briefing
-        task = words(f"briefing.{briefing.goal}", count=view.needed)
-        self._journal.append(Entry(view.turn, words("briefing.opening", task=task, town=view.town), "plain"))
+        if (own := f"opening.{briefing.goal}") in words:
+            text = words(own, count=view.needed, town=view.town)
+        else:
+            task = words(f"briefing.{briefing.goal}", count=view.needed)
+            text = words("briefing.opening", task=task, town=view.town)
+        self._journal.append(Entry(view.turn, text, "plain"))
 
     def tell(self, events: Sequence[Event], turn: int) -> None:
         """Word one step's events. What a shot did is joined to the line that tells of the shot."""

@@ -105,12 +105,16 @@ def _squad(view: View, words: Words, width: int, active: Id | None, brief: bool)
         yield [(f"{marks.initial(sheet)} {name} {words(f'fate.{fate}')}", palette.DIM)]
 
 
-def _task(view: View, words: Words, width: int) -> Iterator[Row]:
-    if view.progress >= view.needed:
+def _task(view: View, words: Words, width: int, eye: Cell) -> Iterator[Row]:
+    if view.progress >= view.needed > 0:
         yield [(words("goal.met"), palette.GOOD)]
     else:
         goal = [(words(f"goal.{view.briefing.goal}"), palette.ACCENT)]
-        yield _spaced(goal, (f"{view.progress}/{view.needed}", palette.BRIGHT), width)
+        yield _spaced(goal, (f"{view.progress}/{view.needed}" * bool(view.needed), palette.BRIGHT), width)
+    _, cell, status = view.guidance
+    if status:
+        way = offset(eye, cell) if cell and cell != eye else ""
+        yield _spaced([(words.phrase(status), palette.INFO)], (way, palette.BRIGHT), width)
     noise = words("panel.noise", dice=view.noise, chance=percent(view.draw_chance(view.noise)))
     yield [(noise, palette.WARN)] if view.noise else []
 
@@ -164,5 +168,5 @@ def panel_rows(
     gap: list[Row] = [[]] if len(view.party) <= _MOST_LISTED else []
     rows = [*_heading(view, words, width), *gap]
     brief = len(rows) + 2 * len(view.party) + len(view.absent) + _BELOW_THE_SQUAD > height
-    rows += [*_squad(view, words, width, active, brief), *gap, *_task(view, words, width)]
+    rows += [*_squad(view, words, width, active, brief), *gap, *_task(view, words, width, eye)]
     return [*rows, *_threats(view, words, eye, shot, max(0, height - len(rows)))][:height]
