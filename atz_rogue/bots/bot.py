@@ -28,8 +28,14 @@ class Bot(ABC):
     def intentions(self, now: Situation) -> Iterator[Order]:
         """Orders worth giving, best first. The first legal one is given."""
 
+    @abstractmethod
+    def steering(self, seat: Seat) -> Iterator[Order]:
+        """The same, for a vehicle that has to move."""
+
     def answer(self, seat: Seat) -> Answer:
         assert seat.decision
+        if isinstance(seat.decision, OrderDecision) and seat.decision.only:
+            return first_legal(seat.plan, self.steering(seat)).order
         if isinstance(seat.decision, OrderDecision):
             return first_legal(seat.plan, self.intentions(Situation(seat))).order
         return seat.decision.default

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from atz_rogue.bots.bot import Bot
 from atz_rogue.bots.footwork import advance, give_ground, open_ground, stand_off
 from atz_rogue.bots.missions import follow_guidance
+from atz_rogue.bots.motoring import at_the_wheel, motoring
 from atz_rogue.bots.scavenging import Scavenger
 from atz_rogue.bots.situation import DOWN, SAFE_MELEE, Situation
 from atz_rogue.content.setting import Area
@@ -14,6 +15,7 @@ from atz_rogue.engine.decisions import END, Order
 from atz_rogue.engine.events import Event
 from atz_rogue.engine.lookout import THREAT_RANGE
 from atz_rogue.engine.mission import Aim
+from atz_rogue.engine.seat import Seat
 from atz_rogue.engine.state import Fire
 from atz_rogue.procedures.marksmanship import fair_price, worthwhile_shot
 from atz_rogue.procedures.tactics import (
@@ -53,6 +55,9 @@ class CarefulBot(Bot):
     def notice(self, events: Sequence[Event]) -> None:
         self._scavenger.notice(events)
 
+    def steering(self, seat: Seat) -> Iterator[Order]:
+        return at_the_wheel(seat, self._going_home)
+
     def intentions(self, now: Situation) -> Iterator[Order]:
         self._going_home |= _time_to_go(now)
         aim = now.view.guidance.aim
@@ -60,6 +65,10 @@ class CarefulBot(Bot):
         yield from now.set_fire_discipline(
             Fire.UP_CLOSE if hunting or now.gunmen or _needs_guns(now) else Fire.IF_FORCED
         )
+        leaving = self._going_home or aim is Aim.LEAVE
+        if now.me.ride:
+            yield from _close_quarters(now)
+            yield from motoring(now, leaving)
         if now.view.turn == 1 and not now.enemies and aim in (Aim.SEARCH, Aim.CULL):
             yield from open_ground(now)
         yield from _close_quarters(now)
@@ -85,6 +94,7 @@ class CarefulBot(Bot):
             yield from follow_guidance(now)
             yield from self._scavenger.intentions(now)
         self._going_home = True  # nothing is left that is worth the risk
+        yield from motoring(now, leaving=True)
         yield from advance(now, Order("leave"))
 
 

@@ -12,6 +12,7 @@ from atz_rogue.engine.seat import Seat
 
 _FAVOURITES = ("explore",) * 4 + ("fire", "attack")  # or it would seldom get indoors, or into a fight
 _WILLING_TO_LEAVE = 0.15
+_FASTEST = 24
 _FARTHEST_CELL = 12
 
 
@@ -20,6 +21,14 @@ class RandomBot(Bot):
         if isinstance(seat.decision, OptionDecision):
             return self.dice.pick(seat.decision.options)
         return super().answer(seat)
+
+    def steering(self, seat: Seat) -> Iterator[Order]:
+        assert seat.decision
+        me = seat.view().member(seat.decision.actor)
+        assert me
+        yield Order(
+            "drive", cell=self._cell_near(me.cell, _FARTHEST_CELL), count=self.dice.between(0, _FASTEST)
+        )
 
     def intentions(self, now: Situation) -> Iterator[Order]:
         for verb in self.dice.shuffled([*now.seat.verbs, *_FAVOURITES]):

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 
 from atz_rogue.bots.bot import Bot
+from atz_rogue.bots.motoring import at_the_wheel
 from atz_rogue.bots.situation import Situation
-from atz_rogue.engine.decisions import Answer, OptionDecision, Order
+from atz_rogue.engine.decisions import END, Answer, OptionDecision, Order
 from atz_rogue.engine.seat import Seat
 from atz_rogue.engine.state import Fire
 from atz_rogue.procedures.tactics import readiness
 
 _CHARGING_RANGE = 6
 _TARGETS_TRIED = 4
+_JOYRIDE = 6  # turns spent running things down
+_FLAT_OUT = 99
 _GREED = 2  # buildings beyond the objective
 
 
@@ -20,14 +23,26 @@ class RecklessBot(Bot):
             return "attack"
         return super().answer(seat)
 
+    def steering(self, seat: Seat) -> Iterator[Order]:
+        view = seat.view()
+        for enemy in view.enemies[:1] if view.turn < _JOYRIDE else ():
+            yield Order("drive", cell=enemy.cell, count=_FLAT_OUT)
+        yield from at_the_wheel(seat, leaving=False, most_risk=1)
+
     def intentions(self, now: Situation) -> Iterator[Order]:
         view = now.view
         yield from now.set_fire_discipline(Fire.AT_WILL)
         yield from (Order("finish", enemy.id) for enemy in now.touching)
         yield from (Order("attack", e.id) for e in now.threats if now.range_to(e.cell) <= _CHARGING_RANGE)
+        yield from (Order("throw", enemy.id) for enemy in now.threats[:1])
         yield from readiness(now.me.sheet)
         yield from (Order("fire", enemy.id) for enemy in now.enemies[:_TARGETS_TRIED])
         yield from (Order("attack", enemy.id) for enemy in now.threats[:1])
+        if car := now.me.ride:
+            yield from (
+                self.steering(now.seat) if car.running and car.course is None and view.turn < _JOYRIDE else ()
+            )
+            yield END if car.speed or car.course else Order("alight")
         searched = sum(place.searched for place in view.places)
         sated = view.progress == view.needed and searched >= view.needed + _GREED
         if not sated and view.turn < view.clock:

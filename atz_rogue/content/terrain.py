@@ -43,6 +43,8 @@ class Terrain:
     opaque: bool = False
     cover: bool = False
     size: int = 0  # its height, where a standing person is 1
+    paved: bool = False  # as good as a road to drive on
+    seat: bool = False  # part of a vehicle that runs
     burns: bool = False
     ablaze: bool = False
     opens_to: Name | None = None

@@ -49,6 +49,7 @@ class Plan:
     targets: tuple[Id, ...] = ()
     path: tuple[Cell, ...] = ()
     covered: int = 0  # the cells of a journey's path that the movement left would pay for
+    speed: int = 0  # at which a vehicle would set off
     warning: str = ""  # why it should be confirmed first
 
     def chance(self, label: str) -> float:
@@ -64,6 +65,7 @@ class OrderDecision:
     """What does this figure do?"""
 
     actor: Id
+    only: str = ""  # the one verb on offer besides the default, when this is not its activation
 
     @property
     def default(self) -> Answer:

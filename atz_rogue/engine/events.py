@@ -117,6 +117,18 @@ class Mishap(Event):
 
 
 @frozen
+class Drove(Event):
+    """Something that happened to a vehicle, or was done to one."""
+
+    topic = "drove"
+    actor: Id
+    vehicle: str
+    result: str
+    dice: Rolled = ()
+    needed: int = 0
+
+
+@frozen
 class Blast(Event):
     topic = "blast"
     result: str  # "bang" or "flames"

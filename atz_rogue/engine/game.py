@@ -3,7 +3,16 @@
 from attrs import evolve
 
 from atz_rogue.core.dice import Dice
-from atz_rogue.engine.decisions import Answer, Decision, OptionDecision, Order, OrderDecision, Plan, Refused
+from atz_rogue.engine.decisions import (
+    END,
+    Answer,
+    Decision,
+    OptionDecision,
+    Order,
+    OrderDecision,
+    Plan,
+    Refused,
+)
 from atz_rogue.engine.events import Event
 from atz_rogue.engine.lookout import Lookout, threatened
 from atz_rogue.engine.rules import RuleSet
@@ -100,6 +109,9 @@ class Game:
         try:
             if (action := self.rules.actions.get(order.verb)) is None:
                 raise Refused("not_in_these_rules")
+            only = self.decision.only if isinstance(self.decision, OrderDecision) else ""
+            if only and order.verb not in (only, END.verb):
+                raise Refused(f"only_{only}")
             plan = action.plan(self, actor, order)
             if action.effort is None:
                 return plan

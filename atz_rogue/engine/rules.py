@@ -10,6 +10,7 @@ from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.decisions import Order, Phrase, Plan
 from atz_rogue.engine.state import Noise, RuleState
 from atz_rogue.engine.table_odds import MeleeQuestion, ShotQuestion
+from atz_rogue.world.cars import Car
 from atz_rogue.world.components import Id, Side
 
 if TYPE_CHECKING:
@@ -60,6 +61,17 @@ class Hazard(NamedTuple):
     impact: int  # on ATZ's scale, where 1 is a pistol and 3 a machine gun
     culprit: Id | None = None
     deadly: bool = True  # whether it can kill outright
+
+
+class Handling(NamedTuple):
+    """How a vehicle may be driven in one move. Speeds are in inches."""
+
+    top: int
+    change: int  # the most that its speed can rise or fall
+    turns: int  # of up to 90 degrees
+    tricky: bool = True  # ATZ's way: turns slow it, and sharp ones, rough ground and bodies test the driver
+    slam_risk: float = 0.0  # if it can brake harder than `change`, the chance that this goes wrong
+    slam: Callable[["Game", Car], None] | None = None  # rolls for that, before the move is made
 
 
 class Marker(NamedTuple):
@@ -185,6 +197,9 @@ class RuleSet(ABC):
     def hear(self, game: "Game", noise: Noise) -> None:
         """Whatever is left in `state.noises` at the end of the turn is rolled for more zombies."""
         game.state.noises.append(noise)
+
+    def handling(self, car: Car) -> Handling:
+        return Handling(car.kind.speed, car.kind.speed // 2, car.kind.turns)
 
     def markers(self, game: "Game") -> Iterable[Marker]:
         """They are shown wherever the ground is known."""

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from atz_rogue.content.prices import Prices
 from atz_rogue.content.sites import activity
-from atz_rogue.content.terrain import UNKNOWN
+from atz_rogue.content.terrain import UNKNOWN, terrain
 from atz_rogue.core.geometry import Cell, Rect, on_storey
 from atz_rogue.engine.briefing import Briefing
 from atz_rogue.engine.decisions import Phrase
@@ -15,6 +15,7 @@ from atz_rogue.engine.lookout import MEMORY
 from atz_rogue.engine.mission import Guidance
 from atz_rogue.engine.rules import Allowance, Badge, Marker
 from atz_rogue.engine.state import Fate, Role, StandingOrders
+from atz_rogue.world.cars import Car
 from atz_rogue.world.character import Character, Supplies
 from atz_rogue.world.components import Id, Pile, Posture, Remains
 from atz_rogue.world.level import Building, Heights, Mask, Street, Tiles, Vehicle
@@ -35,6 +36,7 @@ class Member(NamedTuple):
     carried: bool
     role: Role
     innocent: bool
+    ride: Car | None
 
 
 class Enemy(NamedTuple):
@@ -90,6 +92,7 @@ class View:
     sounds: tuple[Cell, ...]
     remains: tuple[Remains, ...]
     piles: tuple[Pile, ...]
+    cars: tuple[Car, ...]  # those that run, and are known
     markers: tuple[Marker, ...]
     wind: int | None  # while anything burns
     progress: int
@@ -132,6 +135,7 @@ def _member(game: Game, figure: Id) -> Member:
         world.carried(figure),
         game.state.conduct[figure].role,
         game.state.conduct[figure].innocent,
+        world.ride_of(figure),
     )
 
 
@@ -184,6 +188,7 @@ def view_of(game: Game) -> View:
         sounds=tuple(mark.cell for mark in known.sounds if mark.turn > recent),
         remains=tuple(remains for key, remains in world.remains.items() if key not in known.unnoticed),
         piles=tuple(pile for key, pile in world.piles.items() if key not in known.unnoticed),
+        cars=tuple(car for car in world.cars.values() if terrain().kinds[known.tiles.item(car.cell)].seat),
         markers=tuple(m for m in game.rules.markers(game) if known.tiles[m.cell] != UNKNOWN),
         wind=world.wind if world.flames else None,
         progress=state.progress,

@@ -24,6 +24,7 @@ from atz_rogue.procedures import (
     travel,
 )
 from atz_rogue.procedures.activation import attempt, carry_out, finish, steered
+from atz_rogue.procedures.driving import riding, strafing, traffic
 from atz_rogue.world.components import Id
 
 
@@ -38,7 +39,9 @@ class Command(Step):
         if not state.active:
             return None
         actor = state.active[0]
-        spent = not rules.allowance(game, actor).left and not rules.can_act(game, actor)
+        ride = game.world.ride_of(actor)
+        under_way = ride is not None and bool(ride.speed or ride.course)
+        spent = (under_way or not rules.allowance(game, actor).left) and not rules.can_act(game, actor)
         compelled = None if spent else rules.compulsion(game, actor)
         if not (spent or compelled or actor in state.errands) and steered(game, actor):
             return OrderDecision(actor)
@@ -111,6 +114,11 @@ _SHARED_ACTIONS = (
     climbing.ASCEND,
     climbing.DESCEND,
     travel.LEAVE,
+    riding.BOARD,
+    riding.START,
+    traffic.DRIVE,
+    riding.ALIGHT,
+    strafing.STRAFE,
     searching.SEARCH,
     entering.LISTEN,
     entering.CLOSE,

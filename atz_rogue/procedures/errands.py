@@ -57,6 +57,8 @@ def _cells_covered(game: Game, actor: Id, path: Sequence[Cell], move: Allowance)
 
 def journey(game: Game, actor: Id, order: Order, path: Sequence[Cell] | None, warning: str = "") -> Plan:
     """Running out of movement ends the activation, unless that would throw away a shot."""
+    if game.world.ride_of(actor):
+        raise Refused("aboard")
     if path is None:
         raise Refused("no_way")
     move = game.rules.allowance(game, actor)

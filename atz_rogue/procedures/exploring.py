@@ -23,7 +23,7 @@ def at_door(cell: Cell, building: Building) -> bool:
     return any(cell == door or adjacent(cell, door) for door in building.doors)
 
 
-def _unexplored(game: Game) -> list[Cell]:
+def unexplored(game: Game) -> list[Cell]:
     """Points of a coarse grid that are still dark; failing those, any dark cell out of doors."""
     dark = game.world.known.tiles[game.world.level.bounds.slices] == UNKNOWN
     for index in game.world.known.outlined:
@@ -33,24 +33,32 @@ def _unexplored(game: Game) -> list[Cell]:
     return [(x, y) for x, y in (points if len(points) else np.argwhere(dark)).tolist()]
 
 
+def worth_searching(game: Game) -> list[int]:
+    """The known buildings that the objective still wants; failing those, any unsearched."""
+    unsearched = [index for index in game.world.known.outlined if not game.world.sites[index].searched]
+    return [index for index in unsearched if index in game.state.objective.buildings] or unsearched
+
+
 def _next_leg(game: Game, actor: Id) -> tuple[list[Cell] | None, Order | None]:
     """The way, and what follows it. It pauses on a doorstep, where there is a choice to make."""
     world, here = game.world, game.world.bodies[actor].cell
     buildings = world.level.buildings
     unsearched = [index for index in world.known.outlined if not world.sites[index].searched]
-    wanted = [index for index in unsearched if index in game.state.objective.buildings] or unsearched
+    wanted = worth_searching(game)
     for index in unsearched:
         if world.level.building_at(here) == index or (index in wanted and at_door(here, buildings[index])):
             return way_to(game, actor, well_inside(game, index)), Order("search")
     steps = [cell for index in wanted for cell in doorsteps(buildings[index]) if cell in world.level]
     if path := way_to(game, actor, steps):
         return path, None
-    if path := way_to(game, actor, _unexplored(game)):
+    if path := way_to(game, actor, unexplored(game)):
         return path[:_SCOUTING_LEG], Order("explore")
     raise Refused("nothing_to_explore")
 
 
 def _plan_explore(game: Game, actor: Id, order: Order) -> Plan:
+    if game.world.ride_of(actor):
+        raise Refused("aboard")
     path, then = _next_leg(game, actor)
     if path == [] and then and (refusal := game.plan(actor, then).refusal):
         raise Refused(refusal)

@@ -54,6 +54,11 @@ class _Grunt:
         if self.world.level.terrain_at(self.here).ablaze:
             yield from (Order("go", cell=cell) for cell in self._spots_seen_from(self.here, _LAGGING)[:1])
         yield from self._close_quarters()
+        yield from self._stay_with_the_vehicle()
+        if self.world.ride_of(self.actor):
+            yield from tactics.readiness(self.world.people[self.actor])
+            yield from self._attacks()
+            return
         if self.lagging:
             yield from self._rescue()
             yield from self._follow(hurry=True)
@@ -84,6 +89,21 @@ class _Grunt:
         world = self.world
         sees = world.sight.view_from(centre).item
         return [c for c in around(centre, radius) if world.vacant(c) and sees(c) and not world.unopened(c)]
+
+    def _stay_with_the_vehicle(self) -> Iterator[Order]:
+        """A follower rides when the leader does, and takes a second vehicle wherever the first is going."""
+        own, leaders = self.world.ride_of(self.actor), self.world.ride_of(self.leader)
+        if self.orders.stance is not Stance.FOLLOW or own is leaders:
+            return
+        if own is None:
+            yield Order("board")
+        elif (
+            leaders is None and not own.speed and self.world.apart(self.actor, self.leader) <= 2 * STRAGGLING
+        ):
+            yield Order("alight")
+        elif own.course is None:
+            yield Order("start_engine")
+            yield Order("drive", cell=self._cell(self.leader))
 
     def _close_quarters(self) -> Iterator[Order]:
         world = self.world

@@ -1,5 +1,7 @@
 """Orders that move a figure: a step, a run, going somewhere and leaving."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from atz_rogue.content.terrain import Going, terrain
@@ -79,16 +81,15 @@ def well_inside(game: Game, index: int) -> list[Cell]:
     return deep or rooms
 
 
-def _misgiving(game: Game, leader: Id) -> str:
-    """The strongest reason to ask before leaving."""
+def misgiving(game: Game, leader: Id, riders: Sequence[Id] = ()) -> str:
+    """The strongest reason to ask before leaving, on foot or with these aboard."""
     world = game.world
-    friends = [
-        friend for friend in world.on_foot() if friend != leader and game.rules.takes_orders(game, friend)
-    ]
+    behind = [friend for friend in world.on_foot() if friend not in riders]
+    friends = [friend for friend in behind if friend != leader and game.rules.takes_orders(game, friend)]
     reasons = {
-        "friend_down": any(world.bodies[f].down for f in world.on_foot()),
+        "friend_down": any(world.bodies[f].down for f in behind),
         "friend_cut_off": any(
-            in_melee(world, f) or (world.apart(f, leader) > STRAGGLING and threatened(world, f))
+            riders or in_melee(world, f) or (world.apart(f, leader) > STRAGGLING and threatened(world, f))
             for f in friends
         ),
         "objective_undone": not game.state.objective_met,
@@ -101,10 +102,10 @@ def _plan_leave(game: Game, actor: Id, order: Order) -> Plan:
     if world.level.on_edge(here) and in_melee(world, actor):
         raise Refused("in_reach")
     path = [] if world.level.on_edge(here) else way_to(game, actor, edge_cells(world))
-    return journey(game, actor, order, path, _misgiving(game, actor) if actor == game.leader() else "")
+    return journey(game, actor, order, path, misgiving(game, actor) if actor == game.leader() else "")
 
 
-def _could_join(game: Game, friend: Id, leader: Id) -> bool:
+def could_join(game: Game, friend: Id, leader: Id) -> bool:
     """Whether it is free to go, and near by the way that it would have to walk."""
     world, start = game.world, game.world.bodies[friend].cell
     if world.bodies[friend].down or in_melee(world, friend) or world.apart(friend, leader) > STRAGGLING:
@@ -115,7 +116,7 @@ def _could_join(game: Game, friend: Id, leader: Id) -> bool:
 
 def _leaving_with(game: Game, leader: Id) -> list[Id]:
     """Friends close by and free to go step off the table with the leader (house rule)."""
-    return [friend for friend in game.world.party() if friend != leader and _could_join(game, friend, leader)]
+    return [friend for friend in game.world.party() if friend != leader and could_join(game, friend, leader)]
 
 
 def _leave(game: Game, actor: Id, plan: Plan) -> None:

@@ -13,7 +13,7 @@ from atz_rogue.ui.backend import NAMED_KEYS, RESERVED_KEYS
 from atz_rogue.ui.text import Run
 
 _FILE = "keys.toml"
-_USED_WITH_MOVE = ("map", "aim", "cursor")
+_USED_WITH_MOVE = ("map", "aim", "drive", "cursor")
 _LABELS = {
     "escape": "Esc",
     "pageup": "PgUp",

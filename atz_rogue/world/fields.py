@@ -6,7 +6,7 @@ from atz_rogue.content.prices import NORMAL_RATE, Prices
 from atz_rogue.content.terrain import Going
 from atz_rogue.core.geometry import INCH, STOREY_HEIGHT, Cell, Rect, on_storey, storey
 from atz_rogue.world.level import Level
-from atz_rogue.world.paths import UNREACHABLE, Costs, Field, rates, window_around
+from atz_rogue.world.paths import UNREACHABLE, Costs, Field, descend, rates, window_around
 
 Links = Mapping[Cell, Sequence[Cell]]
 
@@ -63,12 +63,7 @@ class Way:
         return found
 
     def path_from(self, cell: Cell) -> list[Cell]:
-        """The cells after `cell`, down to a goal."""
-        path = []
-        while steps := self.downhill(cell):
-            cell = steps[0]
-            path.append(cell)
-        return path
+        return descend(self.downhill, cell)
 
 
 class Fields:

@@ -61,6 +61,7 @@ class Level:
     bounds: Rect = field(init=False)  # of the ground
     building_numbers: Tiles = field(init=False)  # counting from 1, and 0 out of doors or on a roof
     links: dict[Cell, tuple[Cell, ...]] = field(init=False)  # by stairs and ladders
+    speeding: frozenset[Cell] = field(init=False, default=frozenset())  # aboard a vehicle, and out of reach
 
     def __attrs_post_init__(self) -> None:
         flights = {
@@ -126,10 +127,12 @@ class Level:
         """Linked or neighbours, but not across the corner where two solid cells meet."""
         if not adjacent(a, b):
             return self.linked(a, b)
+        if self.speeding and (a in self.speeding) != (b in self.speeding):
+            return False
         return not (
             a[0] != b[0]
             and a[1] != b[1]
             and self.terrain_at((a[0], b[1])).solid
             and self.terrain_at((b[0], a[1])).solid
-            and not (self.raised(a) or self.raised(b))
+            and not (self.raised(a) or self.raised(b) or self.terrain_at(a).seat or self.terrain_at(b).seat)
         )

@@ -1,6 +1,6 @@
 """The cost of a step, and distance fields for finding the way."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from atz_rogue.content.prices import Price, Prices
 from atz_rogue.content.terrain import Going, terrain
 from atz_rogue.core.geometry import INCH, STOREY_HEIGHT, Cell, Rect, diagonal, neighbours, on_storey
-from atz_rogue.world.level import Level
+from atz_rogue.world.level import Level, Mask
 
 Costs = NDArray[np.int32]
 
@@ -89,6 +89,11 @@ class Field:
             return UNREACHABLE
         return self._distances.item(cell[0] - self._frame.x, cell[1] - self._frame.y)
 
+    @property
+    def reached(self) -> Mask:
+        """The cells of the window from which there is a way."""
+        return self._distances[1:-1, 1:-1] < UNREACHABLE
+
     def downhill(self, cell: Cell) -> list[Cell]:
         """The neighbours that are nearer a goal, best step first. There are none outside the window."""
         found = self._downhill.get(cell)
@@ -104,3 +109,15 @@ class Field:
             ]
             found = self._downhill[cell] = [(cell[0] + dx, cell[1] + dy) for _, _, dx, dy in sorted(nearer)]
         return found
+
+    def path_from(self, cell: Cell) -> list[Cell]:
+        return descend(self.downhill, cell)
+
+
+def descend(downhill: Callable[[Cell], list[Cell]], cell: Cell) -> list[Cell]:
+    """The cells after `cell`, down to a goal."""
+    path = []
+    while steps := downhill(cell):
+        cell = steps[0]
+        path.append(cell)
+    return path

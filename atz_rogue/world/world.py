@@ -6,7 +6,9 @@ from attrs import Factory, define, field
 from atz_rogue.content.fire import fire_table
 from atz_rogue.content.setting import Light, Weather
 from atz_rogue.content.terrain import Going, terrain
+from atz_rogue.content.vehicles import vehicles
 from atz_rogue.core.geometry import Cell, around, distance, storey
+from atz_rogue.world.cars import Car
 from atz_rogue.world.character import Character
 from atz_rogue.world.components import GANGS, Body, Flame, Id, Pile, Posture, Remains, Side, Site, Zombie
 from atz_rogue.world.fields import Fields
@@ -33,6 +35,7 @@ class World:
     remains: dict[Id, Remains] = Factory(dict)
     piles: dict[Id, Pile] = Factory(dict)
     carrying: dict[Id, Id] = Factory(dict)  # carrier -> casualty
+    cars: dict[Id, Car] = Factory(dict)
     flames: list[Flame] = Factory(list)
     burning: dict[Id, Flame] = Factory(dict)
     wind: int | None = None  # rolled when the first fire is lit, since nothing else feels it
@@ -50,6 +53,7 @@ class World:
                 for cell in body.cells:
                     self.occupants.setdefault(cell, []).append(figure)
         self.sight = Sight(self.level, self.light, self.weather, self.heights_matter)
+        self.note_speeds()
         if self.flames:
             self.relight()
         self.fields = Fields(self.level)
@@ -119,6 +123,21 @@ class World:
         self.level.tiles[cell] = code
         self.sight.tiles_changed()
         self.changes += 1
+
+    def note_speeds(self) -> None:
+        fast = (car for car in self.cars.values() if car.speed > vehicles().within_reach)
+        self.level.speeding = frozenset(cell for car in fast for cell in car.cells)
+
+    def ride_of(self, figure: Id) -> Car | None:
+        """The vehicle that it is aboard."""
+        return self.car_at(self.bodies[figure].cell) if self.cars else None
+
+    def car_at(self, cell: Cell) -> Car | None:
+        on_one = cell in self.level and self.level.terrain_at(cell).seat
+        return next((car for car in self.cars.values() if cell in car.cells), None) if on_one else None
+
+    def riders(self, car: Car) -> list[Id]:
+        return sorted(figure for cell in car.cells for figure in self.occupants.get(cell, ()))
 
     def relight(self) -> None:
         self.sight.light_up([flame.cell for flame in self.flames], fire_table().light)

@@ -3,7 +3,7 @@
 import pytest
 
 from atz_rogue.rulesets import RULESETS
-from tests.conformance.games import gang_fight, raid
+from tests.conformance.games import gang_fight, raid, road_trip
 
 
 @pytest.fixture(params=RULESETS)
@@ -11,6 +11,6 @@ def rules(request):
     return request.param
 
 
-@pytest.fixture(params=[raid, gang_fight])
+@pytest.fixture(params=[raid, gang_fight, road_trip])
 def encounter(request):
     return request.param

@@ -7,18 +7,21 @@ from atz_rogue.bots.bot import play
 from atz_rogue.campaign import flow
 from atz_rogue.campaign.founding import new_raid
 from atz_rogue.content.records import structure
-from atz_rogue.content.setting import Area, Light, Weather
+from atz_rogue.content.setting import VEHICLE_TYPES, Area, Light, Weather
 from atz_rogue.core.geometry import bearing, neighbours, projected, shifted
 from atz_rogue.core.streams import Stream, Streams
 from atz_rogue.engine.decisions import Order, OrderDecision
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.seat import Seat
 from atz_rogue.engine.state import State
+from atz_rogue.procedures.driving.placing import park
+from atz_rogue.procedures.driving.riding import embark, has_room
 from atz_rogue.procedures.noise import raise_zombie
 from atz_rogue.procedures.setup import enlist
 from atz_rogue.storage.codec import converter
 from atz_rogue.storage.snapshot import checksum, dump
 from atz_rogue.storage.soundness import encounter_claims
+from atz_rogue.world.character import Weapon
 from atz_rogue.world.components import GANGS, Body
 from atz_rogue.world.grunts import Dealer
 from tests.support.scene import Scene
@@ -55,6 +58,18 @@ def gang_fight(rules, number):
         for name in ("Ash", "Bo", "Cy"):
             body = Body(world.vacancy_near(spot, 12), gang, bearing(spot, world.level.entry))
             game.rules.admit(game, enlist(game, dealer.grunt(name), body))
+    return game
+
+
+def road_trip(rules, number):
+    """A raid that starts in a running vehicle, of a type that depends on the number."""
+    game = raid(rules, number)
+    world = game.world
+    car = park(world, VEHICLE_TYPES[number % len(VEHICLE_TYPES)], world.level.entry, running=True)
+    for figure in world.party():
+        if not world.ride_of(figure) and has_room(world, car, figure):
+            embark(world, car, figure)
+    world.people[world.party()[0]].receive(Weapon.fresh("molotov"))
     return game
 
 

@@ -19,7 +19,7 @@ def assert_sound(game):
     upright = [cell for cell, figure in on_foot if not world.bodies[figure].down]
     assert len(set(upright)) == len(upright)
     walkable = game.rules.prices.living.keys() | game.rules.prices.dead.keys()
-    assert {world.level.terrain_at(cell).going for cell, _ in on_foot} <= walkable
+    assert {world.level.terrain_at(cell).going for cell, f in on_foot if not world.ride_of(f)} <= walkable
     for carrier, casualty in world.carrying.items():
         assert world.bodies[carrier].cell == world.bodies[casualty].cell
     assert all(world.known.visible[world.bodies[enemy].cell] for enemy in world.known.in_sight)

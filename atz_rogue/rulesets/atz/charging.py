@@ -73,6 +73,8 @@ def _approach(game: Game, actor: Id, enemy: Id) -> tuple[list[Cell], float]:
         raise Refused("no_move")
     if in_contact(game, actor, enemy):
         return [], 1.0
+    if world.ride_of(actor):
+        raise Refused("aboard")
     if world.apart(actor, enemy) > tables().fast_move[2] + 1:
         raise Refused("too_far_to_charge")
     # A charge keeps to known ground and ignores unseen zombies, or its odds would give them away.

@@ -60,7 +60,7 @@ def _knock_back(game: Game, victim: Id, attacker: Id, inches: int) -> None:
     world = game.world
     start = world.bodies[victim].cell
     away = projected(start, bearing(world.bodies[attacker].cell, start), inches)
-    for cell in line(start, away):
+    for cell in () if world.ride_of(victim) else line(start, away):
         if distance(start, cell) > inches or not world.vacant(cell):
             break
         if not world.level.touching(world.bodies[victim].cell, cell):

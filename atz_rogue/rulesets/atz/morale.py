@@ -9,6 +9,7 @@ from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import threats
 from atz_rogue.engine.state import Step
 from atz_rogue.procedures.casualties import depart, die, let_go, stand_down
+from atz_rogue.procedures.driving.riding import boardable, embark, kerbside
 from atz_rogue.procedures.travel import well_inside
 from atz_rogue.procedures.walking import Dash, affordable_path
 from atz_rogue.rulesets.atz.groups import takes_orders
@@ -47,12 +48,19 @@ def duck_back(game: Game, actor: Id, threat: Cell) -> bool:
 
 
 def _refuge(game: Game, actor: Id) -> Cell | None:
-    """Inside the nearest building that is in sight, away from the enemy and not known to hold any."""
+    """The nearest vehicle or building that is in sight, away from the enemy and not known to hold any."""
     world, here = game.world, game.world.bodies[actor].cell
     if world.side_of(actor) is not Side.PARTY:  # it is their own refuge that has been taken
         return None
     enemies = [world.bodies[enemy].cell for enemy in threats(world, actor)]
-    options = []
+    cars = [car for car in boardable(game, actor) if world.sight.sees(here, car.cell)]
+    options = [
+        cell
+        for car in cars
+        if all(distance(car.cell, here) < distance(car.cell, enemy) for enemy in enemies)
+        for cell in kerbside(world, car)
+        if cell == here or world.vacant(cell)
+    ]
     for index in world.known.outlined:
         building = world.level.buildings[index]
         door = min(building.doors, key=lambda door: distance(door, here))
@@ -89,6 +97,9 @@ class Flee(Step):
         if not upright(game, actor):
             return
         figure, body = figure_of(game, actor), world.bodies[actor]
+        if world.ride_of(actor):
+            figure.nerve = Nerve.SHELTERING
+            return
         path = route(world, game.rules.prices, actor, [figure.refuge]) if figure.refuge else None
         if path is None:
             figure.refuge, path = None, route(world, game.rules.prices, actor, edge_cells(world))
@@ -122,6 +133,8 @@ class Bolted(Step):
         if body.cell == figure.refuge:
             figure.nerve = Nerve.SHELTERING
             game.emit(Did(self.actor, "shelter"))
+            for car in [c for c in boardable(game, self.actor) if body.cell in kerbside(game.world, c)][:1]:
+                embark(game.world, car, self.actor)
         elif figure.refuge is None and game.world.level.on_edge(body.cell):
             game.emit(Did(self.actor, "flee"))
             depart(game, self.actor)

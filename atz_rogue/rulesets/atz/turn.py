@@ -11,6 +11,7 @@ from atz_rogue.engine.state import Step
 from atz_rogue.procedures.activation import activate
 from atz_rogue.procedures.clock import EndTurn
 from atz_rogue.procedures.command import Command
+from atz_rogue.procedures.driving.traffic import Traffic
 from atz_rogue.procedures.gang import GangActs
 from atz_rogue.procedures.kit import reload_all
 from atz_rogue.rulesets.atz.chainsaw import roar
@@ -119,9 +120,10 @@ def tied(game: Game, die: int) -> bool:
 def _phase(game: Game, side: Side, die: int) -> list[Step]:
     if tied(game, die):
         return [NewPhase(), Lull(side)]
+    traffic = [Traffic()] if game.world.cars and side in (Side.PARTY, Side.DEAD) else []
     if side is not Side.DEAD:
-        return [NewPhase(), Rally(), SideActs(die, side)]
-    return [NewPhase(), HordeActs()] if die <= tables().zombie.rep else []
+        return [*traffic, NewPhase(), Rally(), SideActs(die, side)]
+    return [*traffic, NewPhase(), HordeActs()] if die <= tables().zombie.rep else [*traffic]
 
 
 @define

@@ -14,6 +14,7 @@ from atz_rogue.procedures.casualties import depart, fall
 from atz_rogue.procedures.clock import EndTurn
 from atz_rogue.procedures.command import Command
 from atz_rogue.procedures.drink import passes_out
+from atz_rogue.procedures.driving.traffic import Traffic
 from atz_rogue.procedures.gang import GangActs
 from atz_rogue.procedures.walking import Dash, affordable_path
 from atz_rogue.rulesets.rage.budget import run_length
@@ -173,7 +174,7 @@ class Turn(Step):
         ]
         cards += map(world.side_of, state.unused_strangers)
         state.deck = game.state.streams.fixed("cards", game.state.turn).shuffled(cards)
-        game.push(Draw(), EndTurn(), self)
+        game.push(Traffic(), Draw(), Traffic(), EndTurn(), self)
 
 
 def ambush(game: Game, entrants: Sequence[Id], zombies: Sequence[Id]) -> None:

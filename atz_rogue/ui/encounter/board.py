@@ -17,6 +17,7 @@ from atz_rogue.ui.encounter.marks import Mark, enemy_mark, member_mark
 from atz_rogue.ui.encounter.words import Words
 from atz_rogue.ui.palette import Colour
 from atz_rogue.ui.scenery import Scenery, cut_out
+from atz_rogue.world.cars import NOSE
 from atz_rogue.world.components import Id
 
 _DEPTH_TINT = np.array((0.62, 0.68, 0.92))
@@ -65,6 +66,10 @@ class Board:
             self._put(remains.cell, ("%", palette.TEXT if remains.kind == "human" else marks.BLOOD, None))
         for pile in view.piles:
             self._put(pile.cell, ("[", palette.ACCENT, None))
+        for car in view.cars:
+            nose = ("x" if car.crippled else "↑↗→↘↓↙←↖"[car.facing], palette.BRIGHT, None)
+            for cell in car.cells[:NOSE]:
+                self._put(cell, nose)
         for marker in view.markers:
             self._put(marker.cell, (self._words(f"marker.{marker.key}.glyph"), marks.MARKER, None))
         for cell, paper in overlay.trail.items():

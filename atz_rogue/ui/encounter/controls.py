@@ -1,9 +1,9 @@
 """What each key on the map does: it gives an order, opens something, or both."""
 
-from atz_rogue.core.geometry import adjacent, on_storey, shifted, storey
+from atz_rogue.core.geometry import adjacent, distance, on_storey, shifted, storey
 from atz_rogue.engine.decisions import END, Order
 from atz_rogue.ui import palette
-from atz_rogue.ui.encounter import menus
+from atz_rogue.ui.encounter import menus, wheel
 from atz_rogue.ui.encounter.messages import full_log
 from atz_rogue.ui.encounter.overview import show_overview
 from atz_rogue.ui.encounter.pointing import heading, point
@@ -13,6 +13,7 @@ from atz_rogue.ui.text import Run
 from atz_rogue.ui.widgets import choose, confirm, page, show_help
 
 QUIT = Order("quit")
+_NEAR_A_CAR = 12
 
 
 def hints(stage: Stage) -> list[Run]:
@@ -21,6 +22,8 @@ def hints(stage: Stage) -> list[Run]:
     doors = (door for place in view.places if not place.entered for door in place.building.doors)
     place = view.place_at(stage.eye)
     wanted: tuple[str | tuple[str, str], ...]
+    if car := stage.actor.ride:
+        return wheel.hints(stage, car)
     if stage.threats:
         attacks = [
             verb
@@ -38,6 +41,8 @@ def hints(stage: Stage) -> list[Run]:
         wanted = ("leave", "explore", "go", "overview")
     else:
         wanted = ("explore", "go", "look", "overview", "kit")
+    if any(distance(stage.eye, car.cell) <= _NEAR_A_CAR and not car.crippled for car in view.cars):
+        wanted = (*wanted[:3], ("vehicle", words("hint.get_in")))
     return stage.display.keymap.hints("map", *wanted, "actions", "help")
 
 
@@ -45,6 +50,8 @@ def _checked(stage: Stage, order: Order | None, key: str = "") -> Order | None:
     """Fill in what an order lacks, and confirm it if need be. With `key`, show its odds first."""
     if order is None:
         return None
+    if car := stage.actor.ride:
+        order = wheel.motorised(stage, car, order)
     words, plan = stage.words, stage.seat.plan(order)
     if plan.refusal == "needs_cell":
         return _checked(stage, point(stage, order))
@@ -58,10 +65,14 @@ def _checked(stage: Stage, order: Order | None, key: str = "") -> Order | None:
         )
         return order if confirm(stage.display, question, yes=yes, no=no, backdrop=stage.picture()) else None
     certain = all(chance == 1 for _, chance in plan.odds) and not plan.noise
+    if order.verb in ("drive", "start_engine"):
+        certain = not (plan.chance("mishap") or plan.chance("crash"))
     return order if not key or certain or offer(stage, plan, key) else None
 
 
 def _move(stage: Stage, command: str, key: str) -> Order | None:
+    if car := stage.actor.ride:
+        return _checked(stage, wheel.steer(stage, car, command, key))
     direction, running = heading(command)
     cell = shifted(stage.eye, direction)
     if on_storey(cell) not in stage.view.bounds:
@@ -74,6 +85,8 @@ def _move(stage: Stage, command: str, key: str) -> Order | None:
             return capture
         helpless = enemy.down and "finish" in stage.seat.verbs
         return _checked(stage, Order("finish" if helpless else "attack", enemy.id), key)
+    if any(cell in car.cells for car in stage.view.cars):
+        return _checked(stage, Order("board"))
     return _checked(stage, Order("run" if running else "step", cell=cell), key)
 
 
@@ -101,7 +114,8 @@ def _from_the_list(stage: Stage) -> Order | None:
 
 def _help(stage: Stage) -> None:
     words = stage.words
-    about = "\n\n".join(words(f"help.{part}", **words.keys) for part in ("map", "rules", "legend"))
+    first = "driving" if any(member.ride for member in stage.view.party) else "map"
+    about = "\n\n".join(words(f"help.{part}", **words.keys) for part in (first, "rules", "legend"))
     show_help(stage.display, ["map", "move"], about, backdrop=stage.picture())
 
 
@@ -137,7 +151,9 @@ def order_for(stage: Stage, key: str) -> Order | None:
             stage.notice = stage.words("screen.end_it", **stage.words.keys), palette.DIM
             return None
         case "confirm":
-            return END
+            return _checked(stage, END, key)
+        case "vehicle":
+            return _checked(stage, Order("alight" if stage.actor.ride else "board"))
         case "back":
             return _pause(stage)
         case "fire" if fight := _fight_instead(stage):
@@ -149,7 +165,7 @@ def order_for(stage: Stage, key: str) -> Order | None:
         case "actions":
             return _from_the_list(stage)
         case "go":
-            return _checked(stage, menus.destinations(stage))
+            return _checked(stage, menus.destinations(stage), key if stage.actor.ride else "")
         case "look":
             return _checked(stage, point(stage, Order("go"), looking=True))
         case "command":

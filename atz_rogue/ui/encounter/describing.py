@@ -122,6 +122,9 @@ def _things(stage: Stage, cell: Cell) -> Iterator[str]:
         kind = building.type.replace("_", " ")
         yield words("look.building", name=building.name, type=kind, floors=building.floors, state=state)
     yield from (words("look.remains", kind=words(f"kind.{r.kind}")) for r in view.remains if r.cell == cell)
+    for car in (car for car in view.cars if cell in car.cells):
+        key = "look.dead_car" if car.crippled else "look.car"
+        yield words(key, vehicle=car.kind.name, top=car.kind.speed, seats=car.kind.seats)
     yield from (words(f"marker.{marker.key}.look") for marker in view.markers if marker.cell == cell)
     for pile in (pile for pile in view.piles if pile.cell == cell):
         items = [*(weapon.kind.name for weapon in pile.weapons), *[words("look.armour")] * pile.armour]

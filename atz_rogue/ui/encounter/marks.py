@@ -1,5 +1,7 @@
 """The glyphs and colours of figures, and of what is drawn over the map."""
 
+from atz_rogue.core.geometry import Cell
+from atz_rogue.engine.decisions import Plan
 from atz_rogue.engine.state import Role
 from atz_rogue.engine.view import Enemy, Member
 from atz_rogue.ui import palette
@@ -27,6 +29,7 @@ PATH_NOW: Colour = (52, 104, 120)
 PATH_LATER: Colour = (44, 58, 72)
 LINE_OF_FIRE: Colour = (112, 84, 30)
 TARGET: Colour = (204, 60, 40)
+RIDING_PAPER: Colour = (16, 104, 96)
 STAIRS: Colour = (255, 244, 200)
 OVERHEAD_PAPER: Colour = (104, 100, 116)
 MARKER: Colour = (236, 200, 96)
@@ -47,7 +50,13 @@ def member_mark(member: Member, active: bool) -> Mark:
     return (
         initial(member.sheet),
         ink,
-        ACTIVE_PAPER if active else ALLY_PAPER if member.role is Role.ALLY else FRIEND_PAPER,
+        RIDING_PAPER
+        if member.ride
+        else ACTIVE_PAPER
+        if active
+        else ALLY_PAPER
+        if member.role is Role.ALLY
+        else FRIEND_PAPER,
     )
 
 
@@ -62,3 +71,9 @@ def enemy_mark(enemy: Enemy, words: Words) -> Mark:
     if enemy.burning:
         return glyph, FLASH, BURNING_PAPER
     return glyph, FALLEN if enemy.down else ZOMBIE, ZOMBIE_PAPER
+
+
+def path_colours(plan: Plan) -> dict[Cell, Colour]:
+    """The part of a journey that this move would cover is the brighter."""
+    now = plan.covered or len(plan.path) * (plan.cost != "move")
+    return {cell: PATH_NOW if place < now else PATH_LATER for place, cell in enumerate(plan.path)}

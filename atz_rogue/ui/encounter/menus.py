@@ -10,7 +10,7 @@ from atz_rogue.engine.decisions import OptionDecision, Order, Plan
 from atz_rogue.ui import palette
 from atz_rogue.ui.encounter.describing import haul, lettered_places, place_state, sheet, stranger
 from atz_rogue.ui.encounter.stage import Stage
-from atz_rogue.ui.encounter.words import offset
+from atz_rogue.ui.encounter.words import offset, sentence
 from atz_rogue.ui.text import Run, Text
 from atz_rogue.ui.widgets import Row, choose
 from atz_rogue.world.components import Posture
@@ -136,6 +136,10 @@ def destinations(stage: Stage) -> Order | None:
     for member in view.party:
         if member.posture is Posture.OUT and not member.carried:
             add(words("menu.casualty", name=member.sheet.name), member.cell)
+    for car in view.cars if not stage.actor.ride else ():
+        choices.append(
+            (Row(sentence(car.kind.name), (offset(stage.eye, car.cell),)), Order("go", cell=car.cell))
+        )
     for pile in view.piles:
         add(words("menu.pile"), pile.cell)
     for letter, place in lettered_places(stage):

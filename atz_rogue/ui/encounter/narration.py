@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import asdict, evolve
 
+from atz_rogue.content.vehicles import vehicles
 from atz_rogue.content.weapons import weapons
 from atz_rogue.engine.events import Announced, Did, Event, Harmed, Moved, Shot
 from atz_rogue.engine.journal import Entry
@@ -74,6 +75,8 @@ class Narrator:
                 values["kind"] = words("kind.human" if person else f"kind.{kind}")
             elif name == "weapon" and value:
                 values[name] = weapons()[value].name
+            elif name == "vehicle":
+                values[name] = vehicles().types[value].name
             elif name == "building":
                 values[name] = self._seat.building_name(value)
             elif name in ("direction", "check", "cause"):

@@ -10,7 +10,7 @@ from atz_rogue.engine.view import Enemy, Member, View
 from atz_rogue.ui import palette
 from atz_rogue.ui.columns import clipped, columns
 from atz_rogue.ui.encounter import marks
-from atz_rogue.ui.encounter.words import Words, offset, percent
+from atz_rogue.ui.encounter.words import Words, offset, percent, sentence
 from atz_rogue.ui.text import Run
 from atz_rogue.world.character import CLIPS, Character
 from atz_rogue.world.components import Id, Posture
@@ -37,6 +37,19 @@ def _heading(view: View, words: Words, width: int) -> Iterator[Row]:
     briefing = view.briefing
     sky = briefing.light if briefing.weather is Weather.CLEAR else f"{briefing.light} {briefing.weather}"
     yield _spaced([(turn, colour)], (sky, palette.DIM), width)
+    for car in view.cars:
+        if any(member.ride is car for member in view.party):
+            state = (
+                "crippled"
+                if car.crippled
+                else "speed"
+                if car.speed
+                else "idling"
+                if car.running
+                else "parked"
+            )
+            text = words(f"panel.{state}", vehicle=car.kind.name, speed=car.speed, top=car.kind.speed)
+            yield [(sentence(text), palette.GOOD if car.running else palette.WARN)]
     if view.wind is not None:
         yield [(words("panel.wind", direction=words(f"direction.{view.wind}")), palette.WARN)]
     for phrase in view.panel:

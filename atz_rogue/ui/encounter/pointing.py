@@ -2,8 +2,8 @@
 
 from attrs import evolve
 
-from atz_rogue.core.geometry import COMPASS, INCH, Cell, diagonal, distance, on_storey, storey
-from atz_rogue.engine.decisions import Order, Plan
+from atz_rogue.core.geometry import COMPASS, Cell, distance, on_storey, storey
+from atz_rogue.engine.decisions import Order
 from atz_rogue.ui import palette
 from atz_rogue.ui.encounter import marks
 from atz_rogue.ui.encounter.board import Overlay
@@ -36,16 +36,6 @@ def _points_of_interest(stage: Stage) -> list[Cell]:
     return list(dict.fromkeys(ordered))
 
 
-def _trail(stage: Stage, plan: Plan) -> dict[Cell, Colour]:
-    """The part of a path that this move would cover on open ground is the brighter."""
-    move, at, trail = stage.actor.move, stage.eye, {}
-    left = move.left if move else 0
-    for cell in plan.path:
-        left -= INCH * 3 // 2 if diagonal(at, cell) else INCH
-        at, trail[cell] = cell, marks.PATH_NOW if left >= 0 else marks.PATH_LATER
-    return trail
-
-
 def point(stage: Stage, order: Order, looking: bool = False) -> Order | None:
     """`order` with the cell that the player picks. While looking, its plan is not shown."""
     display, keymap, words, view = stage.display, stage.display.keymap, stage.words, stage.view
@@ -59,11 +49,11 @@ def point(stage: Stage, order: Order, looking: bool = False) -> Order | None:
         overlay = Overlay(highlight={cell: _CURSOR}, cursor=cell, storey=shown)
         if not looking:
             plan = stage.seat.plan(evolve(order, cell=cell))
-            overlay.trail = _trail(stage, plan) if order.verb == "go" else {}
+            overlay.trail = marks.path_colours(plan) if order.verb in ("go", "drive") else {}
             verdict = (
                 [(words.refusal(plan.refusal), palette.WARN)]
                 if plan.refusal
-                else words.small_print(plan, view)
+                else [*words.odds(plan), *words.small_print(plan, view)]
             )
             prompt = [
                 [(words(f"verb.{order.verb}.name"), palette.ACCENT), (": ", palette.DIM), *verdict],

@@ -11,6 +11,7 @@ from atz_rogue.procedures.marksmanship import best_shot, noise_price
 from atz_rogue.ui import palette
 from atz_rogue.ui.encounter import marks
 from atz_rogue.ui.encounter.board import Overlay
+from atz_rogue.ui.encounter.marks import path_colours
 from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.ui.encounter.words import sentence
 from atz_rogue.ui.keymap import key_label
@@ -32,12 +33,12 @@ def _default_shot(stage: Stage, enemies: Sequence[Enemy]) -> Plan | None:
     return next(filter(None, shots), None)
 
 
-def _preview(stage: Stage, plan: Plan, heading: str) -> tuple[list[Line], Overlay]:
+def preview(stage: Stage, plan: Plan, heading: str) -> tuple[list[Line], Overlay]:
     words, view = stage.words, stage.view
     cells = [enemy.cell for target in plan.targets for enemy in view.enemies if enemy.id == target]
-    trail = plan.path or [cell for target in cells for cell in line(stage.eye, target)]
+    trail = [cell for target in cells for cell in line(stage.eye, target)]
     overlay = Overlay(
-        trail=dict.fromkeys(trail, marks.PATH_NOW if plan.path else marks.LINE_OF_FIRE),
+        trail=path_colours(plan) or dict.fromkeys(trail, marks.LINE_OF_FIRE),
         highlight=dict.fromkeys(cells, marks.TARGET),
         cursor=cells[0] if cells else None,
     )
@@ -47,7 +48,7 @@ def _preview(stage: Stage, plan: Plan, heading: str) -> tuple[list[Line], Overla
 def offer(stage: Stage, plan: Plan, key: str) -> bool:
     """Show a plan's odds. The key that asked for it, or Enter, goes ahead."""
     display, keymap, words = stage.display, stage.display.keymap, stage.words
-    prompt, overlay = _preview(stage, plan, words.order(plan, stage.view, stage.actor))
+    prompt, overlay = preview(stage, plan, words.order(plan, stage.view, stage.actor))
     hints = [
         (f"{key_label(key)}/", palette.ACCENT),
         *keymap.hints("map", ("confirm", words("hint.confirm")), "back", "help"),
@@ -115,7 +116,7 @@ def aim(stage: Stage, target: Id | None = None) -> Order | str | None:
     )
     while True:
         stage.shot = plan
-        picture = stage.picture(hints, *_preview(stage, plan, _aim_heading(stage, plan)))
+        picture = stage.picture(hints, *preview(stage, plan, _aim_heading(stage, plan)))
         key = display.key(picture)
         stage.notice = stage.shot = None
         command, moved = keymap.command(key, "aim"), keymap.command(key, "move")

@@ -20,10 +20,10 @@ _TOPICS = (
     "text/hazards.toml",
     "text/missions.toml",
 )
-_MORTAL = ("lose", "dead", "go_down", "hit_friend")
+_MORTAL = ("lose", "dead", "go_down", "hit_friend", "crash", "mishap")
 _BAD_NEWS = (*_MORTAL, "empty", "trip", "fight")
-_ALWAYS_SHOWN = ("hit", "kill", "lose")
-_NAMED_COMMANDS = ("fire", "end", "reload", "leave", "explore", "actions", "sprint", "ascend", "descend")
+_ALWAYS_SHOWN = ("hit", "kill", "lose", "mishap")
+_NAMED_COMMANDS = ("fire", "end", "reload", "leave", "explore", "actions", "sprint", "vehicle")
 
 
 def percent(chance: float) -> str:

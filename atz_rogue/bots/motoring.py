@@ -1,0 +1,36 @@
+"""How the bots use a vehicle."""
+
+from collections.abc import Iterator
+
+from atz_rogue.bots.situation import Situation
+from atz_rogue.engine.decisions import END, Order
+from atz_rogue.engine.seat import Seat
+from atz_rogue.procedures.driving.traffic import BRAKE, DRIVE_OFF, DRIVE_ON
+
+_WORTH_DRIVING = 14  # inches
+_CAREFUL_RISK = 0.12
+
+
+def at_the_wheel(seat: Seat, leaving: bool, most_risk: float = _CAREFUL_RISK) -> Iterator[Order]:
+    """A move that has to be made now."""
+    plans = [seat.plan(Order("drive", option=aim)) for aim in (DRIVE_OFF if leaving else DRIVE_ON, BRAKE)]
+    risks = [(max(most_risk, plan.odds[0][1]), plan.order) for plan in plans if not plan.refusal]
+    yield from (order for _, order in sorted(risks, key=lambda pair: pair[0]))
+
+
+def motoring(now: Situation, leaving: bool) -> Iterator[Order]:
+    """Drive to the job and away from it. Gives nothing to someone who is better off on foot."""
+    if (car := now.me.ride) is None:
+        walk, ride = now.plan(Order("leave")), now.plan(Order("board"))
+        if leaving and not ride.refusal and len(ride.path) + _WORTH_DRIVING < len(walk.path):
+            yield ride.order
+        return
+    if car.course is None:
+        drive = now.plan(Order("drive", option=DRIVE_OFF if leaving else DRIVE_ON))
+        if leaving or len(drive.path) >= _WORTH_DRIVING // 2:
+            yield drive.order
+        if leaving and drive.refusal == "engine_off":
+            yield Order("start_engine")
+        elif not car.speed:
+            yield Order("alight")
+    yield END
