@@ -42,7 +42,10 @@ class Situation:
         self.gunmen = [enemy for enemy in self.threats if enemy.sheet]
         # The far ones count too: a run can end beside them.
         dangers = [
-            Danger(e.cell, e.reach) for e in self.enemies if not (e.sheet or e.feeding or e.posture in DOWN)
+            Danger(cell, e.reach)
+            for e in self.enemies
+            if not (e.sheet or e.feeding or e.posture in DOWN)
+            for cell in e.cells
         ]
         if self.wary:  # to anyone else, steering round guesses costs more time than it is worth
             dangers += [Danger(cell, _GUESSED_REACH) for cell in view.last_seen if not view.visible[cell]]

@@ -11,6 +11,7 @@ from atz_rogue.engine.decisions import Order, Phrase, Plan
 from atz_rogue.engine.state import Noise, RuleState
 from atz_rogue.engine.table_odds import MeleeQuestion, ShotQuestion
 from atz_rogue.world.cars import Car
+from atz_rogue.world.character import Weapon
 from atz_rogue.world.components import Id, Side
 
 if TYPE_CHECKING:
@@ -200,6 +201,13 @@ class RuleSet(ABC):
 
     def handling(self, car: Car) -> Handling:
         return Handling(car.kind.speed, car.kind.speed // 2, car.kind.turns)
+
+    def dormant(self, game: "Game", enemy: Id) -> bool:
+        """Whether, as far as the party can tell, it will stand still until something rouses it."""
+        return False
+
+    def gun_range(self, gun: Weapon) -> int:
+        return gun.kind.range
 
     def markers(self, game: "Game") -> Iterable[Marker]:
         """They are shown wherever the ground is known."""

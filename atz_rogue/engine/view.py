@@ -50,6 +50,11 @@ class Enemy(NamedTuple):
     sheet: Character | None = None  # for one of the living
     size: int = 1
     burning: bool = False
+    dormant: bool = False
+
+    @property
+    def cells(self) -> list[Cell]:
+        return list(Rect(*self.cell, self.size, self.size).cells())
 
     def covers(self, cell: Cell) -> bool:
         return 0 <= cell[0] - self.cell[0] < self.size and 0 <= cell[1] - self.cell[1] < self.size
@@ -152,6 +157,7 @@ def _enemy(game: Game, figure: Id) -> Enemy:
         game.world.people.get(figure),
         body.size,
         figure in game.world.burning,
+        game.rules.dormant(game, figure),
     )
 
 

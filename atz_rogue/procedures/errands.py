@@ -24,7 +24,7 @@ _PATIENCE = 2  # activations that one journey will cut short for a straggler
 def passable(game: Game, cells: Sequence[Cell]) -> bool:
     """Whether these are all free of obstacles and enemies, as far as the party knows."""
     world = game.world
-    enemies = {world.bodies[enemy].cell for enemy in world.known.in_sight}
+    enemies = {cell for enemy in world.known.in_sight for cell in world.bodies[enemy].cells}
     rate, tile = rates(game.rules.prices, False).item, world.known.tiles.item
     return enemies.isdisjoint(cells) and all(rate(tile(cell)) for cell in cells)
 

@@ -44,7 +44,7 @@ class _Gunman:
         upright = [enemy for enemy in threats(world, actor) if not world.bodies[enemy].down]
         self.people = [enemy for enemy in upright if enemy in world.people]
         self.zombies = [enemy for enemy in upright if enemy in world.zombies]
-        self.range = max((gun.kind.range for gun in self.person.guns if gun.clips), default=0)
+        self.range = max((game.rules.gun_range(gun) for gun in self.person.guns if gun.clips), default=0)
         self.berserk = Attribute.PSYCHO in self.person.attributes
 
     @property
@@ -123,8 +123,8 @@ class _Gunman:
         best = max([self.here, *filter(world.vacant, outlook.spots(movement))], key=worth)
         return best if has_a_shot(best) or not self.people else None
 
-    def intentions(self, moving: bool) -> Iterator[Order]:
-        """It shoots on reaching its position or, if it is getting out, before it runs."""
+    def intentions(self, moving: bool, has_fired: bool) -> Iterator[Order]:
+        """It shoots on reaching its position or, if it is getting out, once before it runs."""
         world = self.world
         touching = world.enemies_beside(self.actor)
         yield from (Order("finish", z) for z in touching if z in world.zombies and world.bodies[z].down)
@@ -135,7 +135,7 @@ class _Gunman:
         targets = sorted(self.people + self.zombies, key=partial(world.apart, self.actor))
         if self.berserk:
             yield from (Order("attack", e) for e in targets[:1] if world.apart(self.actor, e) <= _POUNCE)
-        if self.leaving or not moving:
+        if not moving or (self.leaving and not has_fired):
             yield from self._shot()
         if self.leaving and moving:
             yield Order("sprint")
@@ -165,6 +165,7 @@ class GangActs(Step):
     tag = "gang_acts"
     actor: Id
     path: list[Cell] | None = None  # chosen as the activation begins
+    has_fired: bool = False
 
     def run(self, game: Game) -> None:
         world, actor = game.world, self.actor
@@ -178,12 +179,13 @@ class GangActs(Step):
             gunman.take_stock()
             stays_to_fight = in_melee(world, actor) and not gunman.leaving and gunman.could_win()
             self.path = [] if stays_to_fight else gunman.way()
-        plans = (gunman.plan(order) for order in gunman.intentions(moving=bool(self.path)))
+        plans = (gunman.plan(order) for order in gunman.intentions(bool(self.path), self.has_fired))
         game.push(self)
         if gunman.leaving and world.level.on_edge(gunman.here) and gunman.here in gunman.exits():
             game.emit(Did(actor, "gets_away"))
             depart(game, actor)
         elif plan := next((plan for plan in plans if not (plan.refusal or plan.deferred)), None):
+            self.has_fired |= plan.order.verb == "fire"
             carry_out(game, actor, plan)
         elif self.path:
             self._step(game, self.path)

@@ -42,9 +42,14 @@ class _Grunt:
         upright = [
             z for z in self.world.known.in_sight if z in self.world.zombies and not self.world.bodies[z].down
         ]
-        dangers = [Danger(self._cell(enemy), game.rules.reach(game, enemy)) for enemy in upright]
+        dangers = [
+            Danger(cell, game.rules.reach(game, enemy))
+            for enemy in upright
+            for cell in self.world.bodies[enemy].cells
+        ]
         self.outlook = Outlook(self.world.known.tiles, game.rules.prices, self.here, dangers)
-        self.threats = [self._cell(e) for e in threats(self.world, actor) if not self.world.bodies[e].down]
+        near = (self.world.bodies[enemy] for enemy in threats(self.world, actor))
+        self.threats = [cell for body in near if not body.down for cell in body.cells]
         self.move = game.rules.allowance(game, actor)
         self.lagging = self.orders.stance is Stance.FOLLOW and self.world.apart(actor, self.leader) > _LAGGING
 

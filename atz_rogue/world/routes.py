@@ -53,12 +53,13 @@ def _known_costs(
         if (cell := world.bodies[friend].cell) in window:
             costs[cell[0] - window.x, cell[1] - window.y] += _IMMOVABLE if cell == immovable else _FRIEND
     for enemy in world.known_enemies(walker):
-        x, y = cell = world.bodies[enemy].cell
-        if cell in window:
-            ground[x - window.x, y - window.y] = 0
-        if wary and not world.bodies[enemy].down:
-            side = 2 * _WIDE_BERTH + 1
-            charge(x - _WIDE_BERTH, y - _WIDE_BERTH, side, side, _BESIDE_AN_ENEMY)
+        body = world.bodies[enemy]
+        for x, y in (body.cell,) if body.size == 1 else body.cells:
+            if (x, y) in window:
+                ground[x - window.x, y - window.y] = 0
+            if wary and not body.down:
+                side = 2 * _WIDE_BERTH + 1
+                charge(x - _WIDE_BERTH, y - _WIDE_BERTH, side, side, _BESIDE_AN_ENEMY)
     return costs * (ground > 0)
 
 

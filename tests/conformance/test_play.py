@@ -14,7 +14,7 @@ from tests.conformance.games import copy_of, decisions, every_order, raid
 def assert_sound(game):
     world = game.world
     assert [fault for holds, fault in encounter_claims(game.state) if not holds] == []
-    on_foot = sorted((body.cell, f) for f, body in world.bodies.items() if not world.carried(f))
+    on_foot = sorted((c, f) for f, body in world.bodies.items() if not world.carried(f) for c in body.cells)
     assert on_foot == sorted((cell, f) for cell, figures in world.occupants.items() for f in figures)
     upright = [cell for cell, figure in on_foot if not world.bodies[figure].down]
     assert len(set(upright)) == len(upright)

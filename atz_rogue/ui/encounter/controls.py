@@ -25,10 +25,12 @@ def hints(stage: Stage) -> list[Run]:
     if car := stage.actor.ride:
         return wheel.hints(stage, car)
     if stage.threats:
+        fresh = stage.has_attacked != (view.turn, stage.actor.id)
         attacks = [
             verb
             for verb in ("fire", "focus")
-            if verb in stage.seat.verbs and stage.has_attacked != (view.turn, stage.actor.id)
+            if verb in stage.seat.verbs
+            and (fresh or not stage.seat.plan(Order(verb, stage.threats[0].id)).refusal)
         ]
         wanted = (*attacks, "sprint", ("end", words("hint.end")), "go")
     elif storey(stage.eye):

@@ -18,6 +18,8 @@ FRIEND_PAPER: Colour = (22, 48, 84)
 ACTIVE_PAPER: Colour = (48, 104, 168)
 ZOMBIE: Colour = (255, 122, 96)
 ZOMBIE_PAPER: Colour = (84, 14, 14)
+SLEEPER: Colour = (214, 190, 150)
+SLEEPER_PAPER: Colour = (62, 44, 30)
 ALLY_PAPER: Colour = (20, 78, 52)
 GUNMAN: Colour = (255, 214, 255)
 GUNMAN_PAPER: Colour = (112, 36, 140)
@@ -70,6 +72,8 @@ def enemy_mark(enemy: Enemy, words: Words) -> Mark:
     glyph = "n" if enemy.down else "Z" if enemy.feeding else words(f"glyph.{enemy.kind}")
     if enemy.burning:
         return glyph, FLASH, BURNING_PAPER
+    if enemy.dormant:
+        return glyph, SLEEPER, SLEEPER_PAPER
     return glyph, FALLEN if enemy.down else ZOMBIE, ZOMBIE_PAPER
 
 

@@ -137,6 +137,8 @@ def enemy_state(enemy: Enemy, eye: Cell) -> str:
         return "down"
     if enemy.feeding:
         return "feeding"
+    if enemy.dormant:
+        return "dormant"
     return (
         "adjacent"
         if adjacent(enemy.cell, eye)
