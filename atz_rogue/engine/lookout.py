@@ -20,7 +20,7 @@ def _threats(world: World, figure: Id) -> Iterator[tuple[int, Id]]:
     here = world.bodies[figure].cell
     for enemy in world.known_enemies(figure):
         inches = distance(here, world.bodies[enemy].cell)
-        if inches <= THREAT_RANGE if enemy in world.zombies else not world.beaten(enemy):
+        if (inches <= THREAT_RANGE or enemy in world.people) and not world.beaten(enemy):
             yield inches, enemy
 
 

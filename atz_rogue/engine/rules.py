@@ -86,6 +86,7 @@ class RuleSet(ABC):
     id: ClassVar[str]
     actions: ClassVar[Mapping[str, Action]]
     heights_matter: ClassVar[bool] = False  # to sight
+    zombies_crowd: ClassVar[bool] = False  # several can stand in one cell
 
     @property
     @abstractmethod
@@ -195,16 +196,20 @@ class RuleSet(ABC):
         """The kind of the next zombie to appear."""
         return "zombie"
 
+    def starting_zombies(self, count: int) -> int:
+        """How many to set out, where ATZ would start an encounter with `count`."""
+        return count
+
+    def enemy_status(self, game: "Game", enemy: Id) -> str:
+        """A key under `status` in the text, for an enemy that is on its feet but cannot attack next."""
+        return ""
+
     def hear(self, game: "Game", noise: Noise) -> None:
         """Whatever is left in `state.noises` at the end of the turn is rolled for more zombies."""
         game.state.noises.append(noise)
 
     def handling(self, car: Car) -> Handling:
         return Handling(car.kind.speed, car.kind.speed // 2, car.kind.turns)
-
-    def dormant(self, game: "Game", enemy: Id) -> bool:
-        """Whether, as far as the party can tell, it will stand still until something rouses it."""
-        return False
 
     def gun_range(self, gun: Weapon) -> int:
         return gun.kind.range

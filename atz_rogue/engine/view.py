@@ -50,7 +50,7 @@ class Enemy(NamedTuple):
     sheet: Character | None = None  # for one of the living
     size: int = 1
     burning: bool = False
-    dormant: bool = False
+    status: str = ""  # why it will not attack next, as a key under `status` in the text
 
     @property
     def cells(self) -> list[Cell]:
@@ -113,7 +113,9 @@ class View:
         return next((member for member in self.party if member.id == figure), None)
 
     def enemy_at(self, cell: Cell) -> Enemy | None:
-        return next((enemy for enemy in self.enemies if enemy.covers(cell)), None)
+        """Of a crowd, one of the most dangerous."""
+        crowd = (enemy for enemy in self.enemies if enemy.covers(cell))
+        return min(crowd, key=lambda enemy: (enemy.down, bool(enemy.status)), default=None)
 
     def place_at(self, cell: Cell) -> Place | None:
         """The building that this cell is in, or on top of."""
@@ -157,7 +159,7 @@ def _enemy(game: Game, figure: Id) -> Enemy:
         game.world.people.get(figure),
         body.size,
         figure in game.world.burning,
-        game.rules.dormant(game, figure),
+        game.rules.enemy_status(game, figure),
     )
 
 

@@ -1,11 +1,13 @@
 """The Drunkard's table, which every rule set rolls before an encounter."""
 
+from collections.abc import Sequence
 from enum import StrEnum, auto
 
 from atz_rogue.content.people import Attribute
 from atz_rogue.engine.events import Tested
 from atz_rogue.engine.game import Game
-from atz_rogue.world.components import Id
+from atz_rogue.procedures.casualties import fall
+from atz_rogue.world.components import Id, Posture
 
 
 class Drunk(StrEnum):
@@ -48,3 +50,14 @@ def passes_out(game: Game, survivor: Id, drunk: Drunk | None) -> bool:
         return False
     game.emit(Tested(survivor, "drunkard", (die,), rep, 0, "passes_out"))
     return True
+
+
+def sits_out(game: Game, survivor: Id, traits: Sequence[Attribute], drunk: Drunk | None, idles: int) -> bool:
+    """Whether drink, or a Dumbass's die of `idles` or less, costs this activation."""
+    if passes_out(game, survivor, drunk):
+        fall(game, survivor, Posture.OUT)
+        return True
+    if Attribute.DUMBASS in traits and (die := game.dice().die()) <= idles:
+        game.emit(Tested(survivor, "dumbass", (die,), idles, 0, "idles"))
+        return True
+    return False

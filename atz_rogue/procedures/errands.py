@@ -137,5 +137,5 @@ def pursue(game: Game, actor: Id) -> None:
         if not errand.path and not errand.then:
             del errands[actor]
         game.rules.step(game, actor, cell, cost)
-        if leads and game.world.bodies[actor].cell == cell:  # a rule set may make a step fail
+        if leads and actor in game.world.occupants.get(cell, ()):  # a step may fail, or be the end of it
             bring_followers(game, actor, here)

@@ -202,5 +202,5 @@ class GangActs(Step):
             cost = game.rules.step_cost(game, self.actor, cell)
             if cost <= game.rules.allowance(game, self.actor).left and cell not in game.world.occupants:
                 game.rules.step(game, self.actor, cell, cost)
-        if game.world.bodies[self.actor].cell != cell:
+        if self.actor not in game.world.occupants.get(cell, ()):
             path.clear()

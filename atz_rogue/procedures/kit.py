@@ -150,13 +150,17 @@ def run_dry(game: Game, actor: Id, gun: Weapon) -> None:
     game.emit(Did(actor, "run_dry" if gun.clips else "last_clip", weapon=gun.id))
 
 
+def load(game: Game, actor: Id, gun: Weapon) -> None:
+    if not gun.clips and (donor := _clip_donor(game, actor, gun)):
+        donor.clips, gun.clips = donor.clips - 1, 1
+    if gun.clips:
+        gun.ready = gun.capacity
+        game.emit(Did(actor, "reload", weapon=gun.id))
+
+
 def reload_all(game: Game, actor: Id) -> None:
     for gun in reloadable(game, actor):
-        if not gun.clips and (donor := _clip_donor(game, actor, gun)):
-            donor.clips, gun.clips = donor.clips - 1, 1
-        if gun.clips:
-            gun.ready = gun.capacity
-            game.emit(Did(actor, "reload", weapon=gun.id))
+        load(game, actor, gun)
 
 
 def _plan_reload(game: Game, actor: Id, order: Order) -> Plan:

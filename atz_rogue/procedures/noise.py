@@ -137,6 +137,7 @@ class OpeningHorde(Step):
             return
         dice, body = game.state.streams.fixed("opening"), game.world.bodies[leader]
         die, level = dice.die(), zombie_level(game)
-        for _ in range(die + level):
+        count = game.rules.starting_zombies(die + level)
+        for _ in range(count):
             summon(game, dice, body.cell, body.facing, ())
-        game.emit(Stirred("opening", (die,), level, die + level))
+        game.emit(Stirred("opening", (die,), level, count))

@@ -43,8 +43,11 @@ def occupants(game: Game, index: int, floor: int = 0) -> Occupants:
 
 
 def zombies_in(world: World, index: int) -> list[Id]:
-    """Those already on the table in this building, seen or not."""
-    return [zombie for zombie in world.zombies if world.level.building_at(world.bodies[zombie].cell) == index]
+    """Those already on the table in this building, seen or not, and still in the fight."""
+    inside = (
+        zombie for zombie in world.zombies if world.level.building_at(world.bodies[zombie].cell) == index
+    )
+    return [zombie for zombie in inside if not world.beaten(zombie)]
 
 
 def rooms_from(world: World, index: int, start: Cell) -> list[Cell]:

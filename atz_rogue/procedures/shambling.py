@@ -53,12 +53,16 @@ def toward_noise(game: Game, figure: Id) -> Way | None:
 
 
 def first_open(
-    game: Game, here: Cell, cells: Sequence[Cell], left: int, fresh: bool
+    game: Game, here: Cell, cells: Sequence[Cell], left: int, fresh: bool, crowd: int = 1
 ) -> tuple[Cell, int] | None:
-    """The first of these neighbours that is free and affordable, with its cost."""
+    """The first of these neighbours that is free and affordable, with its cost.
+
+    `crowd` is how many zombies a cell holds.
+    """
     world = game.world
     for cell in cells:
-        if cell not in world.occupants:
+        there = world.occupants.get(cell)
+        if not there or (len(there) < crowd and all(figure in world.zombies for figure in there)):
             cost = move_cost(world.level, game.rules.prices.dead, here, cell, left, fresh)
             if cost is not None and cost <= left:
                 return cell, cost

@@ -74,7 +74,7 @@ def test_fire(rules, drawing, kit):
 
 def test_attack(rules):
     def set_up():
-        scene = RuledScene("A..<", rules=rules, size=(0, 3), A=survivor(3, "bludgeon"))
+        scene = RuledScene("A.<", rules=rules, size=(0, 3), A=survivor(3, "bludgeon"))
         return scene, scene.plan("attack", scene.zombie)
 
     def observe(scene, events):

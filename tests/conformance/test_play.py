@@ -16,8 +16,9 @@ def assert_sound(game):
     assert [fault for holds, fault in encounter_claims(game.state) if not holds] == []
     on_foot = sorted((c, f) for f, body in world.bodies.items() if not world.carried(f) for c in body.cells)
     assert on_foot == sorted((cell, f) for cell, figures in world.occupants.items() for f in figures)
-    upright = [cell for cell, figure in on_foot if not world.bodies[figure].down]
-    assert len(set(upright)) == len(upright)
+    for figures in world.occupants.values():
+        upright = [figure for figure in figures if not world.bodies[figure].down]
+        assert len(upright) <= 1 or (game.rules.zombies_crowd and all(f in world.zombies for f in upright))
     walkable = game.rules.prices.living.keys() | game.rules.prices.dead.keys()
     assert {world.level.terrain_at(cell).going for cell, f in on_foot if not world.ride_of(f)} <= walkable
     for carrier, casualty in world.carrying.items():

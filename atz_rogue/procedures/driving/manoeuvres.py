@@ -41,7 +41,7 @@ class _Run(NamedTuple):
 def after_turns(speed: int, turns: int) -> int:
     """Each takes a quarter off."""
     for _ in range(turns):
-        speed -= speed // 4
+        speed = speed * 3 // 4
     return speed
 
 
@@ -86,7 +86,7 @@ class Pilot:
                     )
 
     def _manoeuvre(self, run: _Run) -> Manoeuvre | None:
-        """At the lowest speed that covers it. None if there is no such speed."""
+        """At the speed asked for, or else the lowest that covers it. None if none does."""
         car, handling = self._car, self._handling
         slowing = len(run.turns) * handling.tricky
         inches, leaves = -(-run.length // INCH), bool(run.poses) and self.chart.leaves(*run.poses[-1])
@@ -94,6 +94,7 @@ class Pilot:
         ends = [(speed, after_turns(speed, slowing)) for speed in speeds]
         if not (fitting := [pair for pair in ends if pair[1] == inches or (leaves and pair[1] > inches)]):
             return None
+        fitting.sort(key=lambda pair: abs(pair[0] - (self._course.speed or self._slowest)))
         speed, slams = fitting[0][0], fitting[0][0] < self._slowest
         strain = Strain()
         if handling.tricky:

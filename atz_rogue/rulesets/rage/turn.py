@@ -4,16 +4,15 @@ from collections.abc import Sequence
 
 from attrs import define
 
-from atz_rogue.content.people import Attribute
-from atz_rogue.engine.events import Did, Tested
+from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import threatened
 from atz_rogue.engine.state import Step
 from atz_rogue.procedures.activation import activate
-from atz_rogue.procedures.casualties import depart, fall
+from atz_rogue.procedures.casualties import depart
 from atz_rogue.procedures.clock import EndTurn
 from atz_rogue.procedures.command import Command
-from atz_rogue.procedures.drink import passes_out
+from atz_rogue.procedures.drink import sits_out
 from atz_rogue.procedures.driving.traffic import Traffic
 from atz_rogue.procedures.gang import GangActs
 from atz_rogue.procedures.walking import Dash, affordable_path
@@ -30,14 +29,8 @@ def takes_orders(game: Game, figure: Id) -> bool:
 
 
 def _loses_activation(game: Game, survivor: Id) -> bool:
-    model, idles = model_of(game, survivor), tables().dumbass_idles
-    if passes_out(game, survivor, model.drunk):
-        fall(game, survivor, Posture.OUT)
-        return True
-    if Attribute.DUMBASS in model.traits and (die := game.dice().die()) <= idles:
-        game.emit(Tested(survivor, "dumbass", (die,), idles, 0, "idles"))
-        return True
-    return False
+    model = model_of(game, survivor)
+    return sits_out(game, survivor, model.traits, model.drunk, tables().dumbass_idles)
 
 
 def ready_survivors(game: Game) -> None:

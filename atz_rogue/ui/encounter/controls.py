@@ -27,12 +27,12 @@ def hints(stage: Stage) -> list[Run]:
     if stage.threats:
         fresh = stage.has_attacked != (view.turn, stage.actor.id)
         attacks = [
-            verb
+            (verb, words(f"hint.{verb}"))
             for verb in ("fire", "focus")
             if verb in stage.seat.verbs
             and (fresh or not stage.seat.plan(Order(verb, stage.threats[0].id)).refusal)
         ]
-        wanted = (*attacks, "sprint", ("end", words("hint.end")), "go")
+        wanted = (*attacks, *["sprint"] * ("sprint" in stage.seat.verbs), ("end", words("hint.end")), "go")
     elif storey(stage.eye):
         wanted = ("descend", "ascend", "search", "go", "look")
     elif place and place.entered and not place.searched:

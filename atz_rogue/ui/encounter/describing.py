@@ -145,5 +145,6 @@ def describe(stage: Stage, cell: Cell) -> list[Line]:
     elif enemy:
         badge, state = stage.seat.badge(enemy.id), enemy_state(enemy, stage.eye)
         heading = sentence(words(f"look.enemy.{state}", kind=words(f"kind.{enemy.kind}")) + " ")
+        heading += f"{sentence(words(f'status.{enemy.status}'))}. " if enemy.status else ""
         lines = [[(heading, palette.DANGER), (" ".join(map(words.phrase, badge.card)), palette.TEXT)]]
     return [*lines, " ".join([*_ground(stage, cell), *_things(stage, cell)])]

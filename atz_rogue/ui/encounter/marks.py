@@ -72,7 +72,7 @@ def enemy_mark(enemy: Enemy, words: Words) -> Mark:
     glyph = "n" if enemy.down else "Z" if enemy.feeding else words(f"glyph.{enemy.kind}")
     if enemy.burning:
         return glyph, FLASH, BURNING_PAPER
-    if enemy.dormant:
+    if enemy.status and not enemy.down:
         return glyph, SLEEPER, SLEEPER_PAPER
     return glyph, FALLEN if enemy.down else ZOMBIE, ZOMBIE_PAPER
 

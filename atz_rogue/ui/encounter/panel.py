@@ -137,8 +137,6 @@ def enemy_state(enemy: Enemy, eye: Cell) -> str:
         return "down"
     if enemy.feeding:
         return "feeding"
-    if enemy.dormant:
-        return "dormant"
     return (
         "adjacent"
         if adjacent(enemy.cell, eye)
@@ -168,6 +166,8 @@ def _threats(view: View, words: Words, eye: Cell, shot: Plan | None, room: int) 
         doing = words(f"enemy.{state}", kind=words(f"kind.{enemy.kind}"))
         if enemy.sheet:
             colour, doing = palette.DIM if enemy.down else marks.GUNMAN, _stranger(enemy, enemy.sheet, words)
+        elif enemy.status:
+            colour, doing = palette.DIM, words(f"status.{enemy.status}")
         if rise := storey(enemy.cell) - storey(eye):
             doing = f"{words('height.higher' if rise > 0 else 'height.lower')}, {doing}"
         rows.append([(glyph, ink), (f"{offset(eye, enemy.cell):>6} {doing}", colour)])

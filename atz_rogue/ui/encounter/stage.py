@@ -20,7 +20,7 @@ from atz_rogue.ui.encounter.words import Words
 from atz_rogue.ui.lettering import Lettering, Place
 from atz_rogue.ui.scenery import Scenery
 from atz_rogue.ui.text import Line, Run
-from atz_rogue.world.components import Id
+from atz_rogue.world.components import Id, Posture
 
 _NARROW_PANEL, _WIDE_PANEL, _WIDE_SCREEN = 23, 27, 100
 _FRAMED_THREATS = 4
@@ -61,7 +61,11 @@ class Stage:
             self.eye = member.cell
         ranges = sorted((distance(self.eye, enemy.cell), enemy) for enemy in view.enemies)
         self.threats = [
-            enemy for inches, enemy in ranges if (not enemy.down if enemy.sheet else inches <= THREAT_RANGE)
+            enemy
+            for inches, enemy in ranges
+            if (
+                not enemy.down if enemy.sheet else inches <= THREAT_RANGE and enemy.posture is not Posture.OUT
+            )
         ]
         self.shot = None
 
