@@ -51,6 +51,8 @@ class Land:
     fordable: tuple[int, ...]
     river_width: int
     roof_stairs_from: int
+    safe_on: tuple[int, int]
+    barred_on: int
     upstairs: dict[str, Name]
     wrecks: dict[str, tuple[int, int, Name]]
     scatter: dict[str, dict[str, int]]

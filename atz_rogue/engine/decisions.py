@@ -81,6 +81,7 @@ class OptionDecision:
     options: tuple[str, ...]
     odds: tuple[tuple[tuple[str, float], ...], ...] = ()  # for each option, if any is a gamble
     about: tuple[Id, ...] = ()  # the enemies that it concerns
+    note: str = ""  # the key of a line to show with the question
 
     @property
     def default(self) -> Answer:

@@ -214,6 +214,9 @@ class RuleSet(ABC):
     def gun_range(self, gun: Weapon) -> int:
         return gun.kind.range
 
+    def caught_sneaking(self, game: "Game", actor: Id, watchers: Sequence[Id]) -> None:  # noqa: B027
+        """These people have just noticed it. Rules with no reactions wait for their turn."""
+
     def markers(self, game: "Game") -> Iterable[Marker]:
         """They are shown wherever the ground is known."""
         return ()

@@ -11,6 +11,7 @@ from atz_rogue.core.dice import Dice
 from atz_rogue.core.geometry import STOREY, Cell, Rect, neighbours, on_storey
 from atz_rogue.core.streams import Stream
 from atz_rogue.mapgen.canvas import cells_of, code, widened
+from atz_rogue.mapgen.locks import bar_a_door, hide_safe
 from atz_rogue.world.level import Building, Level, Mask, Tiles
 
 _FIRE_ESCAPE_ON = 3  # a die of this or less gives a ladder to a building that has stairs to its roof
@@ -22,13 +23,16 @@ def with_storeys(ground: Level, seed: str) -> Level:
     tiles = np.full(shape, code("air"), np.uint8)
     elevation, lit = np.zeros(shape, np.int8), np.zeros(shape, np.bool_)
     tiles[:width], elevation[:width], lit[:width] = ground.tiles, ground.elevation, ground.lit
-    for index, building in enumerate(ground.buildings):
-        if not building.on_wheels:
-            _raise(tiles, ground, building, Stream.seeded(seed, "storeys", index))
-    return evolve(ground, tiles=tiles, elevation=elevation, lit=lit)
+    buildings = tuple(
+        building
+        if building.on_wheels
+        else _raise(tiles, ground, building, Stream.seeded(seed, "storeys", index))
+        for index, building in enumerate(ground.buildings)
+    )
+    return evolve(ground, tiles=tiles, elevation=elevation, lit=lit, buildings=buildings)
 
 
-def _raise(tiles: Tiles, ground: Level, building: Building, dice: Dice) -> None:
+def _raise(tiles: Tiles, ground: Level, building: Building, dice: Dice) -> Building:
     rect, floors = building.rect, building.floors
     plan, roof = _upper_floor(tiles[rect.slices]), rect.raised(floors)
     for number in range(1, floors):
@@ -40,9 +44,12 @@ def _raise(tiles: Tiles, ground: Level, building: Building, dice: Dice) -> None:
     if feet:
         _shaft(tiles, dice.pick(feet), floors, "ladder")
     top = floors if stairs_to_roof or not feet else floors - 1
-    for places in _stairwells(plan) if top else ():
+    stairwells = list(_stairwells(plan))
+    for places in stairwells if top else ():
         x, y = dice.pick(places)
         _shaft(tiles, (rect.x + x, rect.y + y), top, "stairs")
+    hide_safe(tiles, building, dice)
+    return bar_a_door(tiles, building, dice) if len(stairwells) == 1 else building
 
 
 def _shaft(tiles: Tiles, foot: Cell, top: int, name: str) -> None:

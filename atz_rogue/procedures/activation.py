@@ -45,6 +45,8 @@ def carry_out(game: Game, actor: Id, plan: Plan) -> None:
     action = game.rules.actions[plan.order.verb]
     if action.effort is not None:
         game.rules.pay(game, actor, action.effort)
+    if plan.expected_kills:  # an attack gives a sneak away
+        game.world.eluded.pop(actor, None)
     action.perform(game, actor, plan)
 
 

@@ -25,6 +25,7 @@ from atz_rogue.procedures import (
 )
 from atz_rogue.procedures.activation import attempt, carry_out, finish, steered
 from atz_rogue.procedures.driving import riding, strafing, traffic
+from atz_rogue.procedures.tasks import athletics, handiwork, opposed
 from atz_rogue.world.components import Id
 
 
@@ -130,6 +131,9 @@ _SHARED_ACTIONS = (
     kit.TAKE,
     kit.CARRY,
     kit.PUT_DOWN,
+    *handiwork.ACTIONS,
+    *athletics.ACTIONS,
+    *opposed.ACTIONS,
     mercy.CAPTURE,
     pacts.BETRAY,
     Action("switch", _plan_switch, _switch),

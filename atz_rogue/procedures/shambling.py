@@ -1,11 +1,12 @@
 """How a zombie finds its way, one cell at a time. The rule set says when and how far."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from atz_rogue.content.sites import activity
-from atz_rogue.content.terrain import Going
+from atz_rogue.content.tasks import tasks
+from atz_rogue.content.terrain import Going, terrain
 from atz_rogue.core.geometry import INCH, WHOLE_TABLE, Cell, bearing, on_storey, shifted
-from atz_rogue.engine.events import Moved, Tested
+from atz_rogue.engine.events import Announced, Moved, Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.world.components import Id
 from atz_rogue.world.fields import Way
@@ -87,3 +88,17 @@ def lurch(game: Game, figure: Id, cell: Cell) -> None:
         game.emit(Moved(figure, origin, cell))
         if figure in world.known.last_seen:
             world.known.last_seen[figure] = Mark(cell, game.state.turn)
+
+
+def batter_doors(game: Game, zombies: Collection[Id]) -> None:
+    """Each of these that is at a barred door may break it down (house rule)."""
+    world = game.world
+    for door in list(world.barred):
+        for _ in [z for z in world.around_cell(door) if z in zombies and not world.bodies[z].down]:
+            rolled, needed = game.dice().roll(1), tasks().door_breaks_on
+            broken = rolled[0] >= needed
+            if world.known.visible[door]:
+                game.emit(Announced("door_breaks" if broken else "door_holds", rolled))
+            if broken:
+                world.set_tile(door, terrain().codes["open_door"])
+                break

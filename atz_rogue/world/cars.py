@@ -20,6 +20,7 @@ class Course:
 
     cell: Cell | None  # None: off the nearest edge
     speed: int | None = None  # for one move only; otherwise the driver keeps on at a sensible pace
+    blind: bool = False  # straight for it, looking for no way round
     risk: float = 0.0  # that the player has seen and accepted
 
 

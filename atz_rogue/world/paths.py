@@ -52,7 +52,9 @@ def move_cost(
 def rates(prices: Prices, dead: bool) -> Costs:
     """By tile code, what route finding charges; 0 cannot be entered."""
     tariff = prices.dead if dead else prices.living
-    listed = (tariff.get(kind.going) for kind in terrain().kinds)
+    listed = [tariff.get(kind.going) for kind in terrain().kinds]
+    if dead:  # they do not know that it is barred
+        listed[terrain().codes["barred_door"]] = tariff.get(Going.DOOR)
     return np.array(
         [p.rate + p.toll * INCH // _STRAIGHT + p.halts * _HALT_RATE if p else 0 for p in listed], np.int32
     )

@@ -36,12 +36,15 @@ class World:
     piles: dict[Id, Pile] = Factory(dict)
     carrying: dict[Id, Id] = Factory(dict)  # carrier -> casualty
     cars: dict[Id, Car] = Factory(dict)
+    eluded: dict[Id, list[Id]] = Factory(dict)  # who has sneaked past whom
+    drained: list[Cell] = Factory(list)  # sources of fuel
     flames: list[Flame] = Factory(list)
     burning: dict[Id, Flame] = Factory(dict)
     wind: int | None = None  # rolled when the first fire is lit, since nothing else feels it
 
     # Derived from the above, and never saved.
     occupants: dict[Cell, list[Id]] = field(init=False)
+    barred: list[Cell] = field(init=False)
     sight: Sight = field(init=False)
     fields: Fields = field(init=False)
     changes: int = field(init=False, default=0)  # rises whenever the view might differ
@@ -53,6 +56,7 @@ class World:
                 for cell in body.cells:
                     self.occupants.setdefault(cell, []).append(figure)
         self.sight = Sight(self.level, self.light, self.weather, self.heights_matter)
+        self._find_bars()
         self.note_speeds()
         if self.flames:
             self.relight()
@@ -120,9 +124,19 @@ class World:
     def set_tile(self, cell: Cell, code: int) -> None:
         if self.level.terrain_at(cell).going is not terrain().kinds[code].going:
             self.fields.forget()
+        bars = terrain().codes["barred_door"] in (code, self.level.tiles.item(cell))
         self.level.tiles[cell] = code
+        if bars:
+            self._find_bars()
         self.sight.tiles_changed()
         self.changes += 1
+
+    def _find_bars(self) -> None:
+        places = np.flatnonzero(self.level.tiles == terrain().codes["barred_door"])
+        self.barred = [divmod(place, self.level.bounds.height) for place in places.tolist()]
+
+    def eludes(self, figure: Id, watcher: Id) -> bool:
+        return watcher in self.eluded.get(figure, ()) and self.apart(figure, watcher) > 1
 
     def note_speeds(self) -> None:
         fast = (car for car in self.cars.values() if car.speed > vehicles().within_reach)
@@ -186,7 +200,7 @@ class World:
             return self.known.in_sight
         sees = self.sight.view_from(eye.cell).item
         enemies = (f for f, body in self.bodies.items() if body.side is not eye.side and sees(body.cell))
-        return [enemy for enemy in enemies if not self.carried(enemy)]
+        return [enemy for enemy in enemies if not (self.carried(enemy) or self.eludes(enemy, figure))]
 
     def known_tiles(self, figure: Id) -> Tiles:
         """Other survivors are on their home ground."""

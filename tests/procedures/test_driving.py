@@ -11,7 +11,7 @@ from atz_rogue.procedures.driving.placing import park, shift
 from atz_rogue.procedures.driving.riding import embark
 from atz_rogue.procedures.driving.risks import Skill, Strain, mishap_chance, off_road_strain
 from atz_rogue.procedures.driving.rolling import Roll, set_off
-from atz_rogue.procedures.driving.traffic import Drive
+from atz_rogue.procedures.driving.traffic import Drive, Traffic
 from atz_rogue.rulesets.atz.morale import run_away
 from atz_rogue.world.cars import Course, footprint, seats
 from atz_rogue.world.components import Posture
@@ -31,6 +31,7 @@ class Road(Scene):
         super().__init__(" ".join(map("".join, rows)), under=under, **given)
         self.car = park(self.world, kind, START, running=True)
         shift(self.world, self.car, START, EAST)
+        self.state.agenda[:] = [step for step in self.state.agenda if not isinstance(step, Traffic)]
         (self.key,) = self.world.cars
         for name in aboard:
             embark(self.world, self.car, getattr(self, name))
@@ -68,14 +69,14 @@ def test_a_footprint_keeps_its_size_and_its_centre_whichever_way_it_points(kind)
 def test_t12_a_vehicle_moves_in_the_enemys_phase_too():
     s = Road(speed=12)
     s.car.course = Course((WIDTH - 5, START[1]))
-    s.state.agenda[:] = s.state.agenda[:1]
+    del s.state.agenda[1:]
     s.run(dice=[5, 6, 1])  # nobody qualifies to act; then the engine's noise
     assert s.car.cell[0] - START[0] == 20 + 20
 
 
 def test_no_vehicle_moves_on_doubles():
     s = Road(speed=12)
-    s.state.agenda[:] = s.state.agenda[:1]
+    del s.state.agenda[1:]
     s.run(dice=[3, 3])
     assert s.car.cell == START
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from atz_rogue.core.geometry import COMPASS, INCH, Cell, around, shifted
+from atz_rogue.core.geometry import COMPASS, INCH, Cell, around, bearing, shifted
 from atz_rogue.engine.game import Game
 from atz_rogue.procedures.driving.chart import Chart
 from atz_rogue.procedures.driving.risks import Skill, Strain, is_sharp, mishap_chance, off_road_strain
@@ -16,6 +16,7 @@ _SHUNT = 2  # inches within which a stopped vehicle can turn itself round in one
 _LOOKS_AHEAD = 4
 # What each of these is worth avoiding, in eighths of an inch of progress.
 _MISHAP, _NO_ROOM_TO_STOP, _A_TURN, _A_SHUNT = 150 * INCH, 200 * INCH, INCH // 2, 3 * INCH
+_OFF_HEADING = 5 * INCH  # for each eighth of a turn
 _ARRIVED = 2 * INCH
 
 
@@ -54,7 +55,7 @@ class Pilot:
         world = game.world
         self._car, self._course, self._handling = car, course, game.rules.handling(car)
         self._skill = Skill.of(world.people[driver])
-        self.chart = Chart(world, car, driver, course.cell)
+        self.chart = Chart(world, car, driver, course)
         self._enemies = {world.bodies[enemy].cell: enemy for enemy in world.known_enemies(driver)}
         self._slowest = max(0, car.speed - self._handling.change)
         self._fastest = min(self._handling.top, car.speed + self._handling.change)
@@ -132,6 +133,8 @@ class Pilot:
         room = (len(ahead) - 1) * _stride(facing) >= stopping * INCH or self.chart.leaves(ahead[-1], facing)
         overshoot = max(0, self.chart.guide[ahead[-1]] - self.chart.guide[cell])
         turned = _A_TURN * (facing != self._car.facing)
+        if self._course.blind and self._course.cell:
+            turned += _OFF_HEADING * abs((facing - bearing(self._car.cell, self._course.cell) + 4) % 8 - 4)
         return self._remoteness(pose) + overshoot + turned + _NO_ROOM_TO_STOP * (careful and not room)
 
     def _shunts(self) -> Iterator[Manoeuvre]:

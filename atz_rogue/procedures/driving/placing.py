@@ -1,6 +1,7 @@
 """Putting a vehicle on the map, moving it a cell, and taking it off."""
 
 from functools import cache
+from itertools import product
 
 import numpy as np
 
@@ -87,17 +88,17 @@ def park(world: World, vehicle_type: str, near: Cell, *, running: bool = False) 
     level = world.level
     car = Car(vehicle_type, near, 0, running)
     spots = [cell for cell in around(near, _PARKING_RANGE) if cell in level.bounds]
-    for cell in sorted(spots, key=lambda spot: not roads()[level.tiles[spot]]):
-        for facing in _facings(near, level.bounds.centre):
-            cells = cells_at(vehicle_type, cell, facing)
-            clear = not any(at in world.occupants or level.on_edge(at) for at in cells)
-            if clear and fits(world, car, cell, facing):
-                car.cell, car.facing = cell, facing
-                world.cars[world.new_id()] = car
-                _set_down(world, car)
-                for at in car.cells:
-                    world.known.tiles[at] = level.tiles[at]
-                return car
+    spots.sort(key=lambda spot: not roads()[level.tiles[spot]])
+    for facing, cell in product(_facings(near, level.bounds.centre), spots):
+        cells = cells_at(vehicle_type, cell, facing)
+        clear = not any(at in world.occupants or level.on_edge(at) for at in cells)
+        if clear and fits(world, car, cell, facing):
+            car.cell, car.facing = cell, facing
+            world.cars[world.new_id()] = car
+            _set_down(world, car)
+            for at in cells:
+                world.known.tiles[at] = level.tiles[at]
+            return car
     return None
 
 

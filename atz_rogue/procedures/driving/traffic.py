@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from attrs import define, evolve
 
 from atz_rogue.content.vehicles import vehicles
-from atz_rogue.core.geometry import Cell, distance
+from atz_rogue.core.geometry import Cell, around, distance
 from atz_rogue.engine.decisions import END, Decision, Order, OrderDecision, Phrase, Plan, Refused
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action
 from atz_rogue.engine.state import Step
+from atz_rogue.procedures.activation import finish
 from atz_rogue.procedures.driving.control import able_driver, halt, overturn, try_control
 from atz_rogue.procedures.driving.manoeuvres import Manoeuvre, Pilot, coasting
+from atz_rogue.procedures.driving.placing import roads
 from atz_rogue.procedures.driving.riding import turn_the_key
 from atz_rogue.procedures.driving.rolling import set_off
 from atz_rogue.procedures.exploring import doorsteps, unexplored, worth_searching
@@ -20,7 +22,8 @@ from atz_rogue.procedures.travel import misgiving
 from atz_rogue.world.cars import Car, Course
 from atz_rogue.world.components import Id, Side
 
-DRIVE_OFF, DRIVE_ON, BRAKE = "leave", "explore", "brake"
+DRIVE_OFF, DRIVE_ON, BRAKE, STEER = "leave", "explore", "brake", "steer"
+_KERB = 12
 _SLIGHT_RISK = 0.02  # a driver takes this much without asking
 
 
@@ -95,7 +98,7 @@ class Drive(Step):
         self._make(game, car, course, Pilot(game, car, car.driver, course).best())
 
     def _make(self, game: Game, car: Car, course: Course, move: Manoeuvre) -> None:
-        car.course = evolve(course, risk=0.0) if course.speed is None else None
+        car.course = evolve(course, risk=0.0) if course.speed is None and not course.blind else None
         if move.poses or move.slams:
             set_off(game, self.car, move)
         if not move.poses:
@@ -107,11 +110,14 @@ def _risk(pilot: Pilot, move: Manoeuvre) -> float:
 
 
 def _next_stop(game: Game, car: Car) -> Cell:
+    """On the road outside the nearest building worth searching."""
     buildings = game.world.level.buildings
     stops = [cell for index in worth_searching(game) for cell in doorsteps(buildings[index])]
     if not (stops := stops or unexplored(game)):
         raise Refused("nothing_to_explore")
-    return min(stops, key=lambda cell: distance(cell, car.cell))
+    stop, world = min(stops, key=lambda cell: distance(cell, car.cell)), game.world
+    paved = (c for c in around(stop, _KERB) if c in world.level.bounds and roads()[world.known.tiles[c]])
+    return next((cell for cell in paved if world.level.building_at(cell) is None), stop)
 
 
 def _course(game: Game, actor: Id, order: Order) -> Course:
@@ -124,7 +130,7 @@ def _course(game: Game, actor: Id, order: Order) -> Course:
         return Course(None if order.option == DRIVE_OFF else _next_stop(game, car))
     if order.cell is None:
         raise Refused("needs_cell")
-    return Course(order.cell, order.count or None)
+    return Course(order.cell, order.count or None, blind=order.option == STEER)
 
 
 def _plan_drive(game: Game, actor: Id, order: Order) -> Plan:
@@ -137,7 +143,11 @@ def _plan_drive(game: Game, actor: Id, order: Order) -> Plan:
     if not (move.poses or car.speed):
         raise Refused("no_nearer")
     path = [cell for cell, _ in move.poses]
-    onward = [] if course.speed is not None else pilot.chart.guide.path_from(path[-1] if path else car.cell)
+    onward = (
+        []
+        if course.speed is not None or course.blind
+        else pilot.chart.guide.path_from(path[-1] if path else car.cell)
+    )
     strain, struck = move.strain, pilot.in_the_way(move.poses)
     facts = {
         "sharp_turn": strain.sharp_turns,
@@ -162,10 +172,11 @@ def _plan_drive(game: Game, actor: Id, order: Order) -> Plan:
 
 
 def _set_course(game: Game, actor: Id, plan: Plan) -> None:
-    """It is followed from the next time that vehicles move."""
+    """It is followed from the next time that vehicles move, so the activation ends here."""
     car = game.world.ride_of(actor)
     assert car
     car.course = evolve(_course(game, actor, plan.order), risk=plan.odds[0][1])
+    finish(game, actor)
 
 
 def _orders(game: Game, actor: Id) -> Iterator[Order]:

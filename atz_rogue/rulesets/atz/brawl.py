@@ -34,6 +34,7 @@ def fighter(
     *,
     nauseous: bool = False,
     afraid: bool = False,
+    scorched: bool = False,
     enemy_impact: int = 0,
     most_dice: int | None = None,
 ) -> Fighter:
@@ -47,6 +48,7 @@ def fighter(
         "knifeman": int(knife and Attribute.KNIFEMAN in traits),
         "nauseous": -nauseous,
         "afraid": -afraid,
+        "scorched": -scorched,
     }
     penalties = {
         "runt": int(Attribute.RUNT in traits),
@@ -54,7 +56,7 @@ def fighter(
         "outreached": max(0, enemy_impact - (best.impact if best else 0)),
     }
     reasons = [reason for reason, amount in (dice | penalties).items() if amount]
-    count = 2 + sum(dice.values())
+    count = max(0, 2 + sum(dice.values()))
     if most_dice is not None:
         count, reasons = min(count, most_dice), [*reasons, "surprised"]
     pool = Pool(count, max(1, rep - sum(penalties.values())))

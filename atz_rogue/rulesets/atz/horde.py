@@ -10,7 +10,14 @@ from atz_rogue.engine.game import Game
 from atz_rogue.engine.state import Step
 from atz_rogue.procedures.casualties import die, harm_result
 from atz_rogue.procedures.noise import heed_noises
-from atz_rogue.procedures.shambling import blocked_ahead, first_open, lurch, toward_noise, ways_to_prey
+from atz_rogue.procedures.shambling import (
+    batter_doors,
+    blocked_ahead,
+    first_open,
+    lurch,
+    toward_noise,
+    ways_to_prey,
+)
 from atz_rogue.rulesets.atz.melee import Melee
 from atz_rogue.rulesets.atz.minds import witness_feast
 from atz_rogue.rulesets.atz.reactions import Charged, InSight, close_in, sighting
@@ -133,6 +140,7 @@ class HordeActs(Step):
         heed_noises(game, world.zombies)
         meals = _feast(game)
         get_up(game, list(world.zombies))
+        batter_doors(game, world.zombies)
         living = world.living()
         busy = {
             zombie for figure in living if upright(game, figure) for zombie in standing_foes(game, figure)

@@ -18,7 +18,7 @@ from atz_rogue.rulesets.atz.chainsaw import strain_motor
 from atz_rogue.rulesets.atz.harm import Hurt, blow_on, harm_person, harm_zombie, roll_harm
 from atz_rogue.rulesets.atz.minds import witness_feast
 from atz_rogue.rulesets.atz.shooting import spend_rounds
-from atz_rogue.rulesets.atz.state import FreeWill, fears, figure_of, standing_foes, upright, will_of
+from atz_rogue.rulesets.atz.state import FreeWill, fears, figure_of, scorched, standing_foes, upright, will_of
 from atz_rogue.rulesets.atz.tables import tables
 from atz_rogue.world.character import Weapon
 from atz_rogue.world.components import Id, Side
@@ -40,6 +40,7 @@ def fighter_of(game: Game, figure: Id, enemies: Collection[Id]) -> Fighter:
         len(enemies),
         nauseous=state.drunk is Drunk.NAUSEOUS,
         afraid=any(fears(game, figure, enemy) for enemy in enemies),
+        scorched=scorched(game, enemies),
         enemy_impact=max(_impact(game, enemy) for enemy in enemies),
         most_dice=state.phase.melee_dice,
     )

@@ -7,7 +7,7 @@ from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.events import Did, Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.procedures.pools import Passed, Pool, pass_chance, roll_pool
-from atz_rogue.rulesets.atz.state import fears, figure_of, upright
+from atz_rogue.rulesets.atz.state import fears, figure_of, scorched, standing_foes, upright
 from atz_rogue.rulesets.atz.tables import Outcome, tables
 from atz_rogue.world.components import Id
 from atz_rogue.world.sight import in_cover
@@ -72,13 +72,14 @@ def trial(
         "covering": check == "in_sight" and state.turn.covering and not state.turn.moved,
     }
     extras = [reason for reason, applies in extra_dice.items() if applies]
-    pool = Pool(
-        (1 if cowed else 2 + len(base)) + len(extras), game.world.people[figure].rep - shaken - state.rattled
-    )
+    burnt = scorched(game, standing_foes(game, figure))
+    dice = (1 if cowed else 2 + len(base)) + len(extras) - burnt
+    pool = Pool(dice, game.world.people[figure].rep - shaken - state.rattled)
     modifiers = (
         row,
         *base,
         *extras,
+        *["scorched"] * burnt,
         *["shaken"] * shaken,
         *["rattled"] * state.rattled,
         *["outdone"] * (most < 2),

@@ -11,6 +11,7 @@ from atz_rogue.engine.table_odds import MeleeQuestion, ShotQuestion
 from atz_rogue.procedures.clock import EndTurn
 from atz_rogue.procedures.command import with_shared
 from atz_rogue.procedures.drink import traits_today
+from atz_rogue.procedures.driving.traffic import Traffic
 from atz_rogue.procedures.mercy import abandon_the_field
 from atz_rogue.procedures.noise import OpeningHorde
 from atz_rogue.procedures.pools import Pool, pass_chance
@@ -23,6 +24,7 @@ from atz_rogue.rulesets.atz.first_aid import AID
 from atz_rogue.rulesets.atz.gunfire import Quarry, Shooter, aim, volley_odds
 from atz_rogue.rulesets.atz.settings import FREE_WILL, WHAT_NOW
 from atz_rogue.rulesets.atz.sprinting import SPRINT
+from atz_rogue.rulesets.atz.standoff import Standoff
 from atz_rogue.rulesets.atz.state import AtzState, Figure, atz
 from atz_rogue.rulesets.atz.tables import tables
 from atz_rogue.rulesets.atz.turn import SideActs, Turn, seize
@@ -66,7 +68,10 @@ class Atz(RuleSet):
         """Everyone makes a first move, and only then do the zombies appear."""
         for person in game.world.living():
             self.admit(game, person)
-        game.push(SideActs(die=1), OpeningHorde(), EndTurn(), Turn())
+        game.push(SideActs(die=1), Traffic(), OpeningHorde(), EndTurn(), Turn())
+
+    def caught_sneaking(self, game: Game, actor: Id, watchers: Sequence[Id]) -> None:
+        game.push(Standoff([pair for watcher in watchers for pair in ((actor, watcher), (watcher, actor))]))
 
     def reach(self, game: Game, enemy: Id) -> int:
         return tables().zombie.move + 1

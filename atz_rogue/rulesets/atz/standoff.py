@@ -20,7 +20,7 @@ from atz_rogue.world.level import Mask
 
 def _watching(game: Game, watcher: Id, enemy: Id) -> bool:
     body, there = game.world.bodies[watcher], game.world.bodies[enemy].cell
-    unseen = figure_of(game, enemy).hidden
+    unseen = figure_of(game, enemy).hidden or game.world.eludes(enemy, watcher)
     return takes_orders(game, watcher) and not unseen and in_front(body.cell, body.facing, there)
 
 

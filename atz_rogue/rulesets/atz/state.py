@@ -1,5 +1,6 @@
 """What ATZ keeps track of besides the table itself."""
 
+from collections.abc import Iterable
 from enum import StrEnum, auto
 
 from attrs import Factory, define
@@ -155,3 +156,8 @@ def require_free(game: Game, actor: Id) -> None:
     require_active(game, actor)
     if standing_foes(game, actor):
         raise Refused("in_melee")
+
+
+def scorched(game: Game, enemies: Iterable[Id]) -> bool:
+    """Whether one of these is a burning zombie, which costs whoever fights it a die."""
+    return any(enemy in game.world.burning and enemy in game.world.zombies for enemy in enemies)

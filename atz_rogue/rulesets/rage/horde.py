@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from atz_rogue.core.geometry import COMPASS, INCH, Cell, distance, shifted
 from atz_rogue.engine.game import Game
 from atz_rogue.procedures.noise import heed_noises
-from atz_rogue.procedures.shambling import first_open, lurch, toward_noise, ways_to_prey
+from atz_rogue.procedures.shambling import batter_doors, first_open, lurch, toward_noise, ways_to_prey
 from atz_rogue.rulesets.rage.datacards import card_of
 from atz_rogue.rulesets.rage.melee import blow, exchange
 from atz_rogue.rulesets.rage.sightlines import in_reach, obstruction
@@ -93,6 +93,7 @@ def _advance(game: Game, zombie: Id, living: Sequence[Id]) -> Id | None:
 def activate_pack(game: Game, pack: Sequence[Id]) -> None:
     world, living = game.world, game.world.living()
     heed_noises(game, pack)
+    batter_doors(game, pack)
     victims: dict[Id, Id] = {}
     for zombie in pack:
         body = world.bodies[zombie]

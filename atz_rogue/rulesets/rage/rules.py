@@ -10,6 +10,7 @@ from atz_rogue.engine.table_odds import MeleeQuestion, ShotQuestion
 from atz_rogue.procedures.clock import EndTurn
 from atz_rogue.procedures.command import with_shared
 from atz_rogue.procedures.drink import traits_today
+from atz_rogue.procedures.driving.traffic import Traffic
 from atz_rogue.procedures.mercy import abandon_the_field
 from atz_rogue.procedures.noise import OpeningHorde
 from atz_rogue.rulesets.rage import budget, hazards, movement, panel, turn
@@ -68,7 +69,7 @@ class Rage(RuleSet):
     def open(self, game: Game) -> None:
         for person in game.world.living():
             self.admit(game, person)
-        game.push(OpeningHorde(), EndTurn(), turn.Turn())
+        game.push(Traffic(), OpeningHorde(), EndTurn(), turn.Turn())
         turn.seize(game, Side.PARTY)
 
     def zombie_kind(self, game: Game) -> str:

@@ -1,5 +1,6 @@
 """What each key on the map does: it gives an order, opens something, or both."""
 
+from atz_rogue.content.terrain import terrain
 from atz_rogue.core.geometry import adjacent, distance, on_storey, shifted, storey
 from atz_rogue.engine.decisions import END, Order
 from atz_rogue.ui import palette
@@ -14,6 +15,13 @@ from atz_rogue.ui.widgets import choose, confirm, page, show_help
 
 QUIT = Order("quit")
 _NEAR_A_CAR = 12
+# What walking into each of these offers.
+_BUMPS = {
+    "barred_door": ("unbar", "force"),
+    "safe": ("pick_lock", "force"),
+    "jammed_safe": ("force",),
+    "air": ("leap", "drop"),
+}
 
 
 def hints(stage: Stage) -> list[Run]:
@@ -89,6 +97,9 @@ def _move(stage: Stage, command: str, key: str) -> Order | None:
         return _checked(stage, Order("finish" if helpless else "attack", enemy.id), key)
     if any(cell in car.cells for car in stage.view.cars):
         return _checked(stage, Order("board"))
+    for verb in _BUMPS.get(terrain().ids[stage.view.tiles[cell]], ()):
+        if not stage.seat.plan(feat := Order(verb, cell=cell)).refusal:
+            return _checked(stage, feat, key)
     return _checked(stage, Order("run" if running else "step", cell=cell), key)
 
 
@@ -109,7 +120,7 @@ def _from_the_list(stage: Stage) -> Order | None:
     order = menus.actions(stage)
     if order is None or order.verb == "fire":
         return order and _fire(stage, order.target)
-    if submenu := {"command": menus.command, "kit": menus.kit}.get(order.verb):
+    if submenu := {"command": menus.command, "kit": menus.kit, "tasks": menus.tasks}.get(order.verb):
         return _checked(stage, submenu(stage))
     return _checked(stage, menus.options(stage, order) if menus.takes_option(stage, order.verb) else order)
 
@@ -162,6 +173,8 @@ def order_for(stage: Stage, key: str) -> Order | None:
             return _checked(stage, fight, key)
         case "fire":
             return _fire(stage)
+        case "tasks":
+            return _checked(stage, menus.tasks(stage))
         case "throw":
             return _checked(stage, menus.pick(stage, "throw"), key)
         case "actions":

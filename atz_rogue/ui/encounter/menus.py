@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from itertools import repeat
 
+import numpy as np
 from attrs import evolve
 
+from atz_rogue.content.tasks import TASKS
+from atz_rogue.content.terrain import terrain
 from atz_rogue.core.geometry import Cell, distance
 from atz_rogue.engine.decisions import OptionDecision, Order, Plan
 from atz_rogue.ui import palette
@@ -62,6 +65,8 @@ def actions(stage: Stage) -> Order | None:
             continue
         plans = stage.seat.offers(verb)
         legal = [plan for plan in plans if not plan.refusal]
+        if verb in TASKS and not legal:
+            continue
         aimed = any(plan.order.target not in (None, *(m.id for m in stage.view.party)) for plan in legal)
         listed = legal[:_LISTED_PER_VERB] if aimed else legal or plans[:1]
         choices += [(_plan_row(stage, plan), plan.order) for plan in listed]
@@ -71,6 +76,8 @@ def actions(stage: Stage) -> Order | None:
             Order("kit"),
         )
     )
+    row = Row(f"{words('menu.tasks')}…", key=_shortcut(stage, "tasks"), detail=words("menu.tasks_does"))
+    choices.append((row, Order("tasks")))
     choices.sort(key=lambda choice: bool(choice[0].disabled))
     return _pick(stage, words("menu.actions", name=stage.actor.sheet.name), choices)
 
@@ -78,11 +85,18 @@ def actions(stage: Stage) -> Order | None:
 def pick(stage: Stage, verb: str) -> Order | None:
     """One of a verb's orders. With nothing to choose between, no menu opens."""
     plans = stage.seat.offers(verb)
-    if len(plans) < 2:
+    if len(plans) < 2 or all(plan.refusal for plan in plans):
         return plans[0].order if plans else Order(verb)
+    return _pick_plan(stage, stage.words(f"verb.{verb}.name"), plans)
+
+
+def tasks(stage: Stage) -> Order | None:
+    return _pick_plan(stage, stage.words("menu.tasks"), stage.seat.offers(*TASKS))
+
+
+def _pick_plan(stage: Stage, title: str, plans: Sequence[Plan]) -> Order | None:
     choices = [(_plan_row(stage, plan)._replace(key=""), plan.order) for plan in plans]
-    choices.sort(key=lambda choice: bool(choice[0].disabled))
-    return _pick(stage, stage.words(f"verb.{verb}.name"), choices)
+    return _pick(stage, title, sorted(choices, key=lambda choice: bool(choice[0].disabled)))
 
 
 def options(stage: Stage, order: Order, title: str = "") -> Order | None:
@@ -142,6 +156,8 @@ def destinations(stage: Stage) -> Order | None:
         )
     for pile in view.piles:
         add(words("menu.pile"), pile.cell)
+    for x, y in np.argwhere(view.tiles == terrain().codes["safe"]).tolist():
+        add(words("menu.safe"), (x, y))
     for letter, place in lettered_places(stage):
         door = min(place.building.doors, key=lambda door: distance(stage.eye, door))
         add(place.building.name, door, place_state(place, words), letter)
@@ -161,5 +177,6 @@ def question(stage: Stage, decision: OptionDecision) -> str | None:
     people = [stranger(stage, e, e.sheet) for e in stage.view.enemies if e.id in decision.about and e.sheet]
     latest = [f"{entry.text} [{entry.dice}]" for entry in stage.journal[-1:] if entry.dice]
     intro = [*(people or latest), words(f"{topic}.ask", name=stage.actor.sheet.name)]
+    intro += [words(decision.note)] if decision.note else []
     chosen = choose(stage.display, words(f"{topic}.title"), rows, intro=intro, backdrop=stage.picture())
     return None if chosen is None else decision.options[chosen]

@@ -1,10 +1,8 @@
 """The map's keys while the figure is aboard a vehicle."""
 
-from attrs import evolve
-
 from atz_rogue.core.geometry import projected
 from atz_rogue.engine.decisions import Order, OrderDecision
-from atz_rogue.procedures.driving.traffic import BRAKE
+from atz_rogue.procedures.driving.traffic import BRAKE, STEER
 from atz_rogue.ui.encounter.pointing import heading
 from atz_rogue.ui.encounter.prompts import preview
 from atz_rogue.ui.encounter.stage import Stage
@@ -24,8 +22,8 @@ def hints(stage: Stage, car: Car) -> list[Run]:
         start = [("explore", words("hint.start"))] * (not car.crippled)
         return keymap.hints("map", *start, *attacks, out, "end", "actions", "help")
     stop = ("end", words("hint.brake" if must_move(stage) else "hint.end")) if car.speed else out
-    rest = keymap.hints("map", *attacks, ("explore", words("hint.drive_on")), "go", "leave", stop, "help")
-    return [*keymap.hints("move", ("n", words("hint.steer"))), *rest]
+    rest = keymap.hints("map", *attacks, ("explore", words("hint.drive_on")), "leave", stop, "help")
+    return [*keymap.hints("move", ("w/e", words("hint.steer"))), *rest]
 
 
 def must_move(stage: Stage) -> bool:
@@ -56,8 +54,8 @@ def steer(stage: Stage, car: Car, command: str, key: str) -> Order | None:
     keys = keymap.hints("drive", "confirm", ("more/fewer", words("hint.speed")), "back", "help")
     speed = 0
     while True:
-        order = Order("drive", cell=projected(car.cell, heading(command)[0], car.kind.speed + _FAR_AHEAD))
-        plan = stage.seat.plan(evolve(order, count=speed or stage.seat.plan(order).speed))
+        ahead = projected(car.cell, heading(command)[0], car.kind.speed + _FAR_AHEAD)
+        plan = stage.seat.plan(Order("drive", cell=ahead, count=speed, option=STEER))
         if plan.refusal:
             stage.refuse(plan.refusal)
             return None
