@@ -89,10 +89,10 @@ class _Homecoming:
     def unload(self) -> Supplies:
         """Store the haul, if anyone brought it home, and give the gain. All the medicine went along."""
         haul, supplies = self._state.haul if self._campaign.roster else Supplies(), self._campaign.supplies
-        taken, supplies.medical = supplies.medical, 0
+        taken, supplies.medical, supplies.cure = evolve(supplies), 0, 0
         for item, count in asdict(haul).items():
             setattr(supplies, item, getattr(supplies, item) + count)
-        return evolve(haul, medical=max(0, haul.medical - taken))
+        return evolve(haul, medical=max(0, haul.medical - taken.medical), cure=max(0, haul.cure - taken.cure))
 
     def tend(self) -> None:
         roster, supplies = self._campaign.roster, self._campaign.supplies

@@ -53,7 +53,7 @@ def begin(campaign: Campaign, briefing: Briefing) -> Game:
     for member, figure in zip(campaign.roster, game.world.party(), strict=True):
         member.figure = figure
     game.state.vacancies = max(0, tables().group.most - len(campaign.roster) - len(campaign.at_home))
-    game.state.haul.medical = campaign.supplies.medical
+    game.state.haul.medical, game.state.haul.cure = campaign.supplies.medical, campaign.supplies.cure
     campaign.encounter = game.state
     return game
 

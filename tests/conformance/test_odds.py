@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 import pytest
 
@@ -136,7 +136,9 @@ def test_fire_at_the_living(rules, drawing, kit):
         return scene, scene.plan("fire", scene.B)
 
     def observe(scene, events):
-        """Only the first volley, and not any parting shot."""
+        """Only the first volley, and not any parting shot. It may take a roll to get it off at all."""
+        if not (events := list(dropwhile(lambda event: event.key.startswith("spot."), events))):
+            return
         volley = [events[0], *takewhile(lambda event: isinstance(event, Harmed), events[1:])]
         yield from ["hit"] * bool(volley[0].hits)
         yield from ({"foe_dead": "kill", "foe_out": "out"}.get(event.result) for event in volley[1:])

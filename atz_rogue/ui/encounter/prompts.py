@@ -104,16 +104,9 @@ def aim(stage: Stage, target: Id | None = None) -> Order | str | None:
     if plan is None:
         stage.refuse(offers[0].refusal)
         return None
-    hints = keymap.hints(
-        "aim",
-        "fire",
-        ("next", words("hint.target")),
-        ("more/fewer", words("hint.rounds")),
-        "spread",
-        "weapon",
-        "back",
-        "help",
-    )
+    volley: list[str | tuple[str, str]] = [("more/fewer", words("hint.rounds")), "spread"]
+    adjustments = [("next", words("hint.target")), *(volley if plan.order.count else ())]
+    hints = keymap.hints("aim", "fire", *adjustments, "weapon", "back", "help")
     while True:
         stage.shot = plan
         picture = stage.picture(hints, *preview(stage, plan, _aim_heading(stage, plan)))
