@@ -6,11 +6,13 @@ from time import perf_counter
 from attrs import Factory, define
 
 from atz_rogue.bots.bot import Bot, play
+from atz_rogue.bots.pursuing import pursuit_choice
 from atz_rogue.campaign import flow, kit
 from atz_rogue.campaign.records import Outcome, Verdict, Winner
 from atz_rogue.campaign.state import Campaign, Stage
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.seat import Seat
+from atz_rogue.engine.state import State
 from atz_rogue.storage.snapshot import checksum
 
 _AFTERMATH_CHECKS = {
@@ -49,25 +51,40 @@ def _fight(game: Game, bot: Bot, result: Result) -> None:
             now = perf_counter()
             result.slowest_turn_ms = max(result.slowest_turn_ms, round(1000 * (now - began), 2))
             turn, began = game.state.turn, now
-    result.turns += game.state.turn
-    result.checks.update(game.state.checks)
+
+
+def _play_date(campaign: Campaign, kind: type[Bot], result: Result) -> State:
+    """An encounter and any pursuit. Gives the last table, which has the turns and checks of them all."""
+    bot = kind(f"{campaign.seed}/{campaign.date.slot}")
+    game: Game | None = flow.begin(campaign, bot.choose_raid(flow.offers(campaign), len(campaign.roster)))
+    while campaign.encounter:
+        state = campaign.encounter
+        if game:
+            _fight(game, bot, result)
+            flow.leave_table(campaign)
+            game = None
+        elif campaign.chase:
+            result.decisions += 1
+            game = flow.pursue(campaign, pursuit_choice(bot, campaign.chase))
+            bot = kind(game.state.briefing.seed) if game else bot
+    return state
 
 
 def simulate(campaign: Campaign, kind: type[Bot]) -> Result:
     """Play a campaign or a lone raid from camp to its end."""
     result, began = Result(campaign.seed), perf_counter()
     while campaign.stage is Stage.CAMP:
-        bot = kind(f"{campaign.seed}/{campaign.date.slot}")
         kit.share_out(campaign)
-        game = flow.begin(campaign, bot.choose_raid(flow.offers(campaign), len(campaign.roster)))
-        _fight(game, bot, result)
-        aftermath = flow.conclude(campaign)
-        rolled = [finding.verdict for finding in aftermath.findings if finding.dice]
+        state = _play_date(campaign, kind, result)
+        result.turns += state.turn
+        result.checks.update(state.checks)
+        assert campaign.aftermath
+        rolled = [finding.verdict for finding in campaign.aftermath.findings if finding.dice]
         result.checks.update(name for name, ends in _AFTERMATH_CHECKS.items() for v in rolled if v in ends)
         flow.return_to_camp(campaign)
 
     if campaign.one_off:
-        result.outcome, result.checksum = aftermath.record.outcome, checksum(game.state)
+        result.outcome, result.checksum = campaign.history[-1].outcome, checksum(state)
     else:
         if campaign.ending and campaign.ending.winner:
             result.checks["who_wins"] += 1

@@ -4,34 +4,42 @@ while campaign.stage is Stage.CAMP:
     kit.share_out(campaign)
     game = begin(campaign, offers(campaign)[0])
     ...  # play until game.over
-    aftermath = conclude(campaign)
+    leave_table(campaign)
+    ...  # while the stage is PURSUIT, call `pursue`; play any game that it gives, and leave that table too
     return_to_camp(campaign)
 """
 
 from copy import deepcopy
+from typing import TYPE_CHECKING
 
-from atz_rogue.campaign import wounds
-from atz_rogue.campaign.aftermath import settle
+from atz_rogue.campaign import captivity, trouble, wounds
+from atz_rogue.campaign.aftermath import medicine_for, settle
 from atz_rogue.campaign.founding import attributes_on_offer, enrol
-from atz_rogue.campaign.records import Aftermath, Ending, Finding, Outcome, Verdict, Winner
+from atz_rogue.campaign.records import Aftermath, Ending, Finding, Member, Outcome, Verdict, Winner
 from atz_rogue.campaign.state import Campaign, Stage
 from atz_rogue.campaign.tables import tables
 from atz_rogue.content.people import Attribute
 from atz_rogue.core.dice import Dice
-from atz_rogue.engine.briefing import RAIDS, Briefing
+from atz_rogue.engine.briefing import RAIDS, Briefing, Goal
 from atz_rogue.engine.game import Game
+from atz_rogue.engine.mission import Cast
 from atz_rogue.procedures.setup import start_encounter
 from atz_rogue.rulesets import ruleset
 from atz_rogue.world.grunts import Dealer, teach, unused_name
 
+if TYPE_CHECKING:
+    from atz_rogue.campaign.chase import Option
+
 
 def offers(campaign: Campaign) -> list[Briefing]:
-    """The raids to choose from at this date, the default first."""
+    """The encounters to choose from at this date, the default first."""
     if campaign.one_off:
         return [campaign.one_off]
+    if campaign.star_is_held:
+        return captivity.offers(campaign)
     table, date, dice = tables().offers, campaign.date, campaign.dice("offers")
     variety = None if date.slot else 1
-    return [
+    raids = [
         Briefing(
             f"{campaign.seed}/{date.slot}/{area}",
             area,
@@ -42,18 +50,39 @@ def offers(campaign: Campaign) -> list[Briefing]:
         )
         for area in table.areas
     ]
+    held = captivity.offers(campaign)
+    return trouble.offers(campaign) + (held + raids if campaign.captives else raids + held)
+
+
+def _cast(campaign: Campaign, goal: Goal) -> tuple[list[Member], Cast]:
+    """The captives who take part, and copies of all that the encounter needs besides the party."""
+    hold, captives = campaign.hold, []
+    if hold and goal in (Goal.RESCUE, Goal.ESCAPE):
+        captives, hold.captives = hold.captives, []
+    spare = bool(campaign.takes_spare and campaign.vehicle and campaign.supplies.vehicles)
+    campaign.supplies.vehicles -= spare
+    campaign.takes_spare = False
+    held = campaign.prisoners if goal is Goal.GUARD else [member.sheet for member in captives]
+    kit = hold.kit if hold and goal in (Goal.RESCUE, Goal.RECLAIM) else []
+    return captives, deepcopy(Cast(held, campaign.gang, kit, campaign.vehicle, spare))
 
 
 def begin(campaign: Campaign, briefing: Briefing) -> Game:
     """Set out. The game gets copies of the sheets, so the campaign shows everything as it left camp."""
     assert campaign.stage is Stage.CAMP
+    vacancies = max(0, tables().group.most - len(campaign.everyone))
     wounds.leave_resting(campaign)
     party = [deepcopy(member.sheet) for member in campaign.roster]
-    game = start_encounter(ruleset(campaign.ruleset), briefing, party, campaign.options)
-    for member, figure in zip(campaign.roster, game.world.party(), strict=True):
-        member.figure = figure
-    game.state.vacancies = max(0, tables().group.most - len(campaign.roster) - len(campaign.at_home))
-    game.state.haul.medical, game.state.haul.cure = campaign.supplies.medical, campaign.supplies.cure
+    captives, cast = _cast(campaign, briefing.goal)
+    game = start_encounter(ruleset(campaign.ruleset), briefing, party, campaign.options, cast)
+    figures = {id(sheet): figure for figure, sheet in game.world.people.items()}
+    members = [*campaign.roster, *captives]
+    for member, sheet in zip(members, [*party, *cast.captives], strict=False):
+        member.figure = figures.get(id(sheet))
+    campaign.at_home += [member for member in members if member.figure is None]
+    campaign.roster = sorted((m for m in members if m.figure is not None), key=lambda m: not m.sheet.star)
+    game.state.vacancies = vacancies
+    game.state.haul = medicine_for(campaign, briefing)
     campaign.encounter = game.state
     return game
 
@@ -64,28 +93,65 @@ def resume(campaign: Campaign) -> Game:
     return Game(campaign.encounter, ruleset(campaign.encounter.ruleset))
 
 
+def leave_table(campaign: Campaign) -> None:
+    """From a finished encounter to a pursuit, of which each date has one at most, or to the aftermath."""
+    from atz_rogue.campaign import chase  # a raid opens without it
+
+    if campaign.chase:
+        campaign.chase.fighting = False
+        goes_on = chase.current_band(campaign.chase) is not None
+    else:
+        campaign.chase = chase.give_chase(resume(campaign), campaign.dice("lead"))
+        goes_on = campaign.chase is not None
+    if not goes_on:
+        conclude(campaign)
+
+
+def pursue(campaign: Campaign, option: "Option") -> Game | None:
+    """Take one of `chase.options`. It may lead to a fight, or to the aftermath."""
+    from atz_rogue.campaign import chase
+
+    assert campaign.chase
+    game = chase.take(campaign, option)
+    if option.move in (chase.Move.GO_HOME, chase.Move.GIVE_UP) and not chase.current_band(campaign.chase):
+        conclude(campaign)
+    return game
+
+
 def conclude(campaign: Campaign, dice: Dice | None = None) -> Aftermath:
     """Apply everything that follows a finished encounter, and turn the calendar, in one step."""
     assert campaign.encounter and not campaign.encounter.agenda
     dice = dice or campaign.dice("aftermath")
     aftermath = settle(campaign, campaign.encounter, dice)
     campaign.options = campaign.encounter.options
-    campaign.encounter, campaign.aftermath = None, aftermath
-    if campaign.one_off or not campaign.roster:
+    campaign.encounter, campaign.chase, campaign.aftermath = None, None, aftermath
+    if campaign.one_off or not campaign.everyone:
         campaign.ending = Ending(aftermath)
     elif campaign.date.last:
         campaign.ending = Ending(aftermath, *who_wins(dice))
     else:
-        campaign.date = campaign.date.following()
-        if len(campaign.roster) < tables().group.drifters_below:
-            aftermath.findings.append(_await_drifter(campaign, aftermath.record.outcome, dice))
-        wounds.rest_by_default(campaign)
+        _turn_calendar(campaign, aftermath, dice)
+    if campaign.ending:
+        captivity.give_up(campaign)
     return aftermath
+
+
+def _turn_calendar(campaign: Campaign, aftermath: Aftermath, dice: Dice) -> None:
+    campaign.date = campaign.date.following()
+    aftermath.findings += captivity.let_time_pass(campaign)
+    if not campaign.star_is_held:
+        if (
+            len(campaign.roster) < tables().group.drifters_below
+            and len(campaign.everyone) < tables().group.most
+        ):
+            aftermath.findings.append(_await_drifter(campaign, aftermath.record.outcome, dice))
+        aftermath.findings += trouble.brew(campaign, campaign.dice("trouble"))
+    wounds.rest_by_default(campaign)
 
 
 def attribute_choices(campaign: Campaign) -> list[Attribute]:
     """What the Star may learn before returning to camp. Usually nothing."""
-    if campaign.ending or not campaign.roster[0].may_choose:
+    if campaign.ending or campaign.star_is_held or not campaign.roster[0].may_choose:
         return []
     return attributes_on_offer(campaign.roster[0].sheet.attributes)
 
@@ -114,7 +180,7 @@ def _await_drifter(campaign: Campaign, outcome: Outcome, dice: Dice) -> Finding:
     needed = group.drifter_after_success if outcome is Outcome.SUCCESS else group.drifter_after_failure
     if die > needed:
         return Finding(Verdict.NOBODY_CAME, dice=(die,), against=needed)
-    name = unused_name(campaign.dice("names"), [member.sheet.name for member in campaign.roster])
+    name = unused_name(campaign.dice("names"), [member.sheet.name for member in campaign.everyone])
     drifter = Dealer(dice).grunt(name)
     enrol(campaign, drifter)
     return Finding(Verdict.JOINED, name, (die,), needed, drifter.rep, attribute=drifter.attributes[0])

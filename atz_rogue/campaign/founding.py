@@ -1,20 +1,24 @@
 """Making a Star, and starting a campaign or a lone raid."""
 
 from collections.abc import Collection, Sequence
+from copy import deepcopy
+from typing import Any
 
 from attrs import frozen
 
 from atz_rogue.campaign.calendar import Date, Pace
-from atz_rogue.campaign.records import Member
+from atz_rogue.campaign.plans import ON_FOOT, RaidPlan
+from atz_rogue.campaign.records import Hold, Member
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.campaign.tables import tables
 from atz_rogue.content.people import STAR_REP, Attribute
-from atz_rogue.content.setting import Area, Light, Weather
 from atz_rogue.content.weapons import weapons
 from atz_rogue.core.streams import Stream
-from atz_rogue.engine.briefing import RAIDS, Briefing
+from atz_rogue.engine.briefing import RAIDS, Briefing, Goal
 from atz_rogue.world.character import Character, Weapon
 from atz_rogue.world.grunts import Dealer, teach, unused_name
+
+_PRISONERS = 2  # in a lone Escape played as the captors
 
 
 @frozen
@@ -69,16 +73,63 @@ def new_campaign(
     return _gather(Campaign(seed, ruleset, Date(pace), []), star)
 
 
-def new_raid(
-    seed: str,
-    ruleset: str,
-    area: Area = Area.OUTSKIRTS,
-    phase: int = 1,
-    light: Light = Light.DAY,
-    weather: Weather = Weather.CLEAR,
-    horde: int | None = None,
-) -> Campaign:
-    """A campaign whose one offer is this raid. The seed gives its squad, its map and its goal."""
-    goal = Stream.seeded(seed, "goal").pick(RAIDS)
-    briefing = Briefing(seed, area, phase, light, weather, goal, horde)
-    return _gather(Campaign(seed, ruleset, Date.start_of_phase(Pace.SEASONS, phase), [], briefing), None)
+def _buy_forces(campaign: Campaign, plan: RaidPlan) -> None:
+    from atz_rogue.campaign import points  # most raids open without it
+
+    dice, prices = Stream.seeded(campaign.seed, "points"), points.price_list()
+    force = deepcopy(list(plan.force))
+    if plan.points and not force:
+        force = points.buy(dice, plan.points, prices.most_in_party)
+    if force:
+        campaign.roster.clear()
+        force[0].star = True
+    for sheet in force:
+        enrol(campaign, sheet)
+    if plan.gang_points:
+        squad = [member.sheet for member in campaign.roster]
+        campaign.gang = points.buy(dice, plan.gang_points, prices.most_in_gang, squad)
+    points.draw_attributes(dice, force + campaign.gang)
+
+
+def _make_history(campaign: Campaign, briefing: Briefing) -> None:
+    """Invent the capture or the theft that a lone encounter follows from."""
+    dice, strangers = Stream.seeded(campaign.seed, "history"), list[Character]()
+    hold, dealer = Hold("", briefing.area, briefing.seed, campaign.date.slot), Dealer(dice)
+    while len(strangers) < _PRISONERS:
+        known = (*(member.sheet for member in campaign.roster), *campaign.gang, *strangers)
+        if (stranger := dealer.grunt(unused_name(dice, [person.name for person in known]))).guns:
+            strangers.append(stranger)
+    match briefing.goal:
+        case Goal.RESCUE:
+            hold.captives = [Member(strangers[0], campaign.date, strangers[0].rep)]
+        case Goal.RECLAIM:
+            hold.kit = [gun for stranger in strangers for gun in stranger.guns]
+        case Goal.ESCAPE:
+            half = (len(campaign.roster) + 1) // 2
+            hold.captives, campaign.roster = campaign.roster[:half], campaign.roster[half:]
+        case Goal.GUARD:
+            campaign.prisoners = strangers
+    for captive in hold.captives:
+        captive.held = True
+    campaign.hold = hold if hold.captives or hold.kit else None
+
+
+def planned_raid(seed: str, ruleset: str, plan: RaidPlan) -> Campaign:
+    """A campaign whose one offer is this encounter. The seed gives whatever the plan leaves open."""
+    goal = plan.goal or Stream.seeded(seed, "goal").pick(RAIDS)
+    briefing = Briefing(seed, plan.area, plan.phase, plan.light, plan.weather, goal, plan.horde)
+    campaign = _gather(
+        Campaign(seed, ruleset, Date.start_of_phase(Pace.SEASONS, plan.phase), [], briefing), None
+    )
+    if plan.vehicle:
+        campaign.vehicle = "" if plan.vehicle == ON_FOOT else plan.vehicle
+    if plan.force or plan.points or plan.gang_points:
+        _buy_forces(campaign, plan)
+    if goal not in RAIDS:
+        _make_history(campaign, briefing)
+    return campaign
+
+
+def new_raid(seed: str, ruleset: str, *settings: Any, **named: Any) -> Campaign:
+    """`planned_raid`, given the fields of the plan."""
+    return planned_raid(seed, ruleset, RaidPlan(*settings, **named))

@@ -8,7 +8,8 @@ from atz_rogue.campaign.calendar import Date
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.setting import Area
 from atz_rogue.engine.briefing import Briefing
-from atz_rogue.world.character import Character, Supplies
+from atz_rogue.engine.state import State
+from atz_rogue.world.character import Character, Supplies, Weapon
 from atz_rogue.world.components import Id
 
 ARMOUR = "armour"
@@ -27,8 +28,37 @@ class Member:
     raids: int = 0
     may_choose: bool = False  # an attribute, for reaching a new highest Rep as the Star
     resting: bool = False  # will sit out the next encounter, to heal a wound
+    held: bool = False  # by a gang
     figure: Id | None = None  # who they are on the table, during an encounter
     sound_rep: int = 0  # the Rep to come back to, while in shock
+
+
+@define
+class Hold:
+    """Where a gang keeps what it has taken from the group."""
+
+    place: str
+    area: Area
+    site: str  # the seed of its map
+    until: int  # the last slot of the calendar in which it can be found
+    captives: list[Member] = Factory(list)
+    kit: list[Weapon] = Factory(list)
+
+
+@frozen
+class Result:
+    """How an encounter stood when the party left its table."""
+
+    briefing: Briefing
+    place: str
+    progress: int
+    needed: int
+    succeeded: bool
+
+
+def result_of(state: State) -> Result:
+    place, needed = state.world.level.name, state.objective.needed
+    return Result(state.briefing, place, state.progress, needed, state.mission.succeeded(state))
 
 
 class Verdict(StrEnum):
@@ -60,6 +90,20 @@ class Verdict(StrEnum):
     SUCCEEDED = auto()
     JOINED = auto()
     NOBODY_CAME = auto()
+    FREED = auto()
+    STILL_HELD = auto()
+    NEVER_FOUND = auto()
+    KIT_HELD = auto()
+    OUTRAN = auto()
+    OVERTAKEN = auto()
+    RAN_DOWN = auto()
+    LOST_TRAIL = auto()
+    RAIDERS_COMING = auto()
+    SACKED = auto()
+    LOCKED_UP = auto()
+    BREAKOUT = auto()
+    PRISONERS_GONE = auto()
+    CAME_OVER = auto()
 
 
 @frozen

@@ -2,20 +2,25 @@
 
 from enum import Enum, auto
 
-from attrs import Factory, define, field
+from attrs import Factory, define, field, validators
 
 from atz_rogue.campaign.calendar import Date
-from atz_rogue.campaign.records import Aftermath, Ending, Epitaph, Member, RaidRecord
+from atz_rogue.campaign.records import Aftermath, Ending, Epitaph, Hold, Member, RaidRecord, Result
+from atz_rogue.campaign.tables import tables
+from atz_rogue.content.setting import VEHICLE_TYPES
 from atz_rogue.core.streams import Stream
-from atz_rogue.engine.briefing import Briefing
+from atz_rogue.engine.briefing import Briefing, Goal
+from atz_rogue.engine.mission import Mission
 from atz_rogue.engine.state import State
+from atz_rogue.procedures.missions.pursuit import Pursuit
 from atz_rogue.rulesets import RULESETS
-from atz_rogue.world.character import Supplies, Weapon
+from atz_rogue.world.character import Character, Supplies, Weapon
 
 
 class Stage(Enum):
     CAMP = auto()
     ENCOUNTER = auto()
+    PURSUIT = auto()
     AFTERMATH = auto()
     ENDED = auto()
 
@@ -23,6 +28,20 @@ class Stage(Enum):
 def _known_ruleset(_campaign: object, _field: object, value: str) -> None:
     if value not in RULESETS:
         raise ValueError(f"unknown rule set {value!r}")
+
+
+@define(eq=False)
+class Chase:
+    """The pursuit that follows this date's encounter."""
+
+    pursuit: Pursuit
+    fleeing: bool  # the party are the runners
+    result: Result  # of that encounter
+    mission: Mission  # likewise
+    begun: bool
+    warned: bool = False  # the run has paused once, for the player to think of splitting up
+    fought: list[int] = Factory(list)  # the bands that have been met on a table
+    fighting: bool = False
 
 
 @define(eq=False)
@@ -35,20 +54,41 @@ class Campaign:
     supplies: Supplies = Factory(Supplies)
     spare_weapons: list[Weapon] = Factory(list)
     options: dict[str, str] = Factory(dict)  # as in an encounter's state
-    at_home: list[Member] = Factory(list)  # those resting, who are off the roster during an encounter
+    at_home: list[Member] = Factory(list)  # those left in camp, and off the roster, during an encounter
+    vehicle: str = field(
+        factory=lambda: tables().group.vehicle, validator=validators.in_(("", *VEHICLE_TYPES))
+    )
+    takes_spare: bool = False  # a looted vehicle goes on the next encounter
+    hold: Hold | None = None
+    prisoners: list[Character] = Factory(list)  # the group's own
+    trouble: Goal | None = None  # coming to the camp at this date
+    gang: list[Character] = Factory(list)  # bought for a lone raid
     history: list[RaidRecord] = Factory(list)
     memorial: list[Epitaph] = Factory(list)
     encounter: State | None = None
+    chase: Chase | None = None
     aftermath: Aftermath | None = None  # already applied, and kept until the player has read it
     ending: Ending | None = None
 
     @property
     def stage(self) -> Stage:
         if self.encounter:
-            return Stage.ENCOUNTER
+            return Stage.PURSUIT if self.chase and not self.chase.fighting else Stage.ENCOUNTER
         if self.aftermath:
             return Stage.AFTERMATH
         return Stage.ENDED if self.ending else Stage.CAMP
+
+    @property
+    def captives(self) -> list[Member]:
+        return self.hold.captives if self.hold else []
+
+    @property
+    def everyone(self) -> list[Member]:
+        return [*self.roster, *self.at_home, *self.captives]
+
+    @property
+    def star_is_held(self) -> bool:
+        return any(member.sheet.star for member in self.captives)
 
     @property
     def score(self) -> int:

@@ -8,7 +8,7 @@ from atz_rogue.content.files import load, require_known
 from atz_rogue.content.limits import require
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.records import Name
-from atz_rogue.content.setting import Area, Light, Weather
+from atz_rogue.content.setting import VEHICLE_TYPES, Area, Light, Weather
 from atz_rogue.content.weapons import weapons
 
 
@@ -48,6 +48,17 @@ class GroupTable:
     drifter_after_success: int
     drifter_after_failure: int
     fewest_going: int
+    vehicle: Name
+
+
+@frozen
+class TroubleTable:
+    held_for: int = field(validator=validators.ge(1))
+    most_prisoners: int
+    breakout_on: int
+    comes_over_on: int
+    raiders_on: int
+    worth_raiding: int
 
 
 @frozen
@@ -71,6 +82,7 @@ class CampaignTables:
     madness: MadnessTable
     who_wins: WhoWinsTable
     group: GroupTable
+    trouble: TroubleTable
     offers: OfferTable
     star: StarDefaults
 
@@ -85,4 +97,5 @@ def tables() -> CampaignTables:
     require_known(file, [loaded.star.gun], [w for w, kind in weapons().items() if kind.ranged], "gun")
     hand_weapons = [w for w, kind in weapons().items() if kind.melee]
     require_known(file, [loaded.star.hand_weapon], hand_weapons, "hand weapon")
+    require_known(file, [loaded.group.vehicle], VEHICLE_TYPES, "vehicle")
     return loaded

@@ -22,10 +22,11 @@ def leave_resting(campaign: Campaign) -> None:
 
 
 def end_rest(campaign: Campaign) -> list[Finding]:
-    rested, campaign.at_home = campaign.at_home, []
+    rested = [member for member in campaign.at_home if member.resting]
     for member in rested:
         member.resting = member.sheet.wounded = False
-    campaign.roster += rested
+    campaign.roster = sorted(campaign.roster + campaign.at_home, key=lambda member: not member.sheet.star)
+    campaign.at_home = []
     return [Finding(Verdict.RESTED, member.sheet.name) for member in rested]
 
 

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from atz_rogue.campaign.calendar import Pace
+from atz_rogue.campaign.plans import ENCOUNTERS, FEWEST_POINTS, MOST_POINTS, ON_FOOT, SIDES, RaidPlan, goal_of
 from atz_rogue.content.people import HIGHEST_REP, LOWEST_REP, Attribute
-from atz_rogue.content.setting import PHASES, Area, Light, Weather
+from atz_rogue.content.setting import PHASES, VEHICLE_TYPES, Area, Light, Weather
 from atz_rogue.content.weapons import weapons
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.names import resolve
@@ -92,14 +93,35 @@ def _json(parser: argparse.ArgumentParser) -> None:
 
 
 def _raid(parser: argparse.ArgumentParser) -> None:
-    _choice(parser, "--area", Area, "where", Area.OUTSKIRTS)
-    parser.add_argument(
-        "--phase", type=_number(PHASES[0], PHASES[-1]), default=1, metavar="1|2|3", help="of the outbreak"
+    usual, points = RaidPlan(), _number(FEWEST_POINTS, MOST_POINTS)
+    _choice(parser, "--area", Area, "where", usual.area)
+    phase = _number(PHASES[0], PHASES[-1])
+    parser.add_argument("--phase", type=phase, default=usual.phase, metavar="1|2|3", help="of the outbreak")
+    _choice(parser, "--light", Light, "the time of day", usual.light)
+    _choice(parser, "--weather", Weather, "the weather", usual.weather)
+    _choice(
+        parser, "--encounter", ENCOUNTERS, "its kind (default: a loot, medicine or destroy raid, by the seed)"
     )
-    _choice(parser, "--light", Light, "the time of day", Light.DAY)
-    _choice(parser, "--weather", Weather, "the weather", Weather.CLEAR)
+    _choice(parser, "--side", SIDES, "the side that you play (default: raiders, captives or runners)")
+    _choice(parser, "--vehicle", (*VEHICLE_TYPES, ON_FOOT), "what to drive, if the roll gives you anything")
+    parser.add_argument("--points", type=points, metavar="N", help="buy the squad with this many")
+    parser.add_argument("--gang-points", type=points, metavar="N", help="buy an enemy gang with this many")
     _seed(parser)
     _rules(parser)
+
+
+def raid_plan(args: argparse.Namespace) -> RaidPlan:
+    return RaidPlan(
+        Area(args.area),
+        args.phase,
+        Light(args.light),
+        Weather(args.weather),
+        getattr(args, "zombies", None),
+        goal_of(args.encounter, args.side),
+        args.vehicle,
+        args.points,
+        gang_points=args.gang_points,
+    )
 
 
 def _campaign(parser: argparse.ArgumentParser) -> None:

@@ -2,7 +2,8 @@
 
 from argparse import Namespace
 
-from atz_rogue.cli.arguments import parse
+from atz_rogue.campaign.calendar import Pace
+from atz_rogue.cli.arguments import parse, raid_plan
 from atz_rogue.content.weapons import weapons
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.streams import random_seed
@@ -34,9 +35,11 @@ def _odds(args: Namespace) -> None:
 def _simulate(args: Namespace, seed: str) -> None:
     from atz_rogue.cli import simulate_command
 
-    flags = ("area", "phase", "light", "weather", "zombies", "pace", "bot", "games", "jobs")
-    given = {flag: value for flag in flags if (value := getattr(args, flag, None)) is not None}
-    simulate_command.run(args.kind, rules=args.rules or RULESETS[0], seed=seed, as_json=args.json, **given)
+    setting = raid_plan(args) if args.kind == "raid" else Pace(args.pace or Pace.SEASONS)
+    rules = args.rules or RULESETS[0]
+    simulate_command.run(
+        setting, rules=rules, seed=seed, bot=args.bot, games=args.games, jobs=args.jobs, as_json=args.json
+    )
 
 
 def dispatch(argv: list[str]) -> None:

@@ -5,7 +5,8 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from atz_rogue.campaign.founding import new_raid
+from atz_rogue.campaign.founding import planned_raid
+from atz_rogue.cli.arguments import raid_plan
 from atz_rogue.content.checking import check_data
 from atz_rogue.core.errors import UserError
 from atz_rogue.ui.app import App, Wishes
@@ -30,10 +31,11 @@ def run(args: Namespace, seed: str) -> None:
         raise UserError(f"cannot keep saves in {folder}: it is not a folder")
     keymap = load_keymap(folder / "keys.toml")
     check_data()
+    raid = planned_raid(seed, args.rules, raid_plan(args)) if args.command == "raid" else None
     with open_terminal(args.colour, args.ascii, ascii_glyphs) as backend, suppress(Interrupted):
         app = App(Display(backend, keymap), folder, args.animation)
-        if args.command == "raid":
-            app.raid(new_raid(seed, args.rules, args.area, args.phase, args.light, args.weather))
+        if raid:
+            app.raid(raid)
         elif args.command == "campaign":
             app.campaign(args.name, Wishes(args.seed, args.rules, args.pace, args.quick))
         else:

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from atz_rogue.campaign.state import Campaign
+from atz_rogue.campaign.state import Campaign, Stage
 from atz_rogue.core.names import printable
 from atz_rogue.storage.document import FORMAT, KIND, read_save
 from atz_rogue.storage.snapshot import checksum
@@ -34,6 +34,7 @@ def _summary(campaign: Campaign) -> dict[str, object]:
         "year": campaign.date.year,
         "score": campaign.score,
         "roster": [_sheet(member.sheet) for member in (*campaign.roster, *campaign.at_home)],
+        "captives": [_sheet(member.sheet) for member in campaign.captives],
     } | ({"turn": campaign.encounter.turn} if campaign.encounter else {})
 
 
@@ -42,12 +43,16 @@ def run(path: Path, as_json: bool) -> None:
     if as_json:
         print(json.dumps(_summary(campaign)))
         return
-    stage = f"turn {campaign.encounter.turn} of a raid" if campaign.encounter else campaign.stage.name.lower()
+    stage = campaign.stage.name.lower()
+    if campaign.encounter and campaign.stage is Stage.ENCOUNTER:
+        stage = f"turn {campaign.encounter.turn} of a raid"
     print(
         f"{date_text(campaign.date).capitalize()}, {stage}. Score {campaign.score}, rules {campaign.ruleset}."
     )
-    for sheet in (member.sheet for member in (*campaign.roster, *campaign.at_home)):
+    for member in campaign.everyone:
+        sheet = member.sheet
         details = [
+            *["captive"] * member.held,
             *(attribute.replace("_", " ") for attribute in sheet.attributes),
             *(weapon.kind.name for weapon in sheet.weapons),
         ]

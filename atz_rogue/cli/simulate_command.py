@@ -8,7 +8,6 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from multiprocessing import Pool
-from typing import Literal
 
 from attrs import asdict
 
@@ -16,10 +15,10 @@ from atz_rogue.bots import BOTS
 from atz_rogue.bots.bot import EndlessGameError
 from atz_rogue.bots.simulation import Result, simulate
 from atz_rogue.campaign.calendar import Pace
-from atz_rogue.campaign.founding import new_campaign, new_raid
+from atz_rogue.campaign.founding import new_campaign, planned_raid
+from atz_rogue.campaign.plans import RaidPlan
 from atz_rogue.campaign.records import Outcome
 from atz_rogue.campaign.state import Campaign
-from atz_rogue.content.setting import Area, Light, Weather
 
 _Z = 1.96  # standard errors in a 95% interval
 _BAR_WIDTH = 40
@@ -27,26 +26,15 @@ _MEDIANS = ("turns", "decisions", "kills", "deaths", "score", "year", "encounter
 
 
 def run(
-    mode: Literal["raid", "campaign"],
-    *,
-    rules: str,
-    seed: str,
-    bot: str,
-    games: int,
-    jobs: int,
-    as_json: bool,
-    area: Area = Area.OUTSKIRTS,
-    phase: int = 1,
-    light: Light = Light.DAY,
-    weather: Weather = Weather.CLEAR,
-    zombies: int | None = None,
-    pace: Pace = Pace.SEASONS,
+    setting: RaidPlan | Pace, *, rules: str, seed: str, bot: str, games: int, jobs: int, as_json: bool
 ) -> None:
-    found: Callable[[str], Campaign] = partial(new_campaign, ruleset=rules, pace=pace)
-    if mode == "raid":
-        found = partial(
-            new_raid, ruleset=rules, area=area, phase=phase, light=light, weather=weather, horde=zombies
-        )
+    """Lone raids to a plan, or whole campaigns at a pace."""
+    found: Callable[[str], Campaign]
+    if isinstance(setting, RaidPlan):
+        found, mode = partial(planned_raid, ruleset=rules, plan=setting), "raid"
+        about = ", ".join(filter(None, (setting.area, f"Phase {setting.phase}", setting.goal)))
+    else:
+        found, mode, about = partial(new_campaign, ruleset=rules, pace=setting), "campaign", setting
     seeds = (f"{seed}/{number}" if number else seed for number in range(games))
     results = _in_order(partial(_play, found, bot), seeds, min(jobs, games))
     try:
@@ -55,9 +43,8 @@ def run(
                 line = asdict(result, recurse=False, filter=lambda _, value: value is not None)
                 print(json.dumps(line), flush=True)
         else:
-            setting = f"{area}, Phase {phase}" if mode == "raid" else pace
             title = (
-                f"{games} {mode}{'s' * (games > 1)} ({rules}, {setting}), {bot} bot, seed {json.dumps(seed)}"
+                f"{games} {mode}{'s' * (games > 1)} ({rules}, {about}), {bot} bot, seed {json.dumps(seed)}"
             )
             print(title, *summary(list(_with_progress(results, games))), sep="\n")
     except EndlessGameError as error:

@@ -74,5 +74,9 @@ def _rehearse(copy: Campaign, path: Path) -> None:
         game.run()
         if not game.over:
             view_of(game)
+        elif copy.chase:
+            from atz_rogue.campaign.chase import options
+
+            options(copy.chase)
     except (LookupError, ValueError, AssertionError, ArithmeticError) as error:
         raise UserError(f"{path}: impossible state: the encounter cannot go on") from error

@@ -7,7 +7,9 @@ from attrs import astuple
 from atz_rogue.campaign.calendar import slots
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.core.geometry import COMPASS, Cell
+from atz_rogue.engine.briefing import Goal
 from atz_rogue.engine.state import Fate, Role, State
+from atz_rogue.procedures.missions import TAG_PREFIX
 from atz_rogue.rulesets import ruleset
 from atz_rogue.world.components import Side
 
@@ -58,13 +60,26 @@ def encounter_claims(state: State) -> Claims:
         state.turn > 0 and min(state.kills, state.vacancies, *astuple(state.haul)) >= 0,
         "a count is negative",
     )
+    yield state.mission.tag == TAG_PREFIX + state.briefing.goal, "the mission is another encounter's"
     yield type(state.rules) is type(ruleset(state.ruleset).new_state()), "the rule state is another game's"
 
 
 def campaign_claims(campaign: Campaign) -> Claims:
     roster, date = campaign.roster, campaign.date
-    yield bool(roster or (campaign.ending and not campaign.encounter)), "nobody is left, yet it goes on"
-    yield all(m.sheet.star == (m is roster[0]) for m in roster), "the Star must come first, and alone"
+    over = campaign.ending and not campaign.encounter
+    yield (
+        bool(over or roster or (campaign.star_is_held and not campaign.encounter)),
+        "nobody is left, yet it goes on",
+    )
+    stars = sum(member.sheet.star for member in campaign.everyone)
+    in_place = not any(member.sheet.star for member in roster[1:])
+    yield in_place and (stars == 1 or bool(over and not stars)), "the Star must come first, and alone"
+    yield (
+        campaign.trouble in (None, Goal.DEFEND)
+        or bool(campaign.trouble is Goal.GUARD and campaign.prisoners),
+        "unknown trouble",
+    )
+    yield not campaign.chase or bool(campaign.encounter), "a pursuit follows no encounter"
     yield bool(campaign.one_off) or date.slot < slots(date.pace), "the date is past the last year"
     yield min(astuple(campaign.supplies)) >= 0, "a count is negative"
     if campaign.encounter:
@@ -72,3 +87,7 @@ def campaign_claims(campaign: Campaign) -> Claims:
         matched = len(figures) == len(roster) and figures <= campaign.encounter.conduct.keys()
         yield matched, "the roster does not match the encounter"
         yield from encounter_claims(campaign.encounter)
+    if campaign.chase and campaign.encounter:
+        pursuit, people = campaign.chase.pursuit, campaign.encounter.conduct.keys()
+        named = {figure for band in pursuit.bands for figure in (*band.runners, *band.chasers)}
+        yield bool(named) and named <= people, "the pursuit does not match the encounter"

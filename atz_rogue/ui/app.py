@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from atz_rogue.campaign import flow, kit
 from atz_rogue.campaign.calendar import Pace
-from atz_rogue.campaign.founding import new_campaign, new_raid
+from atz_rogue.campaign.founding import new_campaign, planned_raid
 from atz_rogue.campaign.state import Campaign, Stage
 from atz_rogue.content.text import Wording
 from atz_rogue.core.errors import UserError
@@ -68,9 +68,23 @@ class _Sitting:
             app.display, Seat(game), date_text(campaign.date), self._save.journal, self._write, app.animation
         )
         if game.over:
-            flow.conclude(campaign)
+            flow.leave_table(campaign)
             self._write_or_say()
         return game.over
+
+    def _pursuit(self) -> bool:
+        from atz_rogue.ui.camp.pursuit import PursuitScreen
+
+        campaign = self._campaign
+        screen = PursuitScreen(self._app.display, campaign, self._app.animation)
+        while campaign.stage is Stage.PURSUIT:
+            if (option := screen.ask()) is None:
+                return False
+            if game := flow.pursue(campaign, option):
+                self._save.journal.clear()
+                return self._fight(game)
+            self._write_or_say()
+        return True
 
     def _camp(self, quick: bool) -> bool:
         campaign = self._campaign
@@ -121,6 +135,8 @@ class _Sitting:
                     playing = self._camp(quick)
                 elif campaign.stage is Stage.ENCOUNTER:
                     playing = self._fight(flow.resume(campaign))
+                elif campaign.stage is Stage.PURSUIT:
+                    playing = self._pursuit()
                 else:
                     self._aftermath()
                 quick = False
@@ -191,13 +207,13 @@ class App:
 
     def _from_the_title(self, choice: str, name: str) -> bool:
         """False if the player saved and quit."""
-        from atz_rogue.ui.camp import setup
+        from atz_rogue.ui.camp import raid_setup, setup
 
         if choice == "continue":
             return self.campaign(name, Wishes())
         if choice == "raid":
-            chosen = setup.raid_choices(self.display, RULESETS[0])
-            return chosen is None or self.raid(new_raid(random_seed(), chosen[1], chosen[0]))
+            chosen = raid_setup.raid_choices(self.display, seed := random_seed(), RULESETS[0])
+            return chosen is None or self.raid(planned_raid(seed, *chosen))
         made = setup.new_campaign(self.display, random_seed(), RULESETS[0], Pace.SEASONS, self._name_problem)
         if made is None:
             return True

@@ -7,7 +7,7 @@ from atz_rogue.content.people import Attribute
 from atz_rogue.engine.state import Conduct, Fate, Role
 from atz_rogue.world.character import Mind
 from atz_rogue.world.components import Posture
-from tests.campaign.raids import Raid, group, names, survivor, verdicts
+from tests.campaign.raids import Raid, group, survivor, verdicts
 
 
 def with_stranger(**conduct):
@@ -30,13 +30,6 @@ def test_only_a_living_recruit_comes_home(conduct, size):
 
 def test_an_innocent_scores_a_hundred_times_the_zombie_level():
     assert with_stranger(role=Role.ALLY, innocent=True).end().record.score == 100 // 16
-
-
-def test_a_captive_is_lost_and_remembered():
-    raid = Raid(group()).tell("Walt", fate=Fate.CAPTURED)
-    raid.end()
-    assert "Walt" not in names(raid.campaign.roster)
-    assert raid.campaign.memorial[0].verdict is Verdict.CAPTURED
 
 
 def test_someone_spared_crawls_home():

@@ -5,30 +5,21 @@ import pytest
 
 from atz_rogue.bots import bot
 from atz_rogue.campaign.calendar import Pace
+from atz_rogue.campaign.plans import RaidPlan
 from atz_rogue.cli import simulate_command
 from atz_rogue.cli.simulate_command import median_interval, wilson_interval
 from atz_rogue.content.setting import Area
 
-DEFAULTS = {
-    "rules": "atz",
-    "seed": "s",
-    "area": Area.RURAL,
-    "phase": 1,
-    "pace": Pace.YEARS,
-    "bot": "careful",
-    "games": 1,
-    "jobs": 1,
-    "zombies": None,
-    "as_json": True,
-}
+DEFAULTS = {"rules": "atz", "seed": "s", "bot": "careful", "games": 1, "jobs": 1, "as_json": True}
+RURAL = RaidPlan(Area.RURAL)
 TIMINGS = {"seconds", "slowest_turn_ms"}
 KEYS = {"seed", "outcome", "turns", "kills", "score", "star_deaths", "decisions", "checksum", "checks"}
 
 
 @pytest.fixture
 def simulate(capsys):
-    def games(mode="raid", **flags):
-        simulate_command.run(mode, **DEFAULTS | flags)
+    def games(setting=RURAL, **flags):
+        simulate_command.run(setting, **DEFAULTS | flags)
         return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
     return games
@@ -53,19 +44,22 @@ def test_seeds_and_results_do_not_depend_on_jobs(simulate):
 
 
 def test_a_campaign_runs_to_its_end_and_counts_its_checks(simulate):
-    (game,) = simulate("campaign")
+    (game,) = simulate(Pace.YEARS)
     assert game["year"] == 1 + game["encounters"]
     assert game["outcome"] == "wiped_out" or (game["year"], game["checks"]["who_wins"]) == (20, 1)
     assert game["checks"]["search"] >= game["encounters"] / 2
 
 
 def test_zombies_sets_the_horde(simulate):
-    (empty,), (swarming,) = simulate(zombies=0, phase=3), simulate(zombies=300, bot="reckless")
+    (empty,), (swarming,) = (
+        simulate(RaidPlan(Area.RURAL, 3, horde=0)),
+        simulate(RaidPlan(Area.RURAL, horde=300), bot="reckless"),
+    )
     assert empty["kills"] < 3 < swarming["kills"]
 
 
 def test_the_summary_has_intervals_and_no_bar_off_a_terminal(capsys):
-    simulate_command.run("raid", **DEFAULTS | {"games": 3, "as_json": False})
+    simulate_command.run(RURAL, **DEFAULTS | {"games": 3, "as_json": False})
     out, err = capsys.readouterr()
     assert out.startswith('3 raids (atz, rural, Phase 1), careful bot, seed "s"')
     assert all(label in out for label in ("95% interval", "Star lost", "median turns", "median decisions"))
@@ -74,7 +68,7 @@ def test_the_summary_has_intervals_and_no_bar_off_a_terminal(capsys):
 
 def test_a_terminal_gets_a_progress_bar_that_is_then_erased(capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    simulate_command.run("raid", **DEFAULTS | {"games": 2, "as_json": False})
+    simulate_command.run(RURAL, **DEFAULTS | {"games": 2, "as_json": False})
     err = capsys.readouterr().err
     assert "] 1/2" in err
     assert err.endswith("\r\x1b[K")

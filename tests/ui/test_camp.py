@@ -21,6 +21,18 @@ from atz_rogue.world.character import CLIPS, Supplies, Weapon
 from tests.campaign.raids import NAMES, Raid, group, reloaded, survivor
 from tests.support.screen import Screen
 
+ABOUT_NOBODY = [
+    "nobody_came",
+    "kit_held",
+    "outran",
+    "overtaken",
+    "ran_down",
+    "lost_trail",
+    "raiders_coming",
+    "sacked",
+    "breakout",
+    "prisoners_gone",
+]
 SIZES = [(80, 24), (160, 50)]
 
 
@@ -154,7 +166,8 @@ def test_the_star_chooses_an_attribute_and_can_go_back_to_the_aftermath_first():
 @pytest.mark.parametrize("verdict", Verdict)
 def test_every_verdict_is_worded_and_names_stay_text(verdict):
     text = finding_text(Finding(verdict, "{a}|b", cause="unheard of"))[0][0]
-    assert ("{a}|b" in text) is (verdict is not Verdict.NOBODY_CAME)
+    assert text.endswith(".")
+    assert ("{a}|b" in text) is (verdict not in ABOUT_NOBODY)
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,12 @@ import pytest
 
 from atz_rogue.campaign import founding
 from atz_rogue.campaign.calendar import Pace
+from atz_rogue.campaign.plans import RaidPlan
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.setting import Area
 from atz_rogue.storage.snapshot import checksum
-from atz_rogue.ui.camp.setup import new_campaign, raid_choices
+from atz_rogue.ui.camp.raid_setup import raid_choices
+from atz_rogue.ui.camp.setup import new_campaign
 from atz_rogue.ui.camp.title import title
 from tests.support.screen import Screen
 
@@ -54,7 +56,7 @@ def test_enter_begins_at_once_with_the_defaults():
 
 def test_backing_out():
     assert set_up("g", "escape", "escape") is None
-    assert raid_choices(Screen("escape").display, "atz") is None
+    assert raid_choices(Screen("escape").display, "seed", "atz") is None
 
 
 def test_every_field_can_be_changed():
@@ -94,7 +96,7 @@ def test_nothing_is_clipped(size):
 
 
 @pytest.mark.parametrize(
-    ("keys", "chosen"), [(["enter"], (Area.OUTSKIRTS, "atz")), (["r", "b", "c"], (Area.URBAN, "rage"))]
+    ("keys", "chosen"), [(["enter"], ("atz", RaidPlan())), (["r", "b", "c"], ("rage", RaidPlan(Area.URBAN)))]
 )
 def test_choosing_a_lone_raid(keys, chosen):
-    assert raid_choices(Screen(*keys).display, "atz") == chosen
+    assert raid_choices(Screen(*keys).display, "seed", "atz") == chosen

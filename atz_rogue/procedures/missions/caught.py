@@ -12,7 +12,7 @@ from atz_rogue.engine.state import Fate, State
 from atz_rogue.procedures.missions import forces
 from atz_rogue.procedures.missions.contest import Contest
 from atz_rogue.procedures.missions.staging import bring_on, open_ground, register
-from atz_rogue.procedures.missions.transport import provide_vehicles
+from atz_rogue.procedures.missions.transport import count_vehicles, provide_vehicles
 from atz_rogue.world.character import Character
 from atz_rogue.world.components import Id, Side
 
@@ -21,10 +21,11 @@ def _deploy(game: Game, sides: dict[Side, Sequence[Character]], cast: Cast) -> t
     """`sides` gives the runners and then the chasers. Until they meet, nobody is on the table."""
     (running, runners), (chasing, chasers) = sides.items()
     if cast.approach is None:
-        return (
-            [register(game, person, running, Fate.LEFT) for person in runners],
-            [register(game, person, chasing, Fate.LEFT) for person in chasers],
-        )
+        away = {side: [register(game, person, side, Fate.LEFT) for person in sides[side]] for side in sides}
+        rides = count_vehicles(game, cast, len(away[Side.PARTY])) > 0
+        for figure in away[Side.PARTY]:
+            game.state.conduct[figure].drove_off = rides
+        return away[running], away[chasing]
     middle = open_ground(game, game.world.level.bounds.centre)
     behind = open_ground(game, projected(middle[0], cast.approach, forces.tables().chasers_range))
     placed = (

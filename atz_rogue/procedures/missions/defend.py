@@ -69,8 +69,9 @@ class Defend(Contest):
             self.lose(game, "sacked")
         else:
             state.leads[Side.RAIDERS] = self.stores
-        for raider in raiders if self.decided else ():
-            state.orders[raider].stance = Stance.FALL_BACK
+        if self.decided:
+            for raider in raiders:
+                state.orders[raider].stance = Stance.FALL_BACK
 
     def guidance(self, state: State) -> Guidance:
         if state.objective_met:

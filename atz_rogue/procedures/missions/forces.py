@@ -143,5 +143,5 @@ def track(game: Game, gang: Sequence[Id]) -> None:
     """These are on the party's trail, and never quite lose it."""
     for figure in gang:
         game.state.conduct[figure].engaged = True
-        if figure in game.world.bodies and (leader := game.leader()) is not None:
-            game.state.leads[game.world.side_of(figure)] = game.world.bodies[leader].cell
+        if figure in game.world.bodies and (party := game.world.standing(Side.PARTY)):
+            game.state.leads[game.world.side_of(figure)] = game.world.bodies[party[0]].cell

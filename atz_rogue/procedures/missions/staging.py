@@ -65,7 +65,9 @@ def open_ground(game: Game, near: Cell) -> list[Cell]:
 
 
 def buildings_by_range(level: Level, cell: Cell) -> list[int]:
-    return sorted(range(len(level.buildings)), key=lambda i: distance(level.buildings[i].rect.centre, cell))
+    """Leaving out RVs and trailers."""
+    fixed = (index for index, building in enumerate(level.buildings) if not building.on_wheels)
+    return sorted(fixed, key=lambda i: distance(level.buildings[i].rect.centre, cell))
 
 
 def central_building(level: Level) -> int:
@@ -82,6 +84,7 @@ def occupy(game: Game, index: int) -> list[Cell]:
     """Make a building the party's own, with nothing to meet or find in it. Returns places near its door."""
     world, building = game.world, game.world.level.buildings[index]
     world.sites[index].entered = world.sites[index].searched = True
+    world.sites[index].upstairs = list(range(1, building.floors))
     world.known.outline(world.level, index)
     world.known.tiles[building.rect.slices] = world.level.tiles[building.rect.slices]
     return sorted(indoors(game, index), key=lambda cell: distance(cell, building.doors[0]) < 2)

@@ -31,8 +31,8 @@ def roll_vehicles(dice: Dice, briefing: Briefing, figures: int) -> VehicleRoll:
 
 def count_vehicles(game: Game, cast: Cast, figures: int) -> int:
     """How many the party has this time."""
-    if not cast.vehicle:
-        return 0
+    if not cast.vehicle or cast.approach is not None:  # a pursuit brings the one that it drove
+        return bool(cast.vehicle)
     state = game.state
     rolled, found = roll_vehicles(state.streams.fixed("starting_vehicle"), state.briefing, figures)
     for _ in rolled:

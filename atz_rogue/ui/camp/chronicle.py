@@ -5,6 +5,7 @@ from attrs import asdict
 from atz_rogue.campaign.records import ARMOUR, Aftermath, Finding, Member, Outcome, Verdict, Winner
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.content.weapons import weapons
+from atz_rogue.engine.briefing import RAIDS
 from atz_rogue.ui import palette
 from atz_rogue.ui.camp.words import attribute_name, counted, date_text, listed, say, say_or
 from atz_rogue.ui.palette import Colour
@@ -26,9 +27,16 @@ _VERDICT_COLOURS = {
             Verdict.DESERTED,
             Verdict.TURNED,
             Verdict.LOST_MIND,
+            Verdict.NEVER_FOUND,
+            Verdict.SACKED,
         ),
         palette.WARN: (
             Verdict.SPARED,
+            Verdict.STILL_HELD,
+            Verdict.KIT_HELD,
+            Verdict.RAIDERS_COMING,
+            Verdict.BREAKOUT,
+            Verdict.PRISONERS_GONE,
             Verdict.WEAKENED,
             Verdict.POINTS_LOST,
             Verdict.STILL_WOUNDED,
@@ -37,6 +45,8 @@ _VERDICT_COLOURS = {
         ),
         palette.GOOD: (
             Verdict.CURED,
+            Verdict.FREED,
+            Verdict.CAME_OVER,
             Verdict.CAME_BACK,
             Verdict.PROMOTED,
             Verdict.LEARNED,
@@ -97,6 +107,7 @@ def _spoils(aftermath: Aftermath) -> list[Line]:
 def raid_text(aftermath: Aftermath) -> list[Line]:
     record, briefing = aftermath.record, aftermath.briefing
     goal = say(f"goal.{briefing.goal}", count=aftermath.needed)
+    summary = "aftermath.summary" if briefing.goal in RAIDS else "aftermath.plain_summary"
     turns, kills = counted("turn", record.turns), counted("kill", record.kills)
     reps = sum(raider.rep for raider in aftermath.party)
     rescues = sum(finding.number for finding in aftermath.findings if finding.verdict is Verdict.RESCUED)
@@ -115,7 +126,7 @@ def raid_text(aftermath: Aftermath) -> list[Line]:
             (say(f"outcome.{record.outcome}"), _OUTCOME_COLOURS[record.outcome]),
             (say("aftermath.place", place=record.place, date=date_text(record.date)), palette.BRIGHT),
         ],
-        say("aftermath.summary", goal=goal, progress=aftermath.progress, turns=turns, kills=kills),
+        say(summary, goal=goal, progress=aftermath.progress, turns=turns, kills=kills),
         [(say("aftermath.score", score=record.score), palette.TEXT), (f" [{working}]", palette.DIM)],
         *_spoils(aftermath),
         *section("afterwards", [finding_text(finding) for finding in aftermath.findings]),

@@ -28,9 +28,14 @@ def draw_camp(
     campaign: Campaign, selector: Selector, rows: Sequence[Row], raids: int, canvas: Canvas
 ) -> None:
     """The first `raids` of `rows` are the raids on offer."""
-    height = _FIXED_ROWS + len(campaign.roster) + len(rows)
+    group = sorted(campaign.everyone, key=lambda member: not member.sheet.star)
+    height = _FIXED_ROWS + len(group) + len(rows)
     ruled = int(height < canvas.height)  # a full group needs the row between raids and chores
     height -= 1 - ruled
+    headed = int(height < canvas.height)  # and then the stockpile's heading
+    height -= 1 - headed
+    hidden = max(0, height + 1 - canvas.height)  # chores, which then scroll
+    height -= hidden
     gap = int(height + _SECTIONS + 1 < canvas.height)
     width, height = min(canvas.width, _WIDEST), height + gap * (_SECTIONS + 1)
     frame = Rect((canvas.width - width) // 2, max(0, canvas.height - 1 - height) // 3, width, height)
@@ -49,14 +54,14 @@ def draw_camp(
     canvas.runs(x, y, _standing(campaign))
     canvas.text(x + width - width_of(rules), y, rules, palette.INFO)
     y = section("group", y + 1)
-    for offset, member in enumerate(campaign.roster):
+    for offset, member in enumerate(group):
         _draw_member(canvas, Rect(x, y + offset, width, 1), member)
-    y = section("stockpile", y + len(campaign.roster))
+    y = section("stockpile", y + len(group)) if headed else y + len(group)
     canvas.runs(x, y, _stockpile(campaign), width=width)
     y = section("next_raid", y + 1)
     selector.draw_rows(canvas, Rect(x, y, width, raids))
-    y, chores = section("", y + raids) if ruled else y + raids, len(rows) - raids
-    selector.draw_rows(canvas, Rect(x, y, _CHORES_WIDTH, chores), first=raids)
+    y, chores = section("", y + raids) if ruled else y + raids, len(rows) - raids - hidden
+    selector.draw_rows(canvas, Rect(x, y, _CHORES_WIDTH, chores), first=raids, scrolls=True)
     canvas.vertical_rule(x + _CHORES_WIDTH + 1, y, chores)
     beside = _CHORES_WIDTH + 3
     canvas.wrapped(Rect(x + beside, y, width - beside, chores), rows[selector.selected].detail)
@@ -74,7 +79,9 @@ def _figures(**figures: object) -> list[Run]:
 def _standing(campaign: Campaign) -> list[Run]:
     date = campaign.date
     raid = f"{date.slot + 1}/{slots(date.pace)}"
-    return _figures(phase=date.phase, raid=raid, score=campaign.score, kills=campaign.kills)
+    return _figures(phase=date.phase, raid=raid, score=campaign.score, kills=campaign.kills) + (
+        _figures(prisoners=len(campaign.prisoners)) if campaign.prisoners else []
+    )
 
 
 def _stockpile(campaign: Campaign) -> list[Run]:

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from atz_rogue.content.people import Attribute
+from atz_rogue.content.setting import VEHICLE_TYPES
 from atz_rogue.rulesets import RULESETS
+from atz_rogue.ui import palette
 from atz_rogue.ui.camp.skyline import skyline
 from atz_rogue.ui.camp.words import attribute_effect, attribute_name, rules_blurb, rules_name, say
 from atz_rogue.ui.display import Display
@@ -12,6 +14,12 @@ from atz_rogue.ui.text import Text
 from atz_rogue.ui.widgets import Row, choose
 
 Value = TypeVar("Value")
+
+_VALUE_WIDTH = 20  # keeps a form still as its values change
+
+
+def field_row(name: str, value: str, detail: str, key: str) -> Row:
+    return Row(say(f"setup.{name}"), [[(value.ljust(_VALUE_WIDTH), palette.BRIGHT)]], key, detail=detail)
 
 
 def pick(
@@ -27,6 +35,17 @@ def pick(
 def pick_rules(display: Display, current: str) -> str:
     rows = {rules: Row(rules_name(rules), detail=rules_blurb(rules)) for rules in RULESETS}
     return pick(display, say("setup.rules"), rows, current, say("setup.rules_intro")) or current
+
+
+def vehicle_name(vehicle: str) -> str:
+    return say(f"vehicle.{vehicle or 'none'}")
+
+
+def pick_vehicle(display: Display, current: str) -> str:
+    """A type, or nothing for going on foot."""
+    rows = {vehicle: Row(vehicle_name(vehicle)) for vehicle in ("", *VEHICLE_TYPES)}
+    chosen = pick(display, say("setup.vehicle"), rows, current, say("vehicle.intro"))
+    return current if chosen is None else chosen
 
 
 def attribute_rows(attributes: Sequence[Attribute], rules: str) -> dict[Attribute, Row]:

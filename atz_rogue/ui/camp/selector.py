@@ -10,7 +10,7 @@ from atz_rogue.ui.canvas import Canvas, Draw
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.widgets import Row, show_help
 from atz_rogue.ui.widgets.rows import Table
-from atz_rogue.ui.widgets.window import rows_moved
+from atz_rogue.ui.widgets.window import rows_moved, scroll_bar
 
 
 class Selector:
@@ -21,7 +21,12 @@ class Selector:
         self._table = Table(rows, display.keymap)
         self.selected = start
 
-    def draw_rows(self, canvas: Canvas, area: Rect, first: int = 0) -> None:
+    def draw_rows(self, canvas: Canvas, area: Rect, first: int = 0, scrolls: bool = False) -> None:
+        """`scrolls`: the area stands for all the rows from `first` on, and shows those that fit."""
+        if scrolls:
+            skipped = max(0, self.selected + 1 - area.height - first)
+            first += skipped
+            scroll_bar(canvas, area, skipped, len(self._table.rows) - first - area.height)
         for index, y in enumerate(range(area.y, area.y + area.height), first):
             self._table.draw_row(canvas, index, Rect(area.x, y, area.width, 1), index == self.selected)
 

@@ -1,4 +1,4 @@
-"""Setting up a campaign or a lone raid. Every default is sound, so Enter begins at once."""
+"""Setting up a campaign. Every default is sound, so Enter begins at once."""
 
 from collections.abc import Callable
 
@@ -8,11 +8,9 @@ from atz_rogue.campaign import founding
 from atz_rogue.campaign.calendar import Pace, slots
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.campaign.tables import tables
-from atz_rogue.content.setting import Area
 from atz_rogue.content.weapons import WeaponKind, weapons
-from atz_rogue.ui import palette
-from atz_rogue.ui.camp.pickers import attribute_rows, pick, pick_rules
-from atz_rogue.ui.camp.sheets import area_text, danger, weapon_text
+from atz_rogue.ui.camp.pickers import attribute_rows, field_row, pick, pick_rules
+from atz_rogue.ui.camp.sheets import weapon_text
 from atz_rogue.ui.camp.skyline import skyline
 from atz_rogue.ui.camp.words import attribute_effect, attribute_name, rules_blurb, rules_name, say
 from atz_rogue.ui.display import Display
@@ -25,11 +23,6 @@ _LONGEST_STAR_NAME = 8  # what the map's panel has room for
 _LONGEST_CAMPAIGN_NAME = 32
 _NAMES_TRIED = 999
 _NO_GUN = ""
-_VALUE_WIDTH = 18  # keeps the form still as its values change
-
-
-def _field(name: str, value: str, detail: str, key: str) -> Row:
-    return Row(say(f"setup.{name}"), [[(value.ljust(_VALUE_WIDTH), palette.BRIGHT)]], key, detail=detail)
 
 
 def _weapon_rows(suits: Callable[[WeaponKind], bool]) -> dict[str, Row]:
@@ -71,16 +64,16 @@ class _Form:
         effect = attribute_effect(star.attribute, self.rules)
         second_name = second[0].name if second else say("setup.none")
         fields: dict[Callable[[], object], Row] = {
-            self._ask_star_name: _field("star", star.name, say("setup.star_detail"), "n"),
-            self._ask_attribute: _field("attribute", attribute_name(star.attribute), effect, "a"),
-            self._ask_gun: _field("gun", gun.name, weapon_text(gun), "g"),
-            self._ask_second_gun: _field("second_gun", second_name, say("setup.pair_detail"), "s"),
-            self._ask_hand_weapon: _field("hand_weapon", hand.name, weapon_text(hand), "w"),
-            self._ask_pace: _field("pace", say(f"pace.{self.pace}"), _pace_text(self.pace), "p"),
-            self._ask_rules: _field("rules", rules_name(self.rules), rules_blurb(self.rules), "r"),
+            self._ask_star_name: field_row("star", star.name, say("setup.star_detail"), "n"),
+            self._ask_attribute: field_row("attribute", attribute_name(star.attribute), effect, "a"),
+            self._ask_gun: field_row("gun", gun.name, weapon_text(gun), "g"),
+            self._ask_second_gun: field_row("second_gun", second_name, say("setup.pair_detail"), "s"),
+            self._ask_hand_weapon: field_row("hand_weapon", hand.name, weapon_text(hand), "w"),
+            self._ask_pace: field_row("pace", say(f"pace.{self.pace}"), _pace_text(self.pace), "p"),
+            self._ask_rules: field_row("rules", rules_name(self.rules), rules_blurb(self.rules), "r"),
         }
         if self._problem:
-            fields[self._ask_name] = _field("campaign", self.name, say("setup.campaign_detail"), "c")
+            fields[self._ask_name] = field_row("campaign", self.name, say("setup.campaign_detail"), "c")
         return fields
 
     def ready(self) -> bool:
@@ -159,17 +152,3 @@ def new_campaign(
             chosen()
         elif form.ready():
             return form.name, founding.new_campaign(seed, form.rules, form.pace, form.star)
-
-
-def raid_choices(display: Display, rules: str) -> tuple[Area, str] | None:
-    """The area and rule set of a lone raid, or None if the player backs out."""
-    while True:
-        rows: dict[str, Row] = {
-            area: Row(say(f"area.{area}"), [danger(area, phase=1)], detail=area_text(area))
-            for area in tables().offers.areas
-        }
-        rows["rules"] = _field("rules", rules_name(rules), rules_blurb(rules), "r")
-        chosen = pick(display, say("setup.raid_title"), rows, intro=say("setup.raid_intro"))
-        if chosen != "rules":
-            return (Area(chosen), rules) if chosen else None
-        rules = pick_rules(display, rules)

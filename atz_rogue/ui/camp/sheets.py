@@ -36,6 +36,8 @@ def kit_names(sheet: Character) -> list[str]:
 
 
 def condition(member: Member) -> Run:
+    if member.held:
+        return say("sheet.held"), palette.DANGER
     if member.resting:
         return say("sheet.resting"), palette.INFO
     if in_shock(member.sheet):
