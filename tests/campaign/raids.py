@@ -47,9 +47,9 @@ def verdicts(aftermath):
 
 
 class Raid:
-    def __init__(self, campaign):
+    def __init__(self, campaign, briefing=QUIET_RAID):
         self.campaign = campaign
-        self.state = flow.begin(campaign, QUIET_RAID).state
+        self.state = flow.begin(campaign, briefing).state
         self.state.agenda.clear()
         self.figures = {member.sheet.name: member.figure for member in campaign.roster}
 

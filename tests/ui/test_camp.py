@@ -21,18 +21,10 @@ from atz_rogue.world.character import CLIPS, Supplies, Weapon
 from tests.campaign.raids import NAMES, Raid, group, reloaded, survivor
 from tests.support.screen import Screen
 
-ABOUT_NOBODY = [
-    "nobody_came",
-    "kit_held",
-    "outran",
-    "overtaken",
-    "ran_down",
-    "lost_trail",
-    "raiders_coming",
-    "sacked",
-    "breakout",
-    "prisoners_gone",
-]
+ABOUT_NOBODY = (
+    "nobody_came", "kit_held", "outran", "overtaken", "ran_down", "lost_trail",
+    "raiders_coming", "sacked", "breakout", "prisoners_gone",
+)  # fmt: skip
 SIZES = [(80, 24), (160, 50)]
 
 

@@ -68,4 +68,5 @@ class Chase(Contest):
 
     def lay_out(self, game: Game, party: Sequence[Character], cast: Cast) -> None:
         gang = cast.gang or forces.deal(game, max(1, len(party) + 1 - game.dice("forces").half_d6()), party)
-        self.take_on(game, _deploy(game, {Side.RAIDERS: gang, Side.PARTY: party}, cast)[0])
+        runners, _ = _deploy(game, {Side.RAIDERS: gang, Side.PARTY: party}, cast)
+        self.take_on(game, runners, forces.half(runners))

@@ -9,20 +9,21 @@ from atz_rogue.engine.events import Announced
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.mission import Aim, Guidance, Mission
 from atz_rogue.engine.state import State
-from atz_rogue.procedures.missions.forces import half, stopped
+from atz_rogue.procedures.missions.forces import stopped
 from atz_rogue.world.components import Id
 
 
 @define
 class Contest(Mission):
-    """Stop at least half of the quarry before they get off the table."""
+    """Stop enough of the quarry before they get off the table."""
 
     quarry: list[Id] = Factory(list)
+    enough: int = 0
     decided: bool = False
 
-    def take_on(self, game: Game, quarry: list[Id]) -> None:
-        self.quarry = quarry
-        game.state.objective = Objective(half(quarry))
+    def take_on(self, game: Game, quarry: list[Id], enough: int) -> None:
+        self.quarry, self.enough = quarry, enough
+        game.state.objective = Objective(enough)
         for figure in quarry:
             game.state.conduct[figure].engaged = True
 
@@ -30,10 +31,10 @@ class Contest(Mission):
         return sum(stopped(state, figure) for figure in self.quarry)
 
     def succeeded(self, state: State) -> bool:
-        return self.progress(state) >= half(self.quarry)
+        return self.progress(state) >= self.enough
 
     def after_pursuit(self, state: State, succeeded: bool) -> bool:
-        return succeeded or Contest.progress(self, state) >= half(self.quarry)
+        return succeeded or self.succeeded(state)
 
     def at_large(self, state: State) -> list[Id]:
         return [f for f in self.quarry if f in state.world.bodies and not stopped(state, f)]
@@ -43,7 +44,7 @@ class Contest(Mission):
             return
         if self.succeeded(game.state):
             self.decide(game, "stopped_them")
-        elif self.progress(game.state) + len(self.at_large(game.state)) < half(self.quarry):
+        elif not self.at_large(game.state):
             self.lose(game, "lost_them")
 
     def decide(self, game: Game, news: str) -> None:

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from attrs import Factory, define
 
 from atz_rogue.core.geometry import Cell, projected
-from atz_rogue.engine.briefing import Objective
 from atz_rogue.engine.decisions import Phrase
 from atz_rogue.engine.events import Stirred
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.mission import Aim, Cast, Guidance
 from atz_rogue.engine.state import Fate, Stance, State
 from atz_rogue.procedures.missions.contest import Contest
-from atz_rogue.procedures.missions.forces import deal, gang_size, stopped, tables
+from atz_rogue.procedures.missions.forces import deal, gang_size, half, stopped, tables
 from atz_rogue.procedures.missions.staging import bring_on, central_building, occupy, open_ground
 from atz_rogue.procedures.missions.transport import provide_vehicles
 from atz_rogue.world.character import Character
@@ -37,8 +36,7 @@ class Defend(Contest):
         raiders = cast.gang or deal(game, gang_size(game, len(party), tables().raiders_a_head))
         direction = game.dice("forces").die(8) - 1
         start = open_ground(game, projected(door, direction, tables().raiders_range))
-        self.take_on(game, bring_on(game, raiders, Side.RAIDERS, start, door))
-        game.state.objective = Objective(len(raiders))
+        self.take_on(game, bring_on(game, raiders, Side.RAIDERS, start, door), len(raiders))
         game.state.leads[Side.RAIDERS] = self.stores
         game.emit(Stirred("raiders", (), 0, len(raiders), direction))
 
@@ -46,8 +44,9 @@ class Defend(Contest):
         gone = (f for f in self.quarry if state.conduct[f].fate is not Fate.PRESENT or stopped(state, f))
         return 0 if self.sacked else len({*gone, *self.broken})
 
-    def succeeded(self, state: State) -> bool:
-        return self.progress(state) == len(self.quarry)
+    def after_pursuit(self, state: State, succeeded: bool) -> bool:
+        """Running down half of them wins the stores back."""
+        return succeeded or sum(stopped(state, raider) for raider in self.quarry) >= half(self.quarry)
 
     def turn_ends(self, game: Game) -> None:
         state, world = game.state, game.world

@@ -30,7 +30,7 @@ class Guard(Contest):
             range(0, 8, 2), key=lambda way: min(distance(door, c) for c in _edge(game.state, way))
         )
         forces.arm(cast.captives)
-        self.take_on(game, bring_on(game, cast.captives, Side.RAIDERS, spots, door))
+        self.take_on(game, bring_on(game, cast.captives, Side.RAIDERS, spots, door), len(cast.captives))
         rescuers = cast.gang or forces.deal(game, forces.count_rescuers(game, cast.captives, "their"), party)
         runaways = self.quarry + bring_on(game, rescuers, Side.RAIDERS, spots, door)
         for figure in runaways:

@@ -60,14 +60,14 @@ class Shop:
                     self._outfit(index)
 
     def _rows(self) -> Iterator[tuple[str | int, Row]]:
-        yield "done", Row(say("shop.done"), key="b", disabled=say("shop.too_dear") * (self._left < 0))
+        yield "done", Row(say("shop.done"), key="t", disabled=say("shop.too_dear") * (self._left < 0))
         for index, person in enumerate(self._force):
             price = points.cost(person) + self._prices.leader * (not index)
             columns = [say("sheet.rep", rep=person.rep), listed(kit_names(person)), f"{price:>3}"]
-            yield index, Row(f"{'' if index else '@ '}{person.name}", columns, key=str(index + 1))
+            yield index, Row(f"{'' if index else '@ '}{person.name}", columns)
         full = len(self._force) >= self._prices.most_in_party
-        yield "add", Row(say("shop.add"), key="a", disabled=say("shop.full") * full)
-        yield "deal", Row(say("shop.deal"), key="d")
+        yield "add", Row(say("shop.add"), key="+", disabled=say("shop.full") * full)
+        yield "deal", Row(say("shop.deal"), key="r")
 
     def _outfit(self, index: int) -> None:
         person, chosen = self._force[index], None
@@ -100,7 +100,7 @@ class Shop:
 
     def _ask_rep(self, person: Character) -> None:
         rows = {
-            rep: Row(say("sheet.rep", rep=rep), [f"{points.rep_cost(rep):>2}"], str(rep))
+            rep: Row(say("sheet.rep", rep=rep), [f"{points.rep_cost(rep):>2}"])
             for rep in range(LOWEST_REP, HIGHEST_REP + 1)
         }
         person.rep = pick(self._display, say("shop.rep"), rows, person.rep, self._balance()) or person.rep

@@ -98,7 +98,8 @@ class PursuitScreen:
                 )
                 for band in option.bands
             ]
-            return Row(say(f"{key}.name", count=option.number), detail=[say(f"{key}.does"), *fates])
+            chances = [", ".join(self._prospect(band) for band in option.bands)]
+            return Row(say(f"{key}.name", count=option.number), chances, detail=[say(f"{key}.does"), *fates])
         odds = [self._prospect(band) for band in option.bands]
         return Row(say(f"{key}.name"), odds, _KEYS.get(move, ""), detail=say(f"{key}.does"))
 

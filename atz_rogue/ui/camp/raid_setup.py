@@ -93,7 +93,7 @@ class _Form:
         self.plan = evolve(self.plan, vehicle=pick_vehicle(self._display, self._vehicle) or ON_FOOT)
 
     def _ask_phase(self) -> None:
-        rows = {phase: Row(f"{say('setup.phase')} {phase}", key=str(phase)) for phase in PHASES}
+        rows = {phase: Row(f"{say('setup.phase')} {phase}") for phase in PHASES}
         phase = pick(self._display, say("setup.phase"), rows, self.plan.phase, say("lone.phase"))
         self.plan = evolve(self.plan, phase=phase or self.plan.phase)
 
