@@ -8,6 +8,8 @@ from attrs import evolve
 
 from atz_rogue.campaign.records import Finding, Verdict, result_of
 from atz_rogue.campaign.state import Campaign, Chase
+from atz_rogue.campaign.tables import tables as campaign_tables
+from atz_rogue.content.vehicles import vehicles
 from atz_rogue.core.dice import Dice
 from atz_rogue.core.geometry import COMPASS, distance, line, projected
 from atz_rogue.engine.briefing import Briefing, Goal
@@ -80,7 +82,11 @@ def give_chase(game: Game, dice: Dice) -> Chase | None:
     if not (able and theirs) or state.turn >= 2 * game.rules.clock:
         return None
     we_ride = all(conduct[figure].drove_off for figure in able)
-    they_ride = 0 < len((roll := roll_vehicles(dice, state.briefing, len(theirs))).rolled) == roll.found
+    if fleeing or from_the_start:
+        rolled, found = roll_vehicles(dice, state.briefing, len(theirs))
+        they_ride = 0 < found == len(rolled)
+    else:
+        they_ride = all(conduct[figure].drove_off for figure in theirs)
     runners_ride, chasers_ride = (we_ride, they_ride) if fleeing else (they_ride, we_ride)
     if from_the_start:  # or there might be nothing to play
         runners_ride &= chasers_ride
@@ -159,7 +165,9 @@ def _meet(campaign: Campaign, chase: Chase, band: Band, approach: int) -> Game:
     assert before
     ours, theirs = (band.runners, band.chasers) if chase.fleeing else (band.chasers, band.runners)
     rides, people = pursuit.runners_ride if chase.fleeing else pursuit.chasers_ride, before.world.people
-    cast = Cast(gang=[people[f] for f in theirs], vehicle=campaign.vehicle * rides, approach=approach)
+    vehicle = (campaign.vehicle or campaign_tables().group.vehicle) if rides else ""
+    needed = -(-len(ours) // vehicles().types[vehicle].seats) if vehicle else 0
+    cast = Cast(gang=[people[f] for f in theirs], vehicle=vehicle, spare_vehicles=needed, approach=approach)
     party = [people[figure] for figure in ours]
     game = start_encounter(ruleset(before.ruleset), _briefing(chase), party, before.options, cast, before)
     chase.fought.append(pursuit.bands.index(band))

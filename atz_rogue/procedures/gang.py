@@ -17,12 +17,14 @@ from atz_rogue.engine.state import Fate, Role, Stance, Step
 from atz_rogue.procedures import tactics
 from atz_rogue.procedures.activation import carry_out
 from atz_rogue.procedures.casualties import depart, stand_down
+from atz_rogue.procedures.driving.riding import boardable, kerbside
 from atz_rogue.procedures.marksmanship import best_shot, local_noise_price, worthwhile_shot
 from atz_rogue.procedures.mercy import at_their_mercy, show_mercy
 from atz_rogue.procedures.parley import outnumbers
 from atz_rogue.procedures.peril import Danger, Outlook, clearance
 from atz_rogue.procedures.targets import clear_line
 from atz_rogue.procedures.walking import in_melee
+from atz_rogue.world.cars import Car
 from atz_rogue.world.components import Id, Side
 from atz_rogue.world.routes import edge_cells, route
 from atz_rogue.world.sight import in_cover
@@ -89,9 +91,30 @@ class _Gunman:
     def exits(self) -> list[Cell]:
         return list(self.game.state.mission.exits(self.game.state)) or edge_cells(self.world)
 
+    def _getaway(self) -> Car | None:
+        """Any vehicle nearer than the edge. It would be driven off the nearest, so any edge must do."""
+        if not self.world.cars or self.game.state.mission.exits(self.game.state):
+            return None
+        walk = clearance(self.here, edge_cells(self.world))
+        return next(
+            (c for c in boardable(self.game, self.actor)[:1] if distance(self.here, c.cell) < walk), None
+        )
+
+    def _motoring(self) -> Iterator[Order]:
+        world = self.world
+        if car := world.ride_of(self.actor):
+            yield Order("alight" if car.crippled else "start_engine")
+        elif self.leaving and (car := self._getaway()) and self.here in kerbside(world, car):
+            yield Order("board")
+        for order in self.game.orders(self.actor, "strafe"):
+            if order.cell and (target := world.car_at(order.cell)) and target.running:
+                yield order
+
     def _goals(self) -> list[Cell]:
+        if self.world.ride_of(self.actor):
+            return []
         if self.leaving:
-            return self.exits()
+            return kerbside(self.world, car) if (car := self._getaway()) else self.exits()
         if enemies := self.people or self.zombies:
             spot = None if self.berserk else self._firing_position(self._cell(enemies[0]))
             return [spot] if spot else self._beside(self._cell(enemies[0]))
@@ -132,6 +155,7 @@ class _Gunman:
         if foes and not moving and self.plan(Order("attack", foes[0])).chance("win"):
             yield Order("attack", foes[0])
         yield from tactics.readiness(self.person)
+        yield from self._motoring()
         targets = sorted(self.people + self.zombies, key=partial(world.apart, self.actor))
         if self.berserk:
             yield from (Order("attack", e) for e in targets[:1] if world.apart(self.actor, e) <= _POUNCE)

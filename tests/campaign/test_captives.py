@@ -109,7 +109,8 @@ def test_robbed_kit_can_be_taken_back():
     raid = Raid(group()).tell("Walt", spared=True)
     raid.sheet("Walt").weapons = []
     raid.go_home()
-    assert goals(campaign := raid.campaign) == [Goal.RECLAIM]
+    campaign = raid.campaign
+    assert goals(campaign) == [Goal.RECLAIM]
     raid = set_out(campaign, Goal.RECLAIM)
     raid.state.mission.searched(flow.resume(campaign), raid.figures["Walt"], 0)
     raid.state.world.sites[raid.state.objective.buildings[0]].searched = True

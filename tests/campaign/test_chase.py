@@ -9,8 +9,10 @@ from atz_rogue.campaign.state import Stage
 from atz_rogue.engine.briefing import Goal
 from atz_rogue.engine.state import Fate
 from atz_rogue.procedures.casualties import depart, fall
+from atz_rogue.procedures.driving.placing import park
 from atz_rogue.procedures.missions.pursuit import End
 from atz_rogue.procedures.missions.staging import bring_on
+from atz_rogue.procedures.missions.transport import drive_in
 from atz_rogue.world.components import Posture, Side
 from tests.campaign.raids import Raid, group, reloaded, survivor, verdicts
 
@@ -139,3 +141,12 @@ def test_the_carried_are_still_down_when_caught_and_the_abandoned_stay_lost():
     assert game.world.beaten(trixie) and game.state.conduct[walt].fate is Fate.ABANDONED
     run_off(campaign, game)
     assert ("Walt", Verdict.ABANDONED) in verdicts(campaign.aftermath)
+
+
+def test_a_party_that_drove_off_leaves_a_gang_on_foot_behind():
+    raid = among(5)
+    drive_in(raid.game, [park(raid.state.world, "suv", raid.state.world.level.entry)])
+    campaign = leave(raid)
+    assert moves(campaign) == [Move.GO_HOME]
+    take(campaign, Move.GO_HOME)
+    assert campaign.aftermath.findings[0].verdict is Verdict.OUTRAN

@@ -27,6 +27,9 @@ def run(capsys, tmp_path):
         ("raid --area moon", "unknown area 'moon'"),
         ("raid --phase 4", "from 1 to 3"),
         ("raid --rules gurps", "choose from atz"),
+        ("raid --encounter picnic", "unknown encounter 'picnic'"),
+        ("raid --encounter escape --side chasers", "its sides are captives and captors"),
+        ("simulate raid --points 10", "from 40 to 600"),
         ("raid --frobnicate", "--frobnicate"),
         ("raid", "needs a terminal"),
         ("", "needs a terminal"),
@@ -95,3 +98,16 @@ def test_a_reader_that_stops_early_gets_no_traceback():
         maps.stdout.readline()
         maps.stdout.close()
         assert (maps.stderr.read(), maps.wait()) == (b"", 141)
+
+
+@pytest.mark.parametrize(
+    ("flags", "checks"),
+    [
+        ("--encounter escape", {"rescuers", "captors", "alert", "starting_vehicle"}),
+        ("--side captors --points 100", {"rescuers", "captors", "alert"}),
+        ("--encounter Pursuit --side chasers --gang-points 80", {"pursuit"}),
+    ],
+)
+def test_simulate_plays_any_side_of_any_encounter_and_counts_its_rolls(run, flags, checks):
+    status, out, _ = run(f"simulate raid --seed s --json {flags}")
+    assert status == 0 and checks <= json.loads(out)["checks"].keys()

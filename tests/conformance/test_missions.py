@@ -20,22 +20,23 @@ from atz_rogue.ui.keymap import load_keymap
 from tests.campaign.raids import reloaded
 from tests.conformance.test_play import assert_sound
 
+KEYMAP = load_keymap()
+
 
 def fight(campaign, game, bot, reloading, journal):
-    events = game.run()
-    words = Words(Seat(game), load_keymap())
-    while True:
-        Narrator(Seat(game), words, journal).tell(events, game.state.turn)
-        bot.notice(events)
-        if game.over:
-            flow.leave_table(campaign)
-            return campaign
-        if reloading:
+    narrator = Narrator(seat := Seat(game), Words(seat, KEYMAP), journal)
+    while not game.over:
+        if game.decision and reloading:
             game = flow.resume(campaign := reloaded(campaign))
             assert game.run() == []
+            narrator = Narrator(seat := Seat(game), Words(seat, KEYMAP), journal)
         elif isinstance(game.decision, OrderDecision):
             assert_sound(game)
-        events = game.submit(bot.answer(Seat(game))) + game.run()
+        events = game.submit(bot.answer(seat)) if game.decision else game.advance()
+        narrator.tell(events, game.state.turn)
+        bot.notice(events)
+    flow.leave_table(campaign)
+    return campaign
 
 
 def played(campaign, bot, reloading):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from atz_rogue.core.geometry import distance
 from atz_rogue.engine.briefing import Goal
 from atz_rogue.engine.state import Fate, Role, Stance
 from atz_rogue.procedures.casualties import depart
@@ -113,3 +114,11 @@ def test_the_captors_must_stop_every_prisoner(fate, succeeded):
         depart(table.game, prisoner, end)
     table.end_turn()
     assert (table.mission.decided, table.mission.succeeded(table.state)) == (True, succeeded)
+
+
+def test_the_getaway_vehicle_is_4d6_inches_from_the_door():
+    table = Table(
+        Goal.ESCAPE, captives=people(4), vehicle="motorcycle", spare_vehicles=1, getaway=(6, 6, 5, 1)
+    )
+    (car,) = table.world.cars.values()
+    assert distance(car.cell, table.world.level.buildings[MIDDLE_HOUSE].doors[0]) == 18

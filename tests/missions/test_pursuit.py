@@ -98,3 +98,8 @@ def test_the_caught_are_in_the_middle_with_the_chasers_24_inches_off(goal, direc
     runner, chaser = [*map(table.cell, table.world.party() + table.gang)][:: 1 if goal is Goal.FLEE else -1]
     assert distance(runner, table.world.level.bounds.centre) <= 3  # a house is in the way
     assert (distance(runner, chaser), bearing(runner, chaser)) == (24, direction)
+
+
+def test_runners_who_were_driving_are_caught_at_the_wheel():
+    table = Table(Goal.FLEE, people(4, 4), gang=people(3), approach=0, vehicle="suv", spare_vehicles=1)
+    assert all(table.world.ride_of(runner).running for runner in table.world.party())

@@ -4,8 +4,10 @@ import pytest
 
 from atz_rogue.content.setting import Area
 from atz_rogue.engine.briefing import Briefing, Goal
+from atz_rogue.engine.decisions import END
 from atz_rogue.engine.state import Fate, Stance
 from atz_rogue.procedures.casualties import depart, fall
+from atz_rogue.procedures.driving.placing import park
 from atz_rogue.procedures.missions.transport import roll_vehicles, vehicle_target
 from atz_rogue.procedures.searching import strike_off
 from atz_rogue.world.character import Weapon
@@ -92,3 +94,23 @@ def test_a_die_for_every_six_finds_a_vehicle_at_or_under_the_target(figures, dic
 def test_nothing_is_rolled_in_the_countryside_or_for_a_party_that_walks():
     assert roll_vehicles(Script(), Briefing("", Area.RURAL), 4) == ((), 0)
     assert "starting_vehicle" not in Table(Goal.CULL, people(5), Area.URBAN).state.checks
+
+
+@pytest.mark.parametrize(("die", "spare", "cars"), [(5, 0, 1), (6, 0, 0), (6, 1, 1), (5, 1, 2)])
+def test_a_looted_vehicle_comes_as_well_as_any_that_is_rolled(die, spare, cars):
+    table = Table(
+        Goal.CULL, people(5), Area.URBAN, vehicle="sedan", spare_vehicles=spare, starting_vehicle=[die]
+    )
+    assert [car.type for car in table.world.cars.values()] == ["sedan"] * cars
+    assert table.state.checks["starting_vehicle"] == 1
+
+
+def test_a_gang_that_is_pulling_out_steals_a_vehicle_nearer_than_the_edge():
+    table = Table(Goal.CULL, people(5), gang=people(5))
+    (thief,), game = table.gang, table.game
+    car = park(table.world, "sedan", (32, 42))
+    table.state.orders[thief].stance = Stance.FALL_BACK
+    while thief in table.world.bodies and table.state.turn < 20:
+        game.submit(END)
+        game.run()
+    assert table.state.conduct[thief].drove_off and car not in table.world.cars.values()

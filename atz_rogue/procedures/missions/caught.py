@@ -12,7 +12,7 @@ from atz_rogue.engine.state import Fate, State
 from atz_rogue.procedures.missions import forces
 from atz_rogue.procedures.missions.contest import Contest
 from atz_rogue.procedures.missions.staging import bring_on, open_ground, register
-from atz_rogue.procedures.missions.transport import count_vehicles, provide_vehicles
+from atz_rogue.procedures.missions.transport import count_vehicles, drive_in, provide_vehicles
 from atz_rogue.world.character import Character
 from atz_rogue.world.components import Id, Side
 
@@ -32,7 +32,10 @@ def _deploy(game: Game, sides: dict[Side, Sequence[Character]], cast: Cast) -> t
         bring_on(game, runners, running, middle, behind[0]),
         bring_on(game, chasers, chasing, behind, middle[0]),
     )
-    provide_vehicles(game, cast, (middle if running is Side.PARTY else behind)[0])
+    if running is Side.PARTY:
+        drive_in(game, provide_vehicles(game, cast, middle[0]))
+    else:
+        provide_vehicles(game, cast, behind[0])
     return placed
 
 

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from attrs import Factory, define
 
-from atz_rogue.core.geometry import projected
 from atz_rogue.engine.decisions import Phrase
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.mission import Aim, Cast, Guidance, Mission
 from atz_rogue.engine.state import State
 from atz_rogue.procedures.missions import forces
 from atz_rogue.procedures.missions.staging import bring_on, central_building, indoors, occupy
-from atz_rogue.procedures.missions.transport import provide_vehicles
+from atz_rogue.procedures.missions.transport import provide_getaway
 from atz_rogue.world.character import Character
 from atz_rogue.world.components import Id, Side
 
@@ -26,7 +25,7 @@ class Escape(Mission):
     turns_out: int = 0
 
     def lay_out(self, game: Game, party: Sequence[Character], cast: Cast) -> None:
-        level, dice = game.world.level, game.dice("getaway")
+        level = game.world.level
         self.prison = central_building(level)
         spots, door = occupy(game, self.prison), level.buildings[self.prison].doors[0]
         forces.arm(cast.captives)
@@ -34,9 +33,7 @@ class Escape(Mission):
         forces.call_up(game, party, forces.count_rescuers(game, cast.captives, "our"), spots, door)
         heads = len(game.world.party())
         self.asleep = list(cast.gang or forces.deal(game, forces.count_captors(game, heads, "their"), party))
-        provide_vehicles(
-            game, cast, projected(door, dice.die(8), sum(dice.roll(forces.tables().getaway_dice)))
-        )
+        provide_getaway(game, cast, door, sum(game.dice("getaway").roll(forces.tables().getaway_dice)))
 
     def turn_ends(self, game: Game) -> None:
         if self.asleep and (self.turns_out or self._broken_out(game.state)):

@@ -20,6 +20,7 @@ from atz_rogue.world.components import Id
 _WIDTH, _TALLEST = 80, 30
 _CELLS_AN_HOUR = 2
 _LABEL = 10
+_NAMES_WIDTH = 50
 _DETAIL_ROWS = 3
 _KEYS = {Move.RUN: "r", Move.ROUND: "o", Move.GIVE_UP: "g"}
 _SECONDS_A_ROLL = {"off": 0.0, "fast": 0.07, "slow": 0.25}
@@ -60,7 +61,10 @@ class PursuitScreen:
             rep = self._pursuit.reps.get(figure) or say("pursuit.carried")
             return f"{self._people[figure].name} {rep}" if reps else self._people[figure].name
 
-        return ", ".join(map(named, self._pursuit.fastest_first(figures)))
+        names = [named(figure) for figure in self._pursuit.fastest_first(figures)]
+        shown = max(n for n in range(len(names) + 1) if width_of(", ".join(names[::-1][:n])) <= _NAMES_WIDTH)
+        text = ", ".join(names[::-1][:shown][::-1])  # the slowest set the pace, so they are the ones shown
+        return say("pursuit.and_more", names=text, count=len(names) - shown) if shown < len(names) else text
 
     def _prospect(self, band: Band) -> str:
         """The chance of whichever end the player wants."""
@@ -94,7 +98,6 @@ class PursuitScreen:
                     "pursuit.band",
                     names=self._names(band.runners),
                     count=len(band.chasers),
-                    prospect=self._prospect(band),
                 )
                 for band in option.bands
             ]
