@@ -50,7 +50,8 @@ class Escape(Mission):
 
     def _turn_out(self, game: Game) -> None:
         door = game.world.level.buildings[self.prison].doors[0]
-        self.captors = bring_on(game, self.asleep, Side.RAIDERS, indoors(game, self.prison), door)
+        back_rooms = indoors(game, self.prison)[::-1]  # or they would cut off anyone still at the door
+        self.captors = bring_on(game, self.asleep, Side.RAIDERS, back_rooms, door)
         self.asleep = []
         game.state.errands.clear()
         for captor in self.captors:

@@ -61,8 +61,8 @@ def draw_camp(
     y = section("next_raid", y + 1)
     selector.draw_rows(canvas, Rect(x, y, width, raids))
     y, chores = section("", y + raids) if ruled else y + raids, len(rows) - raids - hidden
-    selector.draw_rows(canvas, Rect(x, y, _CHORES_WIDTH, chores), first=raids, scrolls=True)
     canvas.vertical_rule(x + _CHORES_WIDTH + 1, y, chores)
+    selector.draw_rows(canvas, Rect(x, y, _CHORES_WIDTH, chores), first=raids, scrolls=True)
     beside = _CHORES_WIDTH + 3
     canvas.wrapped(Rect(x + beside, y, width - beside, chores), rows[selector.selected].detail)
     selector.draw_hints(canvas, x, canvas.height - 1)

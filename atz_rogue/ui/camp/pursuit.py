@@ -66,13 +66,12 @@ class PursuitScreen:
         text = ", ".join(names[::-1][:shown][::-1])  # the slowest set the pace, so they are the ones shown
         return say("pursuit.and_more", names=text, count=len(names) - shown) if shown < len(names) else text
 
-    def _prospect(self, band: Band) -> str:
-        """The chance of whichever end the player wants."""
-        chance, fleeing = self._pursuit.escape_chance(band), self._chase.fleeing
-        return say(
-            "pursuit.to_escape" if fleeing else "pursuit.to_catch",
-            chance=percent(chance if fleeing else 1 - chance),
-        )
+    def _prospects(self, bands: Sequence[Band]) -> list[Line]:
+        """The chance, for each band that matters, of whichever end the player wants."""
+        fleeing = self._chase.fleeing
+        escapes = [self._pursuit.escape_chance(band) for band in bands if fleeing or band.chasers]
+        chances = " and ".join(percent(chance if fleeing else 1 - chance) for chance in escapes)
+        return [say("pursuit.to_escape" if fleeing else "pursuit.to_catch", chance=chances)] * bool(chances)
 
     def _row(self, option: Option) -> Row:
         move, side = option.move, "fleeing" if self._chase.fleeing else "chasing"
@@ -101,9 +100,9 @@ class PursuitScreen:
                 )
                 for band in option.bands
             ]
-            chances = [", ".join(self._prospect(band) for band in option.bands)]
+            chances = self._prospects(option.bands)
             return Row(say(f"{key}.name", count=option.number), chances, detail=[say(f"{key}.does"), *fates])
-        odds = [self._prospect(band) for band in option.bands]
+        odds = self._prospects(option.bands)
         return Row(say(f"{key}.name"), odds, _KEYS.get(move, ""), detail=say(f"{key}.does"))
 
     def _party(self, role: str, figures: Sequence[Id], rides: bool) -> list[Run]:
