@@ -142,5 +142,6 @@ def depart(game: Game, figure: Id, fate: Fate = Fate.LEFT) -> None:
         depart(game, game.world.carrying[figure])
     stand_down(game, figure)
     conduct = game.state.conduct[figure]
-    conduct.fate, conduct.carried_off = fate, game.world.carried(figure)
+    conduct.fate, conduct.carried_off = fate, game.world.beaten(figure)
+    conduct.drove_off = game.world.ride_of(figure) is not None
     game.world.remove(figure)

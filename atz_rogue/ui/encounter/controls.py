@@ -3,6 +3,7 @@
 from atz_rogue.content.terrain import terrain
 from atz_rogue.core.geometry import adjacent, distance, on_storey, shifted, storey
 from atz_rogue.engine.decisions import END, Order
+from atz_rogue.engine.mission import Aim
 from atz_rogue.ui import palette
 from atz_rogue.ui.encounter import menus, wheel
 from atz_rogue.ui.encounter.messages import full_log
@@ -43,6 +44,10 @@ def hints(stage: Stage) -> list[Run]:
         wanted = (*attacks, *["sprint"] * ("sprint" in stage.seat.verbs), ("end", words("hint.end")), "go")
     elif storey(stage.eye):
         wanted = ("descend", "ascend", "search", "go", "look")
+    elif view.guidance.aim is Aim.HOLD:
+        wanted = (("end", words("hint.wait")), "command", "go", "look")
+    elif view.guidance.aim is Aim.HUNT:
+        wanted = ("go", "sprint", "look", "overview")
     elif place and place.entered and not place.searched:
         wanted = ("search", "explore", "ascend", "go", "look")
     elif any(adjacent(stage.eye, door) for door in doors):

@@ -147,6 +147,10 @@ def destinations(stage: Stage) -> Order | None:
     def add(name: str, cell: Cell, state: Run = ("", palette.DIM), key: str = "") -> None:
         choices.append((Row(name, (offset(stage.eye, cell), [state]), key), Order("go", cell=cell)))
 
+    _, lead, status = view.guidance
+    if lead and status and lead != stage.eye:
+        add(words.phrase(status), lead)
+        choices.reverse()  # so that Enter follows it
     for member in view.party:
         if member.posture is Posture.OUT and not member.carried:
             add(words("menu.casualty", name=member.sheet.name), member.cell)

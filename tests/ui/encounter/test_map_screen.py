@@ -267,4 +267,4 @@ def test_a_full_group_with_allies_leaves_room_for_the_task_and_a_threat(rules):
     s = scene("ABCDEFGHI....<", rules=rules)
     s.state.conduct[s.I].role = Role.ALLY
     text = played(s).text
-    assert "ally" in text and "now get out" in text and '13" →' in text
+    assert "ally" in text and "Search buildings" in text and '13" →' in text
