@@ -49,7 +49,7 @@ def test_random_reaches_every_legal_verb_and_option():
     )
     fall(s.game, s.B, Posture.OUT)
     s.world.piles[s.world.new_id()] = Pile(s.cell(s.A), armour=True)
-    given = answers(s, "random", 600)
+    given = answers(s, "random", 1200)
     legal = {(plan.order.verb, plan.order.option) for plan in Seat(s.game).offers() if not plan.refusal}
     aimed = {(verb, "") for verb in ("step", "run", "go", "lure", "face")}
     assert {(order.verb, order.option) for order in given} == legal | aimed
