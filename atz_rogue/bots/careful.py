@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from atz_rogue.bots.bot import Bot
+from atz_rogue.bots.enterprise import Burglar, likely
 from atz_rogue.bots.footwork import advance, give_ground, open_ground, stand_off
 from atz_rogue.bots.missions import follow_guidance
 from atz_rogue.bots.motoring import at_the_wheel, motoring
@@ -19,6 +20,7 @@ from atz_rogue.engine.seat import Seat
 from atz_rogue.engine.state import Fire
 from atz_rogue.procedures.marksmanship import fair_price, worthwhile_shot
 from atz_rogue.procedures.tactics import (
+    bombing,
     finishing,
     in_contact,
     readiness,
@@ -29,6 +31,7 @@ from atz_rogue.procedures.tactics import (
 from atz_rogue.world.components import Posture
 
 _FULL_SQUAD = 4
+_FAIR_GAMBLE = 0.05
 _SHOOTING_RANGE = 12
 _WORTH_THINNING = 2  # more zombies than this are outrun, since gunfire would only add to them
 _TIME_TO_GET_OUT = 6  # turns before the horde
@@ -42,6 +45,7 @@ class CarefulBot(Bot):
     def __init__(self, seed: str) -> None:
         super().__init__(seed)
         self._scavenger = Scavenger()
+        self._burglar = Burglar(climbs=False)
         self._going_home = False
 
     def choose_raid(self, offers: Sequence[Briefing], survivors: int) -> Briefing:
@@ -74,12 +78,19 @@ class CarefulBot(Bot):
         yield from _close_quarters(now)
         if now.outlook.exposure(now.me.cell) <= 1:  # handling a gun can rule out a sprint
             yield from readiness(now.me.sheet)
+        yield from bombing(now.plan, now.me.sheet, [enemy.id for enemy in now.threats])
+        if len(now.gunmen) == 1:
+            yield from likely(now, "intimidate", _FAIR_GAMBLE)
+        if aim is Aim.HOLD and now.view.place_at(now.me.cell):
+            yield from likely(now, "bar_door", _FAIR_GAMBLE)
         if shot := worthwhile_shot(now.plan, [gunman.id for gunman in now.gunmen], 0):
             yield shot.order
         if not now.threats:
             yield Order("take")
             yield from succour(now.plan, calm=True)
             yield from _rescue(now)
+            if not (now.enemies or _short_of_time(now)):
+                yield from self._burglar.intentions(now)
         if not self._going_home and not (now.wary and now.outlook.peril(now.me.cell) >= 1):
             yield Order("search")
         if now.enemies:
@@ -96,6 +107,10 @@ class CarefulBot(Bot):
         self._going_home = True  # nothing is left that is worth the risk
         yield from motoring(now, leaving=True)
         yield from advance(now, Order("leave"))
+
+
+def _short_of_time(now: Situation) -> bool:
+    return 2 * now.view.turn > now.view.clock
 
 
 def _time_to_go(now: Situation) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from atz_rogue.bots.bot import Bot
+from atz_rogue.bots.enterprise import Burglar, likely
 from atz_rogue.bots.motoring import at_the_wheel
 from atz_rogue.bots.situation import Situation
 from atz_rogue.engine.decisions import END, Answer, OptionDecision, Order
@@ -18,9 +19,14 @@ _GREED = 2  # buildings beyond the objective
 
 
 class RecklessBot(Bot):
+    def __init__(self, seed: str) -> None:
+        super().__init__(seed)
+        self._burglar = Burglar(climbs=True)
+
     def answer(self, seat: Seat) -> Answer:
-        if isinstance(seat.decision, OptionDecision) and "attack" in seat.decision.options:
-            return "attack"
+        if isinstance(seat.decision, OptionDecision):
+            for option in filter(seat.decision.options.__contains__, ("attack", "retry")):
+                return option
         return super().answer(seat)
 
     def steering(self, seat: Seat) -> Iterator[Order]:
@@ -43,6 +49,9 @@ class RecklessBot(Bot):
                 self.steering(now.seat) if car.running and car.course is None and view.turn < _JOYRIDE else ()
             )
             yield END if car.speed or car.course else Order("alight")
+        for verb in ("wrestle", "force", "make_molotov", "drop"):
+            yield from likely(now, verb, most_risk=1)
+        yield from self._burglar.intentions(now)
         searched = sum(place.searched for place in view.places)
         sated = view.progress == view.needed and searched >= view.needed + _GREED
         if not sated and view.turn < view.clock:

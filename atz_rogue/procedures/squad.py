@@ -125,6 +125,8 @@ class _Grunt:
         if self.orders.fire is Fire.IF_FORCED:
             return
         everyone = enemies_in_view(world, self.actor)
+        clear_of_us = [enemy for enemy in everyone if world.apart(self.actor, enemy) >= _LAGGING]
+        yield from tactics.bombing(self.plan, world.people[self.actor], clear_of_us)
         gunmen = [e for e in everyone if e in world.people and self.game.rules.takes_orders(self.game, e)]
         if gunmen and (shot := worthwhile_shot(self.plan, gunmen, 0)):
             yield shot.order

@@ -13,6 +13,7 @@ Planner = Callable[[Order], Plan]
 
 _SAFE_FIRST_AID = 0.12  # the most risk of finding the casualty dead
 _SPOTS_TRIED = 6
+_WORTH_A_BOMB = 1.3  # kills
 
 
 def first_legal(planner: Planner, orders: Iterable[Order]) -> Plan:
@@ -83,6 +84,14 @@ def tending(planner: Planner, calm: bool) -> Iterator[Order]:
     if calm and planner(Order("aid")).chance("dead") <= _SAFE_FIRST_AID:
         yield Order("aid")
     yield Order("carry")
+
+
+def bombing(planner: Planner, person: Character, enemies: Sequence[Id]) -> Iterator[Order]:
+    """At the best of these, if it should account for several and no friend is under it."""
+    if any(weapon.kind.charges for weapon in person.weapons):
+        plans = [planner(Order("throw", enemy)) for enemy in enemies[:_SPOTS_TRIED]]
+        worthy = [plan for plan in plans if plan.expected_kills >= _WORTH_A_BOMB and not plan.warning]
+        yield from (plan.order for plan in sorted(worthy, key=lambda plan: -plan.expected_kills)[:1])
 
 
 def finishing(fallen: Iterable[Id]) -> Iterator[Order]:
