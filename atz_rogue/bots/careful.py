@@ -97,6 +97,8 @@ class CarefulBot(Bot):
             yield from give_ground(now)
             yield from _shot(now, hunting)
             yield from _rescue(now)
+        if hunting and not now.threats:
+            yield from _mop_up(now)
         if hunting and now.enemies:
             if not now.threats:
                 yield Order("go", cell=now.enemies[0].cell)
@@ -141,6 +143,12 @@ def _shot(now: Situation, hunting: bool) -> Iterator[Order]:
         targets = [e.id for e in now.enemies if hunting or now.range_to(e.cell) <= _SHOOTING_RANGE]
         if shot := worthwhile_shot(now.plan, targets, fair_price(now.view.draws_on, pressing=True)):
             yield shot.order
+
+
+def _mop_up(now: Situation) -> Iterator[Order]:
+    """A zombie that is down for good counts only once it is finished off."""
+    downed = [e.cell for e in now.view.enemies if e.posture is Posture.OUT and not e.sheet]
+    yield from (Order("go", cell=cell) for cell in sorted(downed, key=now.range_to)[:1])
 
 
 def _rescue(now: Situation) -> Iterator[Order]:

@@ -146,7 +146,8 @@ def bring_followers(game: Game, leader: Id, vacated: Cell) -> None:
         left = rules.allowance(game, follower).left
         if inches < 2 or not left or follower in state.errands or rules.compulsion(game, follower):
             continue
-        if cell := _trailing_step(world, follower, vacated, leader):
+        cell = _trailing_step(world, follower, vacated, leader)
+        if cell and not rules.step_odds(game, follower, cell):  # a risky step is the follower's own choice
             try:
                 cost = rules.step_cost(game, follower, cell)
             except Refused:
