@@ -200,6 +200,10 @@ class RuleSet(ABC):
         """How many to set out, where ATZ would start an encounter with `count`."""
         return count
 
+    def lurking_zombies(self, count: int) -> int:
+        """How many are inside a building where ATZ would have `count`."""
+        return count
+
     def enemy_status(self, game: "Game", enemy: Id) -> str:
         """A key under `status` in the text, for an enemy that is on its feet but cannot attack next."""
         return ""

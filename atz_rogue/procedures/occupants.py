@@ -31,7 +31,7 @@ def roll_occupants(game: Game, dice: Dice, index: int, floor: int = 0) -> Occupa
     ]
     dead, living = ((len(passed), max(passed, default=0)) for passed in passing)
     heads = dice.roll(zombie_level(game)) if dead[0] and dead >= living else ()
-    zombies = sum(die >= area.draws_on for die in heads)
+    zombies = game.rules.lurking_zombies(sum(die >= area.draws_on for die in heads))
     faces = dice.roll(levels[1]) if living[0] and living >= dead else ()
     survivors = sum(die >= activity().strangers.present_on for die in faces)
     return Occupants(zombies, survivors, (*rolls[0], *rolls[1], *heads, *faces))
