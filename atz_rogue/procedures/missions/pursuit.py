@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from enum import StrEnum, auto
 from functools import lru_cache
+from typing import NamedTuple
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define
 
 from atz_rogue.core.dice import Dice
 from atz_rogue.world.components import Id
@@ -20,8 +21,7 @@ class End(StrEnum):
     CAUGHT = auto()
 
 
-@frozen
-class Leg:
+class Leg(NamedTuple):
     """One side's roll, and the lead after it."""
 
     die: int
@@ -40,8 +40,7 @@ class Band:
     end: End = End.OPEN
 
 
-@frozen
-class Pace:
+class Pace(NamedTuple):
     rep: int
     halved: bool = False
 
