@@ -37,10 +37,10 @@ def people(*reps):
 class Table:
     """Keywords that are not the Cast's name a stream, and give its faces."""
 
-    def __init__(self, goal, party=(), area=Area.RURAL, **given):
+    def __init__(self, goal, party=(), area=Area.RURAL, rules="atz", **given):
         cast = Cast(**{name: given.pop(name) for name in Cast._fields if name in given})
         level = drawn_level(" ".join(_ROWS), size=(SIDE, SIDE), area=area)
-        self.game = game = empty_table(ruleset("atz"), Briefing("table", area, goal=goal, horde=0), level)
+        self.game = game = empty_table(ruleset(rules), Briefing("table", area, goal=goal, horde=0), level)
         self.state, self.world, self.mission = game.state, game.world, game.state.mission
         self.state.streams = LoadedStreams("table", scripts={name: Script(*f) for name, f in given.items()})
         self.mission.lay_out(game, party, cast)

@@ -83,8 +83,8 @@ def test_the_alert_comes_on_3_and_one_more_each_turn_and_puts_the_captors_in_the
     assert table.state.checks["alert"] == len(faces)
 
 
-@pytest.mark.parametrize(("retaken", "succeeded"), [(1, True), (2, False)])
-def test_it_succeeds_if_half_the_captives_get_away(retaken, succeeded):
+@pytest.mark.parametrize(("retaken", "succeeded"), [(0, True), (1, False)])
+def test_it_succeeds_if_all_the_captives_get_away(retaken, succeeded):
     table = escape(captives=(4, 4))
     for number, captive in enumerate(table.world.party()):
         depart(table.game, captive, Fate.CAPTURED if number < retaken else Fate.LEFT)

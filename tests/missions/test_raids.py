@@ -6,10 +6,12 @@ from atz_rogue.content.setting import Area
 from atz_rogue.engine.briefing import Briefing, Goal
 from atz_rogue.engine.decisions import END
 from atz_rogue.engine.state import Fate, Stance
+from atz_rogue.engine.view import view_of
 from atz_rogue.procedures.casualties import depart, fall
 from atz_rogue.procedures.driving.placing import park
 from atz_rogue.procedures.missions.transport import roll_vehicles, vehicle_target
 from atz_rogue.procedures.searching import strike_off
+from atz_rogue.rulesets import RULESETS
 from atz_rogue.world.character import Weapon
 from atz_rogue.world.components import Posture
 from tests.missions.tables import MIDDLE_HOUSE, Table, people
@@ -105,12 +107,15 @@ def test_a_looted_vehicle_comes_as_well_as_any_that_is_rolled(die, spare, cars):
     assert table.state.checks["starting_vehicle"] == 1
 
 
-def test_a_gang_that_is_pulling_out_steals_a_vehicle_nearer_than_the_edge():
-    table = Table(Goal.CULL, people(5), gang=people(5))
+@pytest.mark.parametrize("rules", RULESETS)
+def test_a_gang_that_is_pulling_out_steals_a_vehicle_nearer_than_the_edge(rules):
+    table = Table(Goal.CULL, people(5), gang=people(5), rules=rules)
     (thief,), game = table.gang, table.game
     car = park(table.world, "sedan", (32, 42))
+    table.world.move(table.world.party()[0], (2, 44))  # in sight, and out of range
     table.state.orders[thief].stance = Stance.FALL_BACK
     while thief in table.world.bodies and table.state.turn < 20:
+        view_of(game)
         game.submit(END)
         game.run()
     assert table.state.conduct[thief].drove_off and car not in table.world.cars.values()

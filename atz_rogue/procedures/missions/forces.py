@@ -135,8 +135,7 @@ def stopped(state: State, figure: Id) -> bool:
 
 
 def got_away(state: State, figures: Sequence[Id]) -> bool:
-    """Whether at least half of them did."""
-    return sum(not stopped(state, figure) for figure in figures) >= half(figures)
+    return not any(stopped(state, figure) for figure in figures)
 
 
 def track(game: Game, gang: Sequence[Id]) -> None:
