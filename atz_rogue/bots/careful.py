@@ -102,6 +102,8 @@ class CarefulBot(Bot):
         if hunting and now.enemies:
             if not now.threats:
                 yield Order("go", cell=now.enemies[0].cell)
+            elif all(enemy.status for enemy in now.threats):  # they are not coming
+                yield from advance(now, Order("go", cell=now.threats[0].cell))
             yield from stand_off(now)
         if not self._going_home:
             yield from follow_guidance(now)

@@ -25,6 +25,15 @@ _BUMPS = {
 }
 
 
+def _worth_a_hint(stage: Stage, verb: str) -> bool:
+    """Not once the actions have run out, nor an attack after the last that the rules allow."""
+    if verb not in stage.seat.verbs:
+        return False
+    refusal = stage.seat.plan(Order(verb, stage.threats[0].id)).refusal
+    has_attacked = stage.has_attacked == (stage.view.turn, stage.actor.id)
+    return not refusal if has_attacked and verb != "sprint" else refusal != "not_now"
+
+
 def hints(stage: Stage) -> list[Run]:
     """The few keys most likely to be wanted now."""
     words, view = stage.words, stage.view
@@ -34,14 +43,9 @@ def hints(stage: Stage) -> list[Run]:
     if car := stage.actor.ride:
         return wheel.hints(stage, car)
     if stage.threats:
-        fresh = stage.has_attacked != (view.turn, stage.actor.id)
-        attacks = [
-            (verb, words(f"hint.{verb}"))
-            for verb in ("fire", "focus")
-            if verb in stage.seat.verbs
-            and (fresh or not stage.seat.plan(Order(verb, stage.threats[0].id)).refusal)
-        ]
-        wanted = (*attacks, *["sprint"] * ("sprint" in stage.seat.verbs), ("end", words("hint.end")), "go")
+        verbs = [verb for verb in ("fire", "focus", "sprint") if _worth_a_hint(stage, verb)]
+        labelled = (verb if verb == "sprint" else (verb, words(f"hint.{verb}")) for verb in verbs)
+        wanted = (*labelled, ("end", words("hint.end")), "go")
     elif storey(stage.eye):
         wanted = ("descend", "ascend", "search", "go", "look")
     elif view.guidance.aim is Aim.HOLD:
