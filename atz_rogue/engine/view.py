@@ -155,7 +155,7 @@ def _enemy(game: Game, figure: Id) -> Enemy:
         body.facing,
         body.posture,
         bool(zombie and zombie.feeding),
-        game.rules.reach(game, figure),
+        0 if game.world.ride_of(figure) else game.rules.reach(game, figure),
         game.world.people.get(figure),
         body.size,
         figure in game.world.burning,
