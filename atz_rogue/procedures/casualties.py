@@ -10,6 +10,8 @@ from atz_rogue.engine.state import Fate, Role
 from atz_rogue.world.components import Body, Id, Pile, Posture, Remains, Side, Zombie
 from atz_rogue.world.knowledge import Mark
 
+_ANY_VEHICLE = 12  # inches within which there is ground to be put out on
+
 
 def let_go(game: Game, carrier: Id) -> None:
     """Put down whoever this figure is carrying."""
@@ -130,9 +132,9 @@ def report_mishap(game: Game, victim: Id, hazard: Hazard, hurt: str, dice: Rolle
 def rise(game: Game, victim: Id, kind: str) -> Id:
     """Someone dies of the infection, and a zombie takes their place. Returns the zombie."""
     world, body = game.world, game.world.bodies[victim]
-    carried = world.carried(victim)
+    off_the_ground = world.carried(victim) or world.ride_of(victim) is not None
     die(game, victim, None, "turned")
-    cell = (carried and world.vacancy_near(body.cell)) or body.cell
+    cell = (off_the_ground and world.vacancy_near(body.cell, _ANY_VEHICLE)) or body.cell
     return world.spawn(Body(cell, Side.DEAD, body.facing), Zombie(kind))
 
 
