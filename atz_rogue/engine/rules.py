@@ -86,6 +86,7 @@ class RuleSet(ABC):
     id: ClassVar[str]
     actions: ClassVar[Mapping[str, Action]]
     heights_matter: ClassVar[bool] = False  # to sight
+    moves_or_attacks: ClassVar[bool] = False  # in one activation, but not both
     zombies_crowd: ClassVar[bool] = False  # several can stand in one cell
 
     @property

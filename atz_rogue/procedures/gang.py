@@ -159,7 +159,7 @@ class _Gunman:
         targets = sorted(self.people + self.zombies, key=partial(world.apart, self.actor))
         if self.berserk:
             yield from (Order("attack", e) for e in targets[:1] if world.apart(self.actor, e) <= _POUNCE)
-        if not moving or (self.leaving and not has_fired):
+        if not moving or (self.leaving and not (has_fired or self.game.rules.moves_or_attacks)):
             yield from self._shot()
         if self.leaving and moving:
             yield Order("sprint")

@@ -31,18 +31,20 @@ def scene(drawing, rules, **given):
     return Scene(drawing, rules=rules, gang="G", **{"G": survivor(4, "pistol")} | given)
 
 
-def first_shot(events):
+def first_shot(s):
+    """Where a move rules out an attack, it comes in the second activation."""
+    events = acted(s) + (acted(s) if s.game.rules.moves_or_attacks else [])
     return next(event for event in events if event.topic == "shot")
 
 
 def test_it_takes_cover_before_it_shoots(rules):
     s = scene('A........G .........."', rules)
-    assert first_shot(acted(s)).origin == (10, 1)
+    assert first_shot(s).origin == (10, 1)
 
 
 def test_it_works_round_the_targets_cover(rules):
     s = scene("...... ...... A-...G ...... ......", rules)
-    assert not in_cover(s.world.level, (0, 2), first_shot(acted(s)).origin)
+    assert not in_cover(s.world.level, (0, 2), first_shot(s).origin)
 
 
 def test_it_reloads(rules):

@@ -52,7 +52,7 @@ def _find_lock(game: Game, actor: Id, order: Order) -> Job:
 def _find_forcible(game: Game, actor: Id, order: Order) -> Job:
     cell = _beside(game, actor, order, ["barred_door", "safe", "jammed_safe"], "nothing_to_force")
     lever = any(weapon.id == "crowbar" for weapon in game.world.people[actor].weapons)
-    return Job(cell, advantage=lever, noise=tasks().forcing_noise)
+    return Job(cell, advantage=int(lever), noise=tasks().forcing_noise)
 
 
 def _find_door(game: Game, actor: Id, order: Order) -> Job:

@@ -34,7 +34,7 @@ def _find_watchers(game: Game, actor: Id, order: Order) -> Job:
         for f in watchers
     ):
         raise Refused("watched")
-    return Job(opponents=watchers, advantage=world.light is Light.NIGHT and not world.sight.lit[here])
+    return Job(opponents=watchers, advantage=int(world.light is Light.NIGHT and not world.sight.lit[here]))
 
 
 def _elude(game: Game, actor: Id, job: Job) -> None:
@@ -54,7 +54,7 @@ def _find_gunman(game: Game, actor: Id, order: Order) -> Job:
     world = game.world
     if not (armed := [f for f in _people(game, actor, order, tasks().lunge) if world.people[f].in_hand]):
         raise Refused("no_gun_to_seize")
-    return Job(opponents=(armed[0],), advantage=Attribute.BRAWLER in world.people[actor].attributes)
+    return Job(opponents=(armed[0],), advantage=int(Attribute.BRAWLER in world.people[actor].attributes))
 
 
 def _disarm(game: Game, actor: Id, job: Job) -> None:

@@ -11,7 +11,7 @@ from tests.ui.encounter.test_map_screen import played, scene
 
 SHED = "#####......... #...#!A....... #...+......... #####........."
 ROOF = "@@@@@ @ooo@! @ooo@ @@@@@"
-STREET = " ".join(["_" * 70] * 5 + ["____A" + "_" * 65] + ["_" * 70] * 5)
+STREET = " ".join(["_" * 70] * 5 + ["________A" + "_" * 61] + ["_" * 70] * 5)
 
 every_rule_set = pytest.mark.parametrize("rules", RULESETS)
 
