@@ -7,7 +7,7 @@ from attrs import define, evolve
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.terrain import UNKNOWN
 from atz_rogue.core.geometry import Cell, bearing
-from atz_rogue.core.odds import outcomes
+from atz_rogue.core.odds import chance, outcomes
 from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
 from atz_rogue.engine.events import Did, Harmed
 from atz_rogue.engine.game import Game
@@ -15,10 +15,12 @@ from atz_rogue.engine.rules import Action
 from atz_rogue.engine.state import Step
 from atz_rogue.procedures.casualties import die
 from atz_rogue.procedures.noise import make_noise
+from atz_rogue.procedures.pools import Pool, roll_pool
 from atz_rogue.procedures.targets import at_each_enemy, sighted_target
 from atz_rogue.procedures.walking import Dash, affordable_path
 from atz_rogue.rulesets.atz.brawl import IMPROVISED, roll_margins, round_odds
 from atz_rogue.rulesets.atz.firefight import Obey
+from atz_rogue.rulesets.atz.gauntlet import Charge, reception
 from atz_rogue.rulesets.atz.groups import with_leader
 from atz_rogue.rulesets.atz.melee import Melee, armour_may_hold, fighter_of, follow_through, pool_against
 from atz_rogue.rulesets.atz.nerve import Trial, footing, trial, undergo
@@ -93,10 +95,12 @@ def _approach(game: Game, actor: Id, enemy: Id) -> tuple[list[Cell], float]:
     return path, reach
 
 
-def _round_plan(game: Game, actor: Id, order: Order, foes: list[Id]) -> Plan:
-    """The odds of one round against these enemies; the kill is of the first."""
+def _round_plan(game: Game, actor: Id, order: Order, foes: list[Id], surprise: int | None = None) -> Plan:
+    """The odds of one round against these enemies. The kill is of the first, whose dice `surprise` limits."""
     own = fighter_of(game, actor, foes)
     pools = [pool_against(game, enemy, actor) for enemy in foes]
+    if surprise is not None:
+        pools[0] = Pool(min(surprise, pools[0].dice), pools[0].target)
     gun, finishes = follow_through(game, actor, foes[0], own.impact or IMPROVISED)
     margins = outcomes(roll_margins, (own.pool, pools[0]))
     lands = sum(p * (1 - armour_may_hold(game, foes[0], margin)) for (margin,), p in margins if margin > 0)
@@ -122,6 +126,28 @@ def _round_plan(game: Game, actor: Id, order: Order, foes: list[Id]) -> Plan:
     )
 
 
+def _under_fire(game: Game, actor: Id, plan: Plan, test: Trial, goes_in: float) -> Plan:
+    """One of the living may shoot, run or be surprised. Contact is then the chance of coming to blows."""
+    turn, enemy, path = figure_of(game, actor).turn, plan.targets[0], list(plan.path)
+    hero = chance(roll_pool, test.pool, lambda p: p.ones == 2 and test.reads(p.count) is Outcome.CHARGE)
+    end, fast = plan.path[-1] if path else game.world.bodies[actor].cell, turn.fast
+    fast |= _covers(game, actor, path, turn.move_left) != path
+    met = reception(game, Charge(actor, enemy, end, fast, hero / test.chance(Outcome.CHARGE)))
+    blows = sum(met.blows.values())
+    rounds = [(_round_plan(game, actor, plan.order, [enemy], dice), p) for dice, p in met.blows.items()]
+    odds = {
+        label: sum(each.chance(label) * p for each, p in rounds) / blows if blows else 0.0
+        for label, _ in plan.odds
+    }
+    odds = {"contact": goes_in * blows, "shot_down": goes_in * met.shot_down, **odds}
+    return evolve(
+        plan,
+        odds=tuple((label, round(likelihood, 12)) for label, likelihood in odds.items()),
+        facts=(*plan.facts, Phrase("fact.may_be_shot")),
+        expected_kills=odds["contact"] * odds["kill"],
+    )
+
+
 def _plan_attack(game: Game, actor: Id, order: Order) -> Plan:
     turn, enemy = figure_of(game, actor).turn, sighted_target(game.world, actor, order)
     require_active(game, actor)
@@ -136,13 +162,12 @@ def _plan_attack(game: Game, actor: Id, order: Order) -> Plan:
     if turn.fired or turn.broke_off:
         raise Refused("fired_before_charge" if turn.fired else "just_broke_off")
     path, reach = _approach(game, actor, enemy)
-    goes_in = reach * _charge_trial(game, actor, enemy).chance(Outcome.CHARGE)
-    plan = _round_plan(game, actor, order, [enemy])
-    odds = (("contact", goes_in), *plan.odds)
-    facts = (*plan.facts, *[Phrase("fact.may_be_shot")] * (enemy in game.world.people))
-    return evolve(
-        plan, odds=odds, facts=facts, expected_kills=goes_in * plan.expected_kills, path=tuple(path)
-    )
+    test = _charge_trial(game, actor, enemy)
+    goes_in = reach * test.chance(Outcome.CHARGE)
+    plan = evolve(_round_plan(game, actor, order, [enemy]), path=tuple(path))
+    if enemy in game.world.people and goes_in:
+        return _under_fire(game, actor, plan, test, goes_in)
+    return evolve(plan, odds=(("contact", goes_in), *plan.odds), expected_kills=goes_in * plan.expected_kills)
 
 
 @define

@@ -1,23 +1,31 @@
 """Doing what a test says, and the exchange of fire that can follow: Received Fire and Pursue by Fire."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from attrs import define, evolve
 
 from atz_rogue.content.people import Attribute
-from atz_rogue.core.geometry import bearing
-from atz_rogue.engine.decisions import Answer, Decision, OptionDecision, Plan
+from atz_rogue.core.geometry import INCH, bearing
+from atz_rogue.engine.decisions import Answer, Decision, OptionDecision, Order, Plan
 from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action, Effort
-from atz_rogue.engine.state import Step
+from atz_rogue.engine.state import Fire, Step
 from atz_rogue.procedures.pools import Pool
 from atz_rogue.procedures.targets import at_each_enemy
 from atz_rogue.rulesets.atz.groups import takes_orders
 from atz_rogue.rulesets.atz.morale import duck_back, run_away
 from atz_rogue.rulesets.atz.nerve import Trial, footing, roll_trial, trial, undergo
 from atz_rogue.rulesets.atz.shooting import fire, plan_shot, reaction_shot
-from atz_rogue.rulesets.atz.state import FreeWill, Nerve, figure_of, standing_foes, upright, will_of
+from atz_rogue.rulesets.atz.state import (
+    FreeWill,
+    Nerve,
+    figure_of,
+    full_move,
+    standing_foes,
+    upright,
+    will_of,
+)
 from atz_rogue.rulesets.atz.tables import Outcome, tables
 from atz_rogue.world.components import Id, Posture, Side
 
@@ -36,6 +44,40 @@ def aims_for_itself(game: Game, actor: Id) -> bool:
     active, turn = game.state.active, figure_of(game, actor).turn
     ours = actor in active and game.world.side_of(active[0]) is Side.PARTY
     return ours and will_of(game, actor) is FreeWill.STAND and not turn.fired
+
+
+def _within_a_rush(game: Game, actor: Id, enemies: Sequence[Id]) -> Id | None:
+    """Whom someone with no shot would charge instead of firing, if that is in their nature or orders."""
+    world, figure = game.world, figure_of(game, actor)
+    ordered = game.state.orders[actor].fire is Fire.AT_WILL and world.people[actor].hand_weapons
+    keen = will_of(game, actor) is FreeWill.ASK or Attribute.PSYCHO in figure.traits or ordered
+    busy = actor in world.carrying or world.ride_of(actor) or figure.phase.fought or figure.turn.broke_off
+    if not keen or busy or reaction_shot(game, actor, enemies, False):
+        return None
+    near = (e for e in enemies if upright(game, e) and world.apart(actor, e) <= full_move(game, actor))
+    return next(near, None)
+
+
+def may_react(game: Game, actor: Id, enemies: Sequence[Id]) -> bool:
+    """Whether any result of In Sight could change anything."""
+    if will_of(game, actor) is FreeWill.QUIET or aims_for_itself(game, actor):
+        return False
+    return (
+        bool(reaction_shot(game, actor, enemies, False)) or _within_a_rush(game, actor, enemies) is not None
+    )
+
+
+def _rush(game: Game, actor: Id, enemy: Id) -> None:
+    """An ordinary charge. Out of turn it has a move of its own."""
+    figure, so_far = figure_of(game, actor), figure_of(game, actor).turn
+    if actor not in game.state.active:
+        move = full_move(game, actor) * INCH
+        figure.turn = evolve(so_far, move_full=move, move_left=move, done=False, fired=False)
+    if (plan := game.plan(actor, Order("attack", enemy))).refusal:
+        figure.turn = so_far
+    else:
+        game.state.errands.pop(actor, None)
+        game.rules.actions["attack"].perform(game, actor, plan)
 
 
 def outgunned(game: Game, figure: Id, enemy: Id) -> bool:
@@ -59,6 +101,9 @@ class Obey(Step):
         if not upright(game, self.actor) or figure_of(game, self.actor).nerve is Nerve.HUDDLED:
             return None
         will = will_of(game, self.actor)
+        sighted = self.check == "in_sight" and self.outcome is Outcome.FIRE
+        if sighted and _within_a_rush(game, self.actor, self._present(game)) is not None:
+            self.outcome = Outcome.CHARGE
         if will is FreeWill.ASK:
             said = Outcome.STAY if self.outcome is Outcome.HOLD else self.outcome
             return OptionDecision(self.actor, "free_will", tuple(map(str, dict.fromkeys((said, *_STAR_MAY)))))
@@ -68,11 +113,16 @@ class Obey(Step):
             self.answer(game, self.outcome)
         return None
 
+    def _present(self, game: Game) -> list[Id]:
+        return [cause for cause in self.causes if cause in game.world.bodies]
+
     def answer(self, game: Game, answer: Answer) -> None:
         world, actor, figure = game.world, self.actor, figure_of(game, self.actor)
-        causes = [cause for cause in self.causes if cause in world.bodies]
+        causes = self._present(game)
         if answer == Outcome.FIRE:
             self._fire(game, [cause for cause in causes if not world.beaten(cause)])
+        elif answer == Outcome.CHARGE and (enemy := _within_a_rush(game, actor, causes)) is not None:
+            _rush(game, actor, enemy)
         elif answer == Outcome.DUCK_BACK and causes:
             if duck_back(game, actor, world.bodies[causes[0]].cell) and causes[0] in world.people:
                 figure.ducked_from = causes[0]
@@ -99,7 +149,11 @@ class Obey(Step):
         """Only someone who has open ground to cross can be shot in the back."""
         body = game.world.bodies[self.actor]
         fleeing = body.posture is Posture.STANDING or figure_of(game, self.actor).nerve is Nerve.RUNNING
-        if fleeing and footing(game, self.actor, game.world.bodies[enemy].cell) == "open":
+        if (
+            fleeing
+            and not game.world.ride_of(self.actor)
+            and footing(game, self.actor, game.world.bodies[enemy].cell) == "open"
+        ):
             game.push(PursueByFire(enemy, self.actor))
 
 
@@ -141,7 +195,9 @@ class UnderFire(Step):
 
     def run(self, game: Game) -> None:
         actor, shooter = self.actor, self.shooter
-        if not upright(game, actor) or not takes_orders(game, actor) or shooter not in game.world.bodies:
+        if not upright(game, actor) or shooter not in game.world.bodies:
+            return
+        if figure_of(game, actor).nerve not in (Nerve.STEADY, Nerve.SHELTERING):
             return
         figure, body, foes = figure_of(game, actor), game.world.bodies[actor], standing_foes(game, actor)
         charging = shooter in foes and actor in figure_of(game, shooter).phase.chargers

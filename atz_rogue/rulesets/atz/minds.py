@@ -4,7 +4,7 @@ from attrs import define
 
 from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.game import Game
-from atz_rogue.engine.state import Step
+from atz_rogue.engine.state import Fate, Role, Step
 from atz_rogue.procedures.pools import Pool
 from atz_rogue.rulesets.atz.firefight import Obey
 from atz_rogue.rulesets.atz.harm import put_out
@@ -48,11 +48,16 @@ class Sanity(Step):
     actor: Id
 
     def run(self, game: Game) -> None:
-        if not upright(game, self.actor):
+        conduct = game.state.conduct[self.actor]
+        fled = conduct.fate is Fate.LEFT and conduct.role is not Role.STRANGER
+        if not (fled or upright(game, self.actor)):
             return
         actor, figure, person = self.actor, figure_of(game, self.actor), game.world.people[self.actor]
         test = Trial("sanity", "any", Pool(2, person.rep), ())
         outcome = test.reads(roll_trial(game, actor, test, None).count)
+        if fled:  # only madness outlasts the encounter
+            person.mind = Mind.INSANE if outcome is Outcome.COLLAPSES else person.mind
+            return
         if outcome is Outcome.RATTLED:
             figure.rattled = True
             return

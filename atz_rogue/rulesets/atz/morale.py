@@ -34,6 +34,9 @@ def duck_back(game: Game, actor: Id, threat: Cell) -> bool:
     figure.turn.halt()
     figure.hidden = False
     game.state.errands.pop(actor, None)
+    if world.ride_of(actor):
+        game.emit(Did(actor, "duck_in_seat"))
+        return True
     away = [c for c in around(here, tables().duck_back) if distance(c, threat) > distance(here, threat)]
     hidden = [cell for cell in away if world.vacant(cell) and not world.sight.sees(threat, cell)]
     path = route(world, game.rules.prices, actor, hidden)

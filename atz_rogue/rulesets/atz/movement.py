@@ -1,14 +1,18 @@
 """A survivor's own moves: steps, breaking off, going prone, facing and covering fire."""
 
+from attrs import evolve
+
 from atz_rogue.core.geometry import INCH, Cell, bearing
 from atz_rogue.engine.decisions import Order, Plan, Refused
 from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action, Allowance
+from atz_rogue.procedures.driving.control import halt
+from atz_rogue.procedures.driving.riding import ALIGHT
 from atz_rogue.procedures.walking import ground_cost, relocate
 from atz_rogue.rulesets.atz.reactions import sighting
 from atz_rogue.rulesets.atz.standoff import come_into_sight, release_held_fire
-from atz_rogue.rulesets.atz.state import figure_of, require_free, standing_foes
+from atz_rogue.rulesets.atz.state import figure_of, require_active, require_free, standing_foes, upright
 from atz_rogue.rulesets.atz.tables import tables
 from atz_rogue.world.components import Id, Posture
 
@@ -58,6 +62,40 @@ def step(game: Game, actor: Id, cell: Cell, cost: int) -> None:
     come_into_sight(game, actor, foes, None)
 
 
+def rode(game: Game, rider: Id, origin: Cell) -> None:
+    """Those aboard see and are seen like anyone else on the move."""
+    if not upright(game, rider):
+        return
+    world, before = game.world, game.world.sight.view_from(origin)
+    figure_of(game, rider).hidden = False
+    if test := sighting(game, rider, world.zombies, before):
+        game.push(test)
+    release_held_fire(game, rider, stopped=True)  # it will never be more in the open than this
+    come_into_sight(game, rider, world.living(), before)
+
+
+def _plan_window(game: Game, actor: Id, order: Order) -> Plan:
+    plan = ALIGHT.plan(game, actor, order)
+    require_active(game, actor)
+    if figure_of(game, actor).turn.halted:
+        raise Refused("no_move")
+    return evolve(plan, cost="rest_of_move")
+
+
+def _window(game: Game, actor: Id, plan: Plan) -> None:
+    car = game.world.ride_of(actor)
+    assert car
+    game.emit(Did(actor, "window"))
+    halt(game, car)
+    step(game, actor, plan.path[0], 0)
+    figure_of(game, actor).turn.halt()
+
+
+def _window_orders(game: Game, actor: Id) -> list[Order]:
+    car = game.world.ride_of(actor)
+    return [Order("window")] if car and car.kind.cab != 0 else []
+
+
 def _plan_prone(game: Game, actor: Id, order: Order) -> Plan:
     require_free(game, actor)
     if game.world.bodies[actor].posture is Posture.PRONE:
@@ -102,6 +140,7 @@ def _cover(game: Game, actor: Id, plan: Plan) -> None:
     game.emit(Did(actor, "cover"))
 
 
+WINDOW = Action("window", _plan_window, _window, orders=_window_orders)
 PRONE = Action("prone", _plan_prone, _prone)
 FACE = Action("face", _plan_face, _face)
 COVER = Action("cover", _plan_cover, _cover)

@@ -3,7 +3,7 @@
 from atz_rogue.engine.decisions import Phrase
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Badge
-from atz_rogue.rulesets.atz.state import Nerve, atz, figure_of, standing_foes
+from atz_rogue.rulesets.atz.state import Nerve, atz, figure_of, standing_foes, upright
 from atz_rogue.rulesets.atz.tables import tables
 from atz_rogue.rulesets.atz.turn import initiative, tied
 from atz_rogue.world.components import Id, Side
@@ -25,7 +25,7 @@ def _status(game: Game, survivor: Id) -> str:
     if figure.nerve is not Nerve.STEADY:
         return "broken" if figure.beyond_rallying else figure.nerve
     statuses = {
-        "in_melee": bool(standing_foes(game, survivor)),
+        "in_melee": upright(game, survivor) and bool(standing_foes(game, survivor)),
         "ducked": figure.ducked_from is not None,
         "hidden": figure.hidden,
         "not_activated": game.world.side_of(survivor) is Side.PARTY

@@ -7,10 +7,15 @@ from attrs import define
 from atz_rogue.core.geometry import bearing, distance, in_front
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.state import Step
-from atz_rogue.rulesets.atz.firefight import Obey, aims_for_itself
+from atz_rogue.rulesets.atz.firefight import Obey, may_react
 from atz_rogue.rulesets.atz.nerve import footing, trial, undergo
-from atz_rogue.rulesets.atz.shooting import reaction_shot
-from atz_rogue.rulesets.atz.state import FreeWill, Nerve, figure_of, standing_foes, upright, will_of
+from atz_rogue.rulesets.atz.state import (
+    Nerve,
+    figure_of,
+    on_the_move,
+    standing_foes,
+    upright,
+)
 from atz_rogue.rulesets.atz.tables import Outcome, tables
 from atz_rogue.world.components import Id
 from atz_rogue.world.level import Mask
@@ -26,15 +31,10 @@ class InSight(Step):
         actor = self.actor
         if not upright(game, actor) or standing_foes(game, actor):
             return
-        figure, will = figure_of(game, actor), will_of(game, actor)
         zombies = [zombie for zombie in self.zombies if upright(game, zombie)]
-        if (
-            will is FreeWill.QUIET
-            or aims_for_itself(game, actor)
-            or not reaction_shot(game, actor, zombies[:1], False)
-        ):
-            return  # no result could change anything
-        test = trial(game, actor, "in_sight", "moving" if figure.turn.moved else "still")
+        if not may_react(game, actor, zombies[:1]):
+            return
+        test = trial(game, actor, "in_sight", "moving" if on_the_move(game, actor) else "still")
         outcome, _ = undergo(game, actor, test, zombies[0])
         game.push(Obey(actor, "in_sight", outcome, zombies))
 

@@ -35,7 +35,7 @@ _OWN_ACTIONS = (FIRE, ATTACK, FINISH, SPRINT, movement.PRONE, movement.COVER, mo
 
 class Atz(RuleSet):
     id = "atz"
-    actions = with_shared(*_OWN_ACTIONS, START_MOTOR, STOP_MOTOR, FREE_WILL, WHAT_NOW)
+    actions = with_shared(*_OWN_ACTIONS, movement.WINDOW, START_MOTOR, STOP_MOTOR, FREE_WILL, WHAT_NOW)
 
     takes_orders = staticmethod(groups.takes_orders)
     compulsion = staticmethod(quirks.compulsion)
@@ -46,6 +46,7 @@ class Atz(RuleSet):
     allowance = staticmethod(movement.allowance)
     step_cost = staticmethod(movement.step_cost)
     step = staticmethod(movement.step)
+    rode = staticmethod(movement.rode)
     seize = staticmethod(seize)
     close = staticmethod(abandon_the_field)
     harm = staticmethod(hazards.suffer)

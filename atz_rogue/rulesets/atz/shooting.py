@@ -49,7 +49,7 @@ class Volley(NamedTuple):
         return sum(rounds for gun, rounds in self.guns if not gun.kind.primitive)
 
 
-def _quarry(game: Game, actor: Id, target: Id, hasty: bool) -> Quarry:
+def quarry_of(game: Game, actor: Id, target: Id, hasty: bool = False) -> Quarry:
     world, body, here = game.world, game.world.bodies[target], game.world.bodies[actor].cell
     facing, inches = not body.down and in_front(body.cell, body.facing, here), world.apart(actor, target)
     if target in world.zombies:
@@ -69,8 +69,24 @@ def _quarry(game: Game, actor: Id, target: Id, hasty: bool) -> Quarry:
     )
 
 
+def shooter_of(game: Game, actor: Id, guns: int) -> Shooter:
+    figure = figure_of(game, actor)
+    return Shooter(
+        game.world.people[actor].rep,
+        tuple(figure.traits),
+        figure.turn.fast,
+        two_guns=guns > 1,
+        carrying=actor in game.world.carrying,
+        nauseous=figure.drunk is Drunk.NAUSEOUS,
+    )
+
+
+def full_rate(gun: Weapon) -> int:
+    return gun.ready if gun.kind.barrels else gun.kind.rounds[1]
+
+
 def _rounds(guns: Sequence[Weapon], count: int) -> list[int]:
-    limits = [(gun.kind.rounds[0], gun.ready if gun.kind.barrels else gun.kind.rounds[1]) for gun in guns]
+    limits = [(gun.kind.rounds[0], full_rate(gun)) for gun in guns]
     if count > max(most for _, most in limits):
         raise Refused("too_many_rounds")
     if count and count < min(fewest for fewest, _ in limits):
@@ -80,7 +96,7 @@ def _rounds(guns: Sequence[Weapon], count: int) -> list[int]:
 
 def line_up(game: Game, actor: Id, order: Order) -> Volley:
     """Raises Refused if these guns cannot make this shot."""
-    world, figure, person = game.world, figure_of(game, actor), game.world.people[actor]
+    world, figure = game.world, figure_of(game, actor)
     loaded = loaded_guns(game, actor)
     target = sighted_target(world, actor, order)
     inches = world.apart(actor, target)
@@ -92,19 +108,11 @@ def line_up(game: Game, actor: Id, order: Order) -> Volley:
     width = min(gun.kind.target for gun in guns) * (2 if Attribute.SIDEWALK_DEMON in figure.traits else 1)
     others = enemies_in_view(world, actor, min(gun.kind.range for gun in guns)) if order.spread > 1 else []
     targets = spread_over(world, target, others, order.spread, width)
-    shooter = Shooter(
-        person.rep,
-        tuple(figure.traits),
-        figure.turn.fast,
-        two_guns=len(guns) > 1,
-        carrying=actor in world.carrying,
-        nauseous=figure.drunk is Drunk.NAUSEOUS,
-    )
     return Volley(
-        shooter,
+        shooter_of(game, actor, len(guns)),
         firing,
         targets,
-        [_quarry(game, actor, each, order.option == Outcome.HASTY) for each in targets],
+        [quarry_of(game, actor, each, order.option == Outcome.HASTY) for each in targets],
     )
 
 
@@ -177,5 +185,9 @@ def reaction_shot(game: Game, actor: Id, targets: Sequence[Id], desperate: bool)
         except Refused as refusal:
             return Plan(order, refusal.args[0])
 
-    price = local_noise_price(game) if all(target in game.world.zombies for target in targets) else 0
-    return best_shot(planner, targets, price / 4 if desperate else price)
+    if all(target in game.world.zombies for target in targets):
+        return best_shot(planner, targets, local_noise_price(game) / (4 if desperate else 1))
+    if desperate:  # everything that it has, at one of them
+        plans = (planner(Order("fire", target)) for target in targets)
+        return next((plan for plan in plans if not plan.refusal), None)
+    return best_shot(planner, targets, 0)

@@ -8,11 +8,16 @@ from atz_rogue.core.geometry import in_front
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.state import Step
 from atz_rogue.procedures.parley import outnumbers
-from atz_rogue.rulesets.atz.firefight import Obey, aims_for_itself, outgunned
+from atz_rogue.rulesets.atz.firefight import Obey, may_react, outgunned
 from atz_rogue.rulesets.atz.groups import takes_orders, with_leader
 from atz_rogue.rulesets.atz.nerve import footing, roll_trial, trial, undergo
-from atz_rogue.rulesets.atz.shooting import reaction_shot
-from atz_rogue.rulesets.atz.state import FreeWill, atz, figure_of, standing_foes, upright, will_of
+from atz_rogue.rulesets.atz.state import (
+    atz,
+    figure_of,
+    on_the_move,
+    standing_foes,
+    upright,
+)
 from atz_rogue.rulesets.atz.tables import Outcome, tables
 from atz_rogue.world.components import Id, Side
 from atz_rogue.world.level import Mask
@@ -53,9 +58,9 @@ class Standoff(Step):
         shots = []
         for watcher in dict.fromkeys(watcher for watcher, _ in self.pairs):
             seen = [enemy for eye, enemy in self.pairs if eye == watcher and upright(game, enemy)]
-            if not upright(game, watcher) or standing_foes(game, watcher) or aims_for_itself(game, watcher):
+            if not upright(game, watcher) or standing_foes(game, watcher):
                 continue
-            if will_of(game, watcher) is FreeWill.QUIET or not reaction_shot(game, watcher, seen, False):
+            if not may_react(game, watcher, seen):
                 continue
             figure, row = figure_of(game, watcher), _row(game, watcher)
             outcome, passed = undergo(game, watcher, trial(game, watcher, "in_sight", row), seen[0])
@@ -63,7 +68,7 @@ class Standoff(Step):
             if outcome is Outcome.WAITS:
                 figure.phase.holding_for = seen[0]
             else:
-                rank = figure.turn.moved, -passed, -game.world.people[watcher].rep
+                rank = on_the_move(game, watcher), -passed, -game.world.people[watcher].rep
                 shots.append((rank, Obey(watcher, "in_sight", outcome, seen)))
         game.push(*(shot for _, shot in sorted(shots, key=lambda ranked: ranked[0])))
 
@@ -72,7 +77,7 @@ def _row(game: Game, watcher: Id) -> str:
     figure = figure_of(game, watcher)
     if figure.hidden:
         return "hidden_led" if with_leader(game, watcher) else "hidden"
-    return "moving" if figure.turn.moved else "still"
+    return "moving" if on_the_move(game, watcher) else "still"
 
 
 def release_held_fire(game: Game, mover: Id, *, stopped: bool) -> None:

@@ -11,7 +11,10 @@ from atz_rogue.engine.decisions import Refused
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.state import RuleState
 from atz_rogue.procedures.drink import Drunk
+from atz_rogue.rulesets.atz.tables import tables
 from atz_rogue.world.components import Id, Side
+
+_SLOW_REP = 2
 
 
 class Nerve(StrEnum):
@@ -124,6 +127,16 @@ def standing_foes(game: Game, figure: Id) -> list[Id]:
         foe for foe in figure_of(game, figure).foes if upright(game, foe) and in_contact(game, figure, foe)
     )
     return [foe for foe in foes if foe in game.world.zombies or figure in figure_of(game, foe).foes]
+
+
+def on_the_move(game: Game, figure: Id) -> bool:
+    car = game.world.ride_of(figure)
+    return figure_of(game, figure).turn.moved or bool(car and car.speed)
+
+
+def full_move(game: Game, figure: Id) -> int:
+    """In inches."""
+    return tables().slow_move if game.world.people[figure].rep <= _SLOW_REP else tables().move
 
 
 def will_of(game: Game, figure: Id) -> FreeWill:

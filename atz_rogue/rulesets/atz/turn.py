@@ -20,11 +20,18 @@ from atz_rogue.rulesets.atz.horde import HordeActs, get_up
 from atz_rogue.rulesets.atz.morale import Flee, Rally
 from atz_rogue.rulesets.atz.quirks import on_activation
 from atz_rogue.rulesets.atz.standoff import what_now
-from atz_rogue.rulesets.atz.state import Nerve, ThisPhase, ThisTurn, atz, figure_of, in_contact, upright
+from atz_rogue.rulesets.atz.state import (
+    Nerve,
+    ThisPhase,
+    ThisTurn,
+    atz,
+    figure_of,
+    full_move,
+    in_contact,
+    upright,
+)
 from atz_rogue.rulesets.atz.tables import tables
 from atz_rogue.world.components import Id, Side
-
-_SLOW_REP = 2
 
 
 def _rouse(game: Game, figures: list[Id]) -> list[Id]:
@@ -39,8 +46,8 @@ def _rouse(game: Game, figures: list[Id]) -> list[Id]:
 
 def _begin_activation(game: Game, survivor: Id) -> None:
     """What a figure was made to do in the zombies' phase takes nothing from its own."""
-    figure, slow = figure_of(game, survivor), game.world.people[survivor].rep <= _SLOW_REP
-    move, so_far = (tables().slow_move if slow else tables().move) * INCH, figure.turn
+    figure = figure_of(game, survivor)
+    move, so_far = full_move(game, survivor) * INCH, figure.turn
     figure.rattled = False
     figure.turn = ThisTurn(move, move, moved=so_far.moved, fast=so_far.fast, rally_tried=so_far.rally_tried)
 

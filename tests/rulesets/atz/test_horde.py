@@ -41,7 +41,7 @@ def test_lying_in_cover_hides_from_a_zombie_beyond_three_inches():
 
 
 @pytest.mark.parametrize(("die", "facing"), [(1, NORTH), (2, SOUTH)])
-def test_a_zombie_turns_at_a_wall_left_on_odd_and_only_once(die, facing):
+def test_l17_a_zombie_turns_at_a_wall_left_on_odd_and_only_once(die, facing):
     s = Scene("A|||| ||.|| ||>|| ||.|| |||||")
     s.run(HordeActs(), dice=[die])
     assert s.body(s.zombie).facing == facing
@@ -62,7 +62,7 @@ def test_a_zombie_opens_doors_but_does_not_climb_windows():
     assert s.cell(s.zombie) in s.world.level.buildings[0].rect
 
 
-def test_a_fallen_survivor_is_eaten_and_the_feast_holds_the_zombie_t25():
+def test_t25_a_fallen_survivor_is_eaten_and_the_feast_holds_the_zombie():
     s = Scene("A.......B<")
     fall(s.game, s.B, Posture.STUNNED)
     assert keys(s.run(HordeActs(), dice=[3])) == ["harmed.eaten"]
@@ -96,20 +96,20 @@ def enter_together(s, *dice):
     return s.order("step", cell=(3, 1), dice=dice)
 
 
-def test_the_unlucky_one_is_surprised_by_a_higher_score_t33():
+def test_t33_the_unlucky_one_is_surprised_by_a_higher_score():
     s = Scene(HOUSE, B=survivor(3))
     events = enter_together(s, *ONE_ZOMBIE, 6, 3, 2, 5, 6, 6, 6)
     assert keys(events) == ["visited.zombies", "ambush.surprised", "surprise.frozen", "melee.tie"]
     assert (only(events, "ambush").actor, only(events, "ambush").amount) == (s.B, 6)
 
 
-def test_an_equal_score_is_no_surprise_t33():
+def test_t33_an_equal_score_is_no_surprise():
     s = Scene(HOUSE, B=survivor(3))
     events = enter_together(s, *ONE_ZOMBIE, 6, 3, 5, 2, 6, 6, 6, 2, 6, 2)
     assert keys(events) == ["visited.zombies", "ambush.ready", "being_charged.stay", "melee.tie"]
 
 
-def test_the_star_meets_a_zombie_in_a_restaurant_e7_e8():
+def test_e7_e8_the_star_meets_a_zombie_in_a_restaurant():
     star = survivor(5, "machine_pistol", star=True)
     s = Scene(HOUSE, A=star, B=survivor(4, "runt"), building="restaurant", phase=2)
     meeting, shooting = [1, 6, 6, 5, 2, 6, 5, 3, 6, 1], [3, 4, 6, 4, 2, 1, 5]

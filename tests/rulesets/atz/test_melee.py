@@ -49,12 +49,12 @@ def test_rep_never_falls_below_one():
 @pytest.mark.parametrize(
     ("kit", "target"), [([], 4), (["bludgeon"], 3), (["edged"], 2), (["bat"], 2), (["chainsaw"], 4)]
 )
-def test_only_a_working_melee_weapon_lowers_the_enemy_t22(kit, target):
+def test_t22_only_a_working_melee_weapon_lowers_the_enemy(kit, target):
     s = locked("A<", survivor(3, *kit))
     assert only(s.order("attack", s.zombie, dice=[3, 6, 1]), "melee.tie").enemy_needed == target
 
 
-def test_one_roll_is_compared_with_each_zombie_t18():
+def test_t18_one_roll_is_compared_with_each_zombie():
     s = locked("A< .<", survivor(4, "edged"))
     events = s.order("attack", s.zombie, dice=[5, 3, 4, 1, 2])
     assert keys(events) == ["melee.win", "melee.tie", "harmed.zombie_dead"]
@@ -71,14 +71,14 @@ def test_two_survivors_outnumber_a_zombie():
     ("dice", "result"),
     [pytest.param([4, 6], "dead", id="either round kills_t20"), pytest.param([5, 6], "down", id="both fail")],
 )
-def test_popping_the_weasel(dice, result):
+def test_t20_popping_the_weasel(dice, result):
     s = locked("A<", survivor(4, "machine_pistol"))
     events = s.order("attack", s.zombie, dice=[2, 2, 6, *dice])
     assert keys(events) == ["melee.win", "did.pop", f"harmed.zombie_{result}"]
     assert [noise.dice for noise in s.state.noises] == [2]
 
 
-def test_popping_can_empty_the_gun_e9():
+def test_e9_popping_can_empty_the_gun():
     s = locked("A<", survivor(5, "machine_pistol"))
     events = s.order("attack", s.zombie, dice=[2, 3, 3, 1, 1])
     assert keys(events) == ["melee.win", "did.pop", "harmed.zombie_dead", "did.run_dry"]
@@ -134,7 +134,7 @@ def test_a_round_in_the_zombies_phase_leaves_the_chance_to_break_off():
         pytest.param([2, 3, 6, 2], ["in_sight.fire", "shot.miss"], id="two passes fire"),
     ],
 )
-def test_breaking_off_takes_in_sight(dice, happens):
+def test_t21_breaking_off_takes_in_sight(dice, happens):
     s = locked(".A<", survivor(4, "rifle"))
     assert keys(s.order("step", cell=(0, 0), dice=dice)) == ["did.break_off", *happens]
     assert s.plan("attack", s.zombie).refusal
@@ -150,7 +150,7 @@ def test_melee_rules_out_shooting_and_sidestepping():
     ("dice", "trouble", "restart"),
     [pytest.param([4, 1], "did.stall", "", id="stalls_t9"), ([1, 1], "did.out_of_fuel", "no_fuel")],
 )
-def test_a_chainsaw_cuts_in_the_round_that_stops_it(dice, trouble, restart):
+def test_t9_a_chainsaw_cuts_in_the_round_that_stops_it(dice, trouble, restart):
     s = locked("A<", survivor(4, "chainsaw"))
     s.world.people[s.A].weapons[0].ready = 1
     events = s.order("attack", s.zombie, dice=[*dice, 2, 3])
@@ -224,7 +224,7 @@ def test_the_plan_of_a_charge_does_not_give_away_hidden_ground():
     ("kit", "key", "noise"),
     [pytest.param(["rifle"], "finished_by_gun", 1, id="by gun_e16"), (["rifle", "knife"], "finished", 0)],
 )
-def test_a_fallen_zombie_is_finished_in_passing(kit, key, noise):
+def test_e16_a_fallen_zombie_is_finished_in_passing(kit, key, noise):
     s = Scene(".A<", A=survivor(4, *kit))
     s.body(s.zombie).posture = Posture.STUNNED
     assert keys(s.order("finish", s.zombie)) == [f"harmed.{key}"]

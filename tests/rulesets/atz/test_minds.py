@@ -62,3 +62,9 @@ def test_what_becomes_of_the_insane(rolls, verdict, rep, mind):
     member.sheet.rep, member.sheet.mind = 4, Mind.INSANE
     findings = [convalesce(Script(*roll), member) for roll in rolls]
     assert (findings[-1].verdict, member.sheet.rep, member.sheet.mind) == (verdict, rep, mind)
+
+
+def test_a_witness_who_passes_nothing_runs_and_tests_sanity_even_off_the_map():
+    s, events = feast(6, 6, 6, 6, 6, 6)
+    assert keys(events)[1:3] == ["see_zombie_death.runaway", "did.run_away"]
+    assert (keys(events)[-2:], s.world.people[s.C].mind) == (["did.flee", "sanity.collapses"], Mind.INSANE)

@@ -78,6 +78,6 @@ def test_a_psycho_charges_unasked():
     assert {Attribute.HARD_AS_NAILS, Attribute.NERVES_OF_STEEL} < set(figure_of(s.game, s.A).traits)
 
 
-def test_a_psycho_obeys_while_the_zombies_are_far_off():
+def test_l16_a_psycho_obeys_while_the_zombies_are_far_off():
     s = Scene("A" + "." * 16 + "<", A=survivor(4, "psycho"))
     assert s.actor == s.A

@@ -84,7 +84,7 @@ def test_no_in_sight_beyond_twelve_inches():
     assert s.world.known.in_sight == s.zombies
 
 
-def test_running_into_sight_compels_a_shot_and_spends_it_e13():
+def test_e13_running_into_sight_compels_a_shot_and_spends_it():
     s = Scene(CORNER, A=survivor(5, "rifle"))
     s.order("sprint", dice=[2, 3, 6])
     events = s.order("go", cell=(1, 2), dice=[2, 3, 6, 5, 3])
@@ -99,7 +99,7 @@ def test_covering_fire_adds_a_die_until_the_next_activation():
     assert trial(s.game, s.A, "in_sight", "still").pool.dice == 3
 
 
-def test_three_reaction_volleys_a_phase():
+def test_l1_three_reaction_volleys_a_phase():
     s = Scene("A...<", A=survivor(4, "rifle"))
     events = s.run(*[InSight(s.A, s.zombies)] * 4, dice=[2, 2, 6, 2] * 3)
     assert keys(events).count("shot.miss") == 3
@@ -121,7 +121,7 @@ def test_being_charged(indoors, dice, happens):
     assert keys(s.run(HordeActs(), dice=dice)) == happens
 
 
-def test_a_charger_shrugs_off_a_hit_and_the_survivor_then_reloads_e15():
+def test_e15_a_charger_shrugs_off_a_hit_and_the_survivor_then_reloads():
     s = Scene("A...<", A=survivor(5, "machine_pistol"))
     events = s.next_turn(3, 4, 2, 3, 6, 4, 1, 1, 3, 2, 4, 5, 4)
     shot = ["being_charged.fire", "shot.hit", "harmed.zombie_unhurt", "did.run_dry"]
@@ -148,7 +148,7 @@ def test_surprise_from_behind(dice, happens, melee_dice):
     assert (keys(events), len(only(events, "melee").dice)) == (happens, melee_dice)
 
 
-def test_a_startled_star_is_knocked_down_e11():
+def test_e11_a_startled_star_is_knocked_down():
     s = Scene(">..A", A=survivor(5, star=True))
     s.order("face", cell=(4, 0))
     events = s.next_turn(6, 1, 3, 6, 6, 6, 1, 4, 3)
@@ -178,7 +178,7 @@ def test_the_star_keeps_an_unspent_shot_for_the_player():
     assert not s.plan("fire", s.zombie).refusal
 
 
-def test_free_will_may_duck_instead_of_firing_t2():
+def test_t2_free_will_may_duck_instead_of_firing():
     s = Scene(HIDDEN, A=survivor(5, "rifle", star=True))
     s.order("free_will", option="ask")
     assert keys(s.run(HordeActs(), dice=[3, 6, 6])) == ["in_sight.fire"]
@@ -217,7 +217,7 @@ def test_a_runaway_shelters_in_a_building():
     assert s.state.conduct[s.B].ran
 
 
-def test_a_runaway_with_no_refuge_leaves_the_table():
+def test_l13_a_runaway_with_no_refuge_leaves_the_table():
     s = Scene("........A ..B.<.... .........")
     assert told(s, s.B, Outcome.RUNAWAY, 2, 2)[-1] == "did.flee"
     assert s.state.conduct[s.B].fate is Fate.LEFT

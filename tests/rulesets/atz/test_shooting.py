@@ -1,4 +1,4 @@
-"""To-hit, weapons, ammunition and what a hit does. A suffix such as _t3 names a worked example."""
+"""To-hit, weapons, ammunition and what a hit does. A code such as t3 names a worked example."""
 
 import pytest
 
@@ -38,7 +38,7 @@ def two_guns(person):
         pytest.param(Shooter(4, fast=True), "bow", man(prone=True), 9, id="hindrances do not add up"),
     ],
 )
-def test_total_needed_to_hit(shooter, weapon, quarry, total):
+def test_t3_total_needed_to_hit(shooter, weapon, quarry, total):
     assert aim(shooter, weapons()[weapon], 1, [quarry]).salvo.needed == (total - 4,)
 
 
@@ -46,7 +46,7 @@ def test_later_targets_are_harder_to_hit():
     assert aim(Shooter(4), weapons()["lmg"], 4, [man()] * 4).salvo.needed == (4, 5, 6, 6)
 
 
-def test_best_dice_go_to_the_first_target_t16():
+def test_t16_best_dice_go_to_the_first_target():
     salvo = aim(Shooter(4), weapons()["smg"], 3, [man(), man()]).salvo
     assert roll_hits(Script(4, 6, 5), salvo).on_target == (2, 0)
 
@@ -60,7 +60,7 @@ def test_best_dice_go_to_the_first_target_t16():
         pytest.param((6, 2), Hurt.DEAD, 0, id="obviously dead"),
     ],
 )
-def test_two_rifle_hits_on_a_rep_4(dice, hurt, wounds):
+def test_t19_two_rifle_hits_on_a_rep_4(dice, hurt, wounds):
     harm = roll_harm(Script(*dice), Blow(2, 2, 2, 4, on_zombie=False, shot=True))
     assert (harm.hurt, harm.wounds) == (hurt, wounds)
 
@@ -69,7 +69,7 @@ def test_hits_that_a_zombie_ignores_are_no_mega_death():
     assert roll_harm(Script(2, 2, 2, 2), Blow(4, 1, 1, 4, on_zombie=True, shot=True)).hurt is Hurt.UNHURT
 
 
-def test_crack_shot_keeps_the_better_die_t4():
+def test_t4_crack_shot_keeps_the_better_die():
     s = Scene("A...<", A=survivor(4, "rifle", "crack_shot"))
     assert only(s.order("fire", s.zombie, dice=[2, 5, 1]), "shot").hits == 1
 
@@ -87,7 +87,7 @@ def test_knifeman_throws_with_two_dice():
         pytest.param("A.....<", "unhurt", id="facing at six inches"),
     ],
 )
-def test_a_steady_shot_kills_on_rep(drawing, result):
+def test_t17_a_steady_shot_kills_on_rep(drawing, result):
     s = Scene(drawing, A=survivor(4, "pistol"))
     assert keys(s.order("fire", s.zombie, count=1, dice=[5, 3])) == ["shot.hit", f"harmed.zombie_{result}"]
 
@@ -96,7 +96,7 @@ def test_a_steady_shot_kills_on_rep(drawing, result):
     ("drawing", "lands"),
     [pytest.param("A..<.....", 7, id="two inches a hit_t7"), pytest.param("A..<.|...", 4, id="wall")],
 )
-def test_knock_back(drawing, lands):
+def test_t7_knock_back(drawing, lands):
     s = Scene(drawing, A=survivor(4, "heavy_pistol"))
     s.order("fire", s.zombie, dice=[5, 5, 3, 3])
     assert (s.cell(s.zombie), s.body(s.zombie).posture) == ((lands, 0), Posture.STUNNED)
@@ -146,12 +146,12 @@ def test_weapon_table(weapon, reach, rounds, impact, noise):
         pytest.param(["double_shotgun"], "<<<<", 3, id="both barrels"),
     ],
 )
-def test_spread(kit, row, most):
+def test_t6_spread(kit, row, most):
     s = Scene("A..." + row, A=survivor(4, *kit))
     assert max(n for n in range(1, 8) if not s.plan("fire", s.zombie, spread=n).refusal) == most
 
 
-def test_both_barrels_up_close_all_hit_one_target_t8():
+def test_t8_both_barrels_up_close_all_hit_one_target():
     s = Scene("A.<<<", A=survivor(4, "double_shotgun"))
     assert s.plan("fire", s.zombie, spread=2).refusal == "spread_too_wide"
     events = s.order("fire", s.zombie, dice=[6, 5, 4, 4, 3, 2, 2, 1])
@@ -200,7 +200,7 @@ def test_a_gun_is_reloaded_as_the_activation_ends_but_not_at_a_run():
         pytest.param(["pistol", "rifle"], "cannot_wield", id="two hands"),
     ],
 )
-def test_which_guns_pair(kit, refusal):
+def test_t10_which_guns_pair(kit, refusal):
     assert Scene("A.", A=survivor(4, *kit)).plan("wield", items=(0, 1)).refusal == refusal
 
 
@@ -229,7 +229,7 @@ def test_the_preview_is_exact():
     assert dict(s.plan("fire", s.zombie).odds) == pytest.approx(expected)
 
 
-def test_a_volley_split_between_two_zombies_e14():
+def test_e14_a_volley_split_between_two_zombies():
     s = Scene("A......<<", A=survivor(5, "machine_pistol"))
     s.order("sprint", dice=[2, 3, 6])
     events = s.order("fire", s.zombie, spread=2, dice=[5, 3, 1, 4])
@@ -237,7 +237,7 @@ def test_a_volley_split_between_two_zombies_e14():
     assert list(s.world.zombies) == s.zombies[1:]
 
 
-def test_a_crack_shot_kills_at_range_and_the_party_leaves_e17():
+def test_e17_a_crack_shot_kills_at_range_and_the_party_leaves():
     s = Scene("A......< B", A=survivor(4, "semi_auto_rifle", "crack_shot"))
     s.order("fire", s.zombie, count=1, dice=[6, 2, 3])
     assert keys(s.order("leave")) == ["did.leave", "did.leave"]

@@ -16,7 +16,7 @@ def inches_left(s, figure):
     return s.game.rules.allowance(s.game, figure).left / INCH
 
 
-def test_own_rep_or_the_leaders_must_reach_the_die_t11():
+def test_t11_own_rep_or_the_leaders_must_reach_the_die():
     s = Scene("A.B" + "." * 20 + "C.D", A=survivor(5), B=survivor(2), C=survivor(4), D=survivor(3))
     s.next_turn(4, 2)
     assert s.state.active == [s.A, s.B, s.C]
@@ -48,7 +48,7 @@ def test_the_best_figure_standing_leads_while_the_star_is_down():
         ((5, 6), "nobody", False, 15),
     ],
 )
-def test_activation_dice(dice, news, we_act, zombie_at):
+def test_e6_e5_activation_dice(dice, news, we_act, zombie_at):
     s = Scene("A" + "." * 14 + "<")
     assert only(s.next_turn(*dice), "news").result == news
     assert (s.actor == s.A, s.cell(s.zombie)) == (we_act, (zombie_at, 0))
@@ -84,7 +84,7 @@ def test_a_stunned_figure_stays_down_for_the_rest_of_the_turn():
     assert keys(s.next_turn(1, 5)) == ["did.get_up"]
 
 
-def test_a_friend_shoots_the_zombie_over_the_star_who_then_stands_e12():
+def test_e12_a_friend_shoots_the_zombie_over_the_star_who_then_stands():
     s = Scene("B..A<", A=survivor(5, star=True), B=survivor(4, "semi_auto_rifle", "crack_shot"))
     s.order("end")
     s.order("end")
@@ -139,7 +139,7 @@ def test_a_fast_move_cannot_reopen_a_move_that_the_ground_ended(ground):
     assert (s.plan("sprint").refusal, s.plan("fire", s.zombie).refusal) == ("no_move", "")
 
 
-def test_a_group_reads_one_roll_against_each_rep_t13():
+def test_t13_a_group_reads_one_roll_against_each_rep():
     s = Scene("BCD" + "." * 20 + "A", A=survivor(6), B=survivor(5), C=survivor(4), D=survivor(3))
     s.play(lambda: sprint(s.game, [s.B, s.C, s.D]), [4, 5])
     assert [inches_left(s, figure) for figure in (s.B, s.C, s.D)] == [16, 12, 8]
