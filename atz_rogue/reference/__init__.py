@@ -1,0 +1,1 @@
+"""The rules reference: prose from data/, with its numbers and tables filled in from the game's own."""
