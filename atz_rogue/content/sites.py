@@ -37,6 +37,8 @@ class Strangers:
     heavy_odds: int
     overrun_by: int
     looted_clips: int
+    known_on: int
+    talk: dict[str, int]
 
 
 @frozen
@@ -67,6 +69,7 @@ def activity() -> ActivityTables:
     file = "common/activity.toml"
     tables = load(file, ActivityTables)
     require_all(file, Area, tables.areas, "area")
+    require_all(file, ("numbers", "the_drop", "cooperated", "fought"), tables.strangers.talk, "talk modifier")
     require_all(file, BUILDING_TYPES + WHEELED_BUILDINGS, tables.buildings, "building")
     return tables
 

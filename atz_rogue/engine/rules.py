@@ -222,6 +222,9 @@ class RuleSet(ABC):
     def caught_sneaking(self, game: "Game", actor: Id, watchers: Sequence[Id]) -> None:  # noqa: B027
         """These people have just noticed it. Rules with no reactions wait for their turn."""
 
+    def rode(self, game: "Game", rider: Id, origin: Cell) -> None:  # noqa: B027
+        """A vehicle has just carried it one cell: push whatever that provokes."""
+
     def markers(self, game: "Game") -> Iterable[Marker]:
         """They are shown wherever the ground is known."""
         return ()

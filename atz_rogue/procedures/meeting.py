@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from attrs import define
+from attrs import define, field, validators
 
+from atz_rogue.content.sites import activity
 from atz_rogue.core.dice import Dice
 from atz_rogue.core.geometry import Cell, Rect, adjacent, bearing, distance, storey
 from atz_rogue.engine.decisions import Answer, Decision, OptionDecision
@@ -23,13 +24,14 @@ from atz_rogue.procedures.parley import (
     roll_talks,
     talk_odds,
 )
-from atz_rogue.procedures.pools import Pool, roll_pool
+from atz_rogue.procedures.pools import Pool, reaction_dice, roll_pool
 from atz_rogue.procedures.searching import strike_off
 from atz_rogue.procedures.setup import enlist
 from atz_rogue.world.components import Body, Id, Side
 from atz_rogue.world.grunts import Dealer, unused_name
 
 _THE_USUAL = 2  # dice in a test
+_COOPERATED, _FOUGHT = "cooperated", "fought"
 
 
 def _spot(game: Game, dice: Dice, index: int, entrant: Id) -> Cell | None:
@@ -85,7 +87,7 @@ def _quickness(game: Game, figure: Id) -> int:
         if not aware:
             return 0
         rep -= aware == 1
-    pool = Pool(_THE_USUAL + (figure == game.leader()), rep)
+    pool = Pool(reaction_dice(game.world.people[figure], leads=figure == game.leader()), rep)
     return _roll(game, figure, "first_sight", pool, ("slow", "ready", "quick"))
 
 
@@ -118,11 +120,24 @@ class Meet(Step):
         ranks = {f: (_quickness(game, f), world.people[f].rep) for f in (*armed, *inside)}
         chief, best = max(armed, key=ranks.__getitem__), max(ranks[f] for f in inside)
         speaker = max(inside, key=lambda f: (f == game.leader(), world.people[f].rep))
-        parley = Parley(speaker, chief, self.building, not ranks[chief][0], not best[0])
+        parley = Parley(speaker, chief, self.building, not ranks[chief][0], not best[0], _past(game, chief))
         if best > ranks[chief]:
             game.push(parley)
         else:
             parley.answer(game, _their_opening(game, chief, parley.terms(game)))
+
+
+def _memory(game: Game) -> str:
+    return f"strangers.{game.state.briefing.area}"
+
+
+def _past(game: Game, chief: Id) -> str:
+    """They may belong to the band that the group last dealt with in this kind of area (house rule)."""
+    past = game.state.options.get(_memory(game))
+    if past not in (_COOPERATED, _FOUGHT) or game.dice().die() > activity().strangers.known_on:
+        return ""
+    game.emit(Did(chief, f"recalls_{past}"))
+    return past
 
 
 def _their_opening(game: Game, chief: Id, terms: Terms) -> str:
@@ -145,6 +160,7 @@ class Parley(Step):
     building: int
     our_drop: bool
     their_drop: bool
+    past: str = field(default="", validator=validators.in_(("", _COOPERATED, _FOUGHT)))
 
     def terms(self, game: Game) -> Terms:
         """Only the friends whom the strangers can see count for anything (house rule)."""
@@ -152,8 +168,8 @@ class Parley(Step):
         backing = sum(
             f == self.actor or any(world.sees(f, s) for s in them) for f in world.standing(Side.PARTY)
         )
-        ours = Speaker(world.people[self.actor].rep, backing, self.our_drop)
-        theirs = Speaker(world.people[self.chief].rep, len(them), self.their_drop)
+        ours = Speaker(world.people[self.actor].rep, backing, self.our_drop, self.past)
+        theirs = Speaker(world.people[self.chief].rep, len(them), self.their_drop, self.past)
         return Terms(ours, theirs, game.state.vacancies > 0)
 
     def run(self, game: Game) -> Decision:
@@ -165,6 +181,8 @@ class Parley(Step):
         accord = (
             self._talk(game) if answer == "talk" else Accord.PART if answer == "withdraw" else Accord.FIGHT
         )
+        if accord in (Accord.PACT, Accord.FIGHT):
+            game.state.options[_memory(game)] = _COOPERATED if accord is Accord.PACT else _FOUGHT
         if accord is Accord.PART:
             game.emit(Did(self.chief, "part"))
             for stranger in them:

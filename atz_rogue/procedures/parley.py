@@ -20,6 +20,7 @@ class Speaker(NamedTuple):
     rep: int
     heads: int  # on the speaker's side
     has_the_drop: bool = False
+    past: str = ""  # "cooperated" or "fought", if the two sides have met
 
 
 class Terms(NamedTuple):
@@ -41,13 +42,12 @@ def outnumbers(heads: int, others: int) -> bool:
 
 
 def advantages(speaker: Speaker, other: Speaker) -> tuple[str, ...]:
-    """Each is worth one Rep."""
     facts = {"numbers": outnumbers(speaker.heads, other.heads), "the_drop": speaker.has_the_drop}
-    return tuple(name for name, applies in facts.items() if applies)
+    return (*(name for name, applies in facts.items() if applies), *filter(None, [speaker.past]))
 
 
 def clout(speaker: Speaker, other: Speaker) -> int:
-    return speaker.rep + len(advantages(speaker, other))
+    return speaker.rep + sum(activity().strangers.talk[name] for name in advantages(speaker, other))
 
 
 def roll_talks(dice: Dice, terms: Terms) -> Talks:

@@ -17,7 +17,7 @@ def example_of_play():
     return Raid(group(5, 4)).kill(6).tell("Pris", fought=True, bitten=True)
 
 
-def test_the_books_example_of_play():
+def test_e18_the_books_example_of_play():
     raid = example_of_play()
     aftermath = raid.end(3, NO_DRIFTER)
     assert aftermath.record.score == 3
@@ -25,12 +25,12 @@ def test_the_books_example_of_play():
     assert [member.points for member in raid.campaign.roster] == [1, 0]
 
 
-def test_a_one_would_have_turned_pris():
+def test_e18_a_one_would_have_turned_pris():
     aftermath = example_of_play().end(1, NO_DRIFTER)
     assert verdicts(aftermath) == [("Pris", Verdict.TURNED), ("Trixie", Verdict.SUCCEEDED)]
 
 
-def test_the_score_uses_rep_at_setting_out_and_only_kills_made_in_time():
+def test_l23_the_score_uses_rep_at_setting_out_and_only_kills_made_in_time():
     raid = Raid(group(5, 4, 4, 3)).kill(6).tell("Trixie", was_out=True)
     raid.state.kills = 20
     record = raid.end(1, 6).record

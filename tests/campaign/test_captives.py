@@ -75,7 +75,7 @@ def test_a_captured_star_has_no_heir_and_can_only_break_out(who):
     assert sorted(names(campaign.roster)) == sorted(NAMES) and campaign.roster[0].sheet.star
 
 
-def test_each_try_at_escaping_takes_a_date_and_a_star_never_stops_trying():
+def test_l10_each_try_at_escaping_takes_a_date_and_a_star_never_stops_trying():
     campaign = captured(*NAMES)
     for slot in range(1, 6):
         assert campaign.date.slot == slot

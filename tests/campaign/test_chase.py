@@ -93,7 +93,7 @@ def test_a_hard_pressed_gang_scatters_and_the_player_follows_either_band_or_both
     assert shares == [[0, 4], [4, 0], [2, 2], []]
 
 
-def test_the_fight_shares_the_clock_and_the_aftermath_and_starts_no_second_pursuit():
+def test_l9_the_fight_shares_the_clock_and_the_aftermath_and_starts_no_second_pursuit():
     raid = among(5).kill(4)
     raid.state.turn, raid.sheet("Pris").weapons[0].clips = 31, 1
     campaign = leave(raid)

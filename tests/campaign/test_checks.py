@@ -47,7 +47,7 @@ def test_medicine_is_not_spent_on_someone_who_ran():
     assert supplies.medical == 1
 
 
-def test_rep_never_falls_below_one():
+def test_l12_rep_never_falls_below_one():
     sheet = survivor(rep=1)
     assert checks.recovery(Script(1, 6), sheet, True, Supplies()).verdict is Verdict.RECOVERED
     assert sheet.rep == 1
@@ -97,7 +97,7 @@ def test_a_promoted_grunt_draws_an_attribute(knew, verdict):
     assert grunt.sheet.attributes == [drawn]
 
 
-def test_regaining_a_lost_rep_brings_no_attribute():
+def test_l22_regaining_a_lost_rep_brings_no_attribute():
     grunt = group(5, 2).roster[1]
     grunt.sheet.rep = 1
     assert advance(grunt, fought=True) == [Verdict.PROMOTED]

@@ -67,7 +67,7 @@ def test_each_row_of_who_wins(faces, winner):
     assert flow.who_wins(Script(*faces)) == (winner, faces)
 
 
-def test_a_whole_campaign_reaches_year_20_and_the_roll_for_who_wins():
+def test_l24_a_whole_campaign_reaches_year_20_and_the_roll_for_who_wins():
     campaign = founding.new_campaign("long", "atz", Pace.YEARS)
     for _ in range(slots(Pace.YEARS) - 1):
         Raid(campaign).kill(4).go_home()

@@ -21,7 +21,7 @@ def pool_then_maybe_a_die(dice, target):
     ("rolled", "passed"),
     [pytest.param([5], 1, id="equal_t1"), pytest.param([6], 0, id="over_t1"), ([1, 2, 3], 2), ([], 0)],
 )
-def test_dice_pass_at_or_under_and_only_two_count(rolled, passed):
+def test_t1_dice_pass_at_or_under_and_only_two_count(rolled, passed):
     assert passes(rolled, 5) == passed
 
 

@@ -9,14 +9,14 @@ from tests.support.dice import Script
 HOUSE, RESTAURANT = 1, 2  # the die that breaks a rural tie on 6 or 7
 
 
-def test_the_books_example_has_two_restaurants_and_three_stores():
+def test_e2_the_books_example_has_two_restaurants_and_three_stores():
     dice = Script(4, 3, 3, RESTAURANT, 3, 4, RESTAURANT, 2, 2, 2, 3, 1, 2)
     assert roll_buildings(dice, Area.RURAL) == ["restaurant"] * 2 + ["retail_store"] * 3
     assert not dice.faces
 
 
 @pytest.mark.parametrize("count_die", [3, 4])
-def test_the_books_example_has_a_semi_truck_and_an_suv(count_die):
+def test_e3_the_books_example_has_a_semi_truck_and_an_suv(count_die):
     dice = Script(count_die, 2, 2, 4, 2, 3, 5)
     assert roll_vehicles(dice, Area.RURAL) == ["semi_truck", "suv"]
     assert not dice.faces

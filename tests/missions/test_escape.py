@@ -26,7 +26,7 @@ def test_each_die_passed_by_the_best_captive_brings_as_many_rescuers_again(dice,
     assert len(table.world.party()) == len(table.mission.asleep) == 2 + rescuers
 
 
-def test_the_worked_example_three_captives_roll_5_and_6_against_5():
+def test_t28_the_worked_example_three_captives_roll_5_and_6_against_5():
     table = escape((5, 6), captives=(5, 4, 4))
     assert len(table.world.party()) == 6
     assert (table.state.checks["rescuers"], table.state.checks["captors"]) == (1, 1)

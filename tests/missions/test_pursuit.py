@@ -48,7 +48,7 @@ def test_runners_on_foot_count_half_against_vehicles_rounding_up():
     assert rolled(*pursuit(ride=(WALK, DRIVE)), 2, 1)[0] == [7 + 3, 5]
 
 
-def test_the_chasers_give_up_after_a_hundred_rounds():
+def test_l8_the_chasers_give_up_after_a_hundred_rounds():
     leads, end = rolled(*pursuit(), *[2, 1] * 100)
     assert (leads[-1], end) == (7, End.ESCAPED)
 

@@ -89,7 +89,7 @@ def test_the_vehicle_target_is_the_zombie_level_less_the_phase(area, targets):
 @pytest.mark.parametrize(
     ("figures", "dice", "found"), [(9, (3, 6), 1), (6, (5,), 1), (6, (6,), 0), (7, (5, 1), 2)]
 )
-def test_a_die_for_every_six_finds_a_vehicle_at_or_under_the_target(figures, dice, found):
+def test_t30_a_die_for_every_six_finds_a_vehicle_at_or_under_the_target(figures, dice, found):
     assert roll_vehicles(Script(*dice), Briefing("", Area.URBAN), figures) == (dice, found)
 
 

@@ -53,7 +53,7 @@ def test_a_chainsaw_stops_when_its_owner_is_put_out():
     assert s.world.people[s.A].hand_weapons == []
 
 
-def test_the_encounter_ends_when_nobody_can_take_orders():
+def test_l14_the_encounter_ends_when_nobody_can_take_orders():
     s = Scene("A.")
     fall(s.game, s.A, Posture.OUT)
     s.run()

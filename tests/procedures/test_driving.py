@@ -217,10 +217,10 @@ def test_a_zombie_that_survives_is_thrown_aside_and_one_body_can_cost_control(di
 @pytest.mark.parametrize(
     ("dice", "result", "alive"),
     [
-        ([1, 1], "dodges", True),
-        ([1, 6, 3], "dodges", True),
-        ([1, 6, 4, 1, 6], "caught", False),
-        ([6, 6, 1, 6], "frozen", False),
+        ([1, 1, 6], "dodges", True),
+        ([1, 6, 6, 3], "dodges", True),
+        ([1, 6, 6, 4, 1, 6], "caught", False),
+        ([6, 6, 6, 1, 6], "frozen", False),
     ],
 )
 def test_overrun(dice, result, alive):
@@ -237,7 +237,7 @@ def test_someone_prone_is_run_over_with_no_test():
 
 def test_a_machine_gunner_who_passes_two_stands_and_fires():
     s = Road(speed=8, marks={(13, 15): "G"}, gang="G", G=survivor(4, "lmg"))
-    assert keys(s.make(coasting(s.car, 8), [1, 1, *[2] * 6])) == ["overrun.stands", "drove.shot_at"]
+    assert keys(s.make(coasting(s.car, 8), [1, 1, 6, *[2] * 6])) == ["overrun.stands", "drove.shot_at"]
 
 
 @pytest.mark.parametrize(

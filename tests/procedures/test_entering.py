@@ -25,13 +25,13 @@ NOBODY, ONE_ZOMBIE = [6, 6, 6, 6], [1, 6, 6, 6, 6]
         pytest.param([1, 1, 6, 6, 5], 0, 0, id="no heads"),
     ],
 )
-def test_activity_in_a_rural_house(dice, zombies, survivors):
+def test_t31_activity_in_a_rural_house(dice, zombies, survivors):
     inside = roll_occupants(Scene(HOUSE).game, Script(*dice), 0)
     assert (inside.zombies, inside.survivors, inside.rolled) == (zombies, survivors, tuple(dice))
 
 
 @pytest.mark.parametrize(("living", "met"), [(4, 1), (5, 0)])
-def test_a_rural_restaurant_in_phase_two_meets_survivors_on_four_e3(living, met):
+def test_e3_a_rural_restaurant_in_phase_two_meets_survivors_on_four(living, met):
     game = Scene(HOUSE, building="restaurant", phase=2).game
     inside = roll_occupants(game, Script(2, 2, living, 6, 4, 1, 1), 0)
     assert (inside.zombies, inside.survivors) == (0, met)
@@ -57,7 +57,7 @@ def test_building_modifiers(area, types, modifiers):
     assert {building_row(activity().buildings, name, area) for name in types.split()} == {modifiers}
 
 
-def test_a_building_is_rolled_for_once_past_the_threshold():
+def test_l18_a_building_is_rolled_for_once_past_the_threshold():
     s = Scene(HOUSE)
     assert keys(s.order("step", cell=(1, 1))) == []
     assert keys(s.order("step", cell=(2, 1), dice=NOBODY)) == ["visited.empty"]

@@ -39,7 +39,7 @@ def test_ranges_and_bearings_allow_for_height():
     assert storey((STOREY - 12, 0)) == 1
 
 
-def test_a_floor_is_climbed_in_one_activation_and_rolled_for_once():
+def test_l18_a_floor_is_climbed_in_one_activation_and_rolled_for_once():
     s = indoors(HOUSE, above=[UPSTAIRS])
     events = s.order("ascend", dice=EMPTY)
     assert keys(events) == ["visited.empty_floor"]

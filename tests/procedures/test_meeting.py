@@ -8,7 +8,7 @@ from atz_rogue.procedures.casualties import fall
 from atz_rogue.procedures.meeting import Meet, Parley, plot
 from atz_rogue.procedures.mercy import show_mercy
 from atz_rogue.procedures.pacts import tempt_allies
-from atz_rogue.procedures.parley import Accord, Speaker, Terms, roll_talks
+from atz_rogue.procedures.parley import Accord, Speaker, Terms, clout, roll_talks
 from atz_rogue.rulesets import RULESETS
 from atz_rogue.world.character import Supplies
 from atz_rogue.world.components import Posture, Side
@@ -39,7 +39,7 @@ def parley(rules, vacancies=2):
     return s
 
 
-def test_a_survivor_is_plotted_from_the_entrance_wall_and_the_left_one_t34():
+def test_t34_a_survivor_is_plotted_from_the_entrance_wall_and_the_left_one():
     assert plot(Rect(1, 1, 8, 8), (4, 8), depth=3, along=5) == (5, 6)
 
 
@@ -169,10 +169,36 @@ def test_a_star_is_not_simply_put_to_death(rules, rep, fate, rep_after):
     assert (s.state.conduct[s.A].fate, s.world.people[s.A].rep) == (fate, rep_after)
 
 
-def test_a_prisoner_gives_up_a_gun_with_three_clips_and_is_searched_once(rules):
+def test_l19_a_prisoner_gives_up_a_gun_with_three_clips_and_is_searched_once(rules):
     s = Scene("AB ..", rules=rules, gang="B", B=survivor(4, "rifle"))
     fall(s.game, s.B, Posture.OUT)
     s.order("capture", s.B)
     assert s.plan("take").chance("find_ammo") == pytest.approx(2 / 6)
     s.order("take", dice=[6, 2, 6, 6])
     assert ([gun.clips for gun in s.world.people[s.A].guns], s.state.haul.ammo, s.world.piles) == ([3], 1, {})
+
+
+@pytest.mark.parametrize(
+    ("answer", "dice", "past"), [("attack", [], "fought"), ("talk", [6, 6, 2, 2, 5, 1], "cooperated")]
+)
+def test_a_fight_or_a_pact_is_remembered_in_that_area(answer, dice, past):
+    s = parley("atz")
+    s.answer(answer, dice=dice)
+    assert s.state.options == {"strangers.rural": past}
+
+
+@pytest.mark.parametrize(
+    ("past", "die", "target"), [("cooperated", 3, 7), ("fought", 3, 3), ("fought", 4, 5)]
+)
+def test_the_past_counts_in_talks_with_a_band_that_knows_the_group(past, die, target):
+    s = Scene(ROOM, A=survivor(5, "pistol", star=True))
+    s.state.options["strangers.rural"] = past
+    s.run(Meet(s.A, 0, 1), dice=[*PISTOL, *PLACED, 3, 3, 3, 3, 5, 5, 6, die])
+    terms = s.state.agenda[-1].terms(s.game)
+    assert clout(terms.ours, terms.theirs) == target
+
+
+def test_the_stone_cold_meet_strangers_with_three_dice():
+    s = Scene("######## #A.....# +B.....# #......# ########", B=survivor(3, "stone_cold"))
+    events = s.run(Meet(s.A, 0, 1), dice=[*PISTOL, *PLACED, 6, 6, *[2] * 6])
+    assert [len(event.dice) for event in events if event.key.startswith("first_sight")] == [3, 3]

@@ -36,19 +36,19 @@ def test_placement_table():
     assert cells == [LEFT_FRONT, FRONT, RIGHT_FRONT, LEFT_REAR, REAR, RIGHT_REAR]
 
 
-def test_three_shots_bring_one_zombie_t26():
+def test_t26_three_shots_bring_one_zombie():
     s = field(area=Area.URBAN)
     noise(s, 3, 5, 2, 3, 1)
     assert zombie_cells(s) == [LEFT_FRONT]
 
 
-def test_five_rounds_bring_two_to_the_right_rear_e10():
+def test_e10_five_rounds_bring_two_to_the_right_rear():
     s = field()
     noise(s, 5, 1, 2, 4, 6, 6, 6, 6)
     assert zombie_cells(s) == [RIGHT_REAR, (11, 28)]
 
 
-def test_placement_is_from_where_the_shot_was_fired_and_causes_no_test_t27():
+def test_t27_placement_is_from_where_the_shot_was_fired_and_causes_no_test():
     s = field()
     make_noise(s.game, s.A, 1)
     s.order("go", cell=(27, 20))
@@ -56,7 +56,7 @@ def test_placement_is_from_where_the_shot_was_fired_and_causes_no_test_t27():
     assert zombie_cells(s) == [FRONT]
 
 
-def test_the_table_edge_moves_a_placement_clockwise():
+def test_l17_the_table_edge_moves_a_placement_clockwise():
     assert placement(field().world, (20, 2), NORTH, 2) == (28, 10)
 
 
@@ -79,14 +79,14 @@ def test_a_sound_near_the_edge_is_marked_on_the_table():
 @pytest.mark.parametrize(
     ("area", "levels"), [(Area.URBAN, [6, 4, 3]), (Area.OUTSKIRTS, [5, 3, 2]), (Area.RURAL, [1, 2, 1])]
 )
-def test_the_opening_horde_is_a_die_plus_the_activity_level_t32(area, levels):
+def test_t32_the_opening_horde_is_a_die_plus_the_activity_level(area, levels):
     for phase, level in enumerate(levels, 1):
         s = field(area=area, phase=phase, horde=None)
         s.order("end", dice=[5, *[2] * (5 + level)])
         assert len(s.world.zombies) == 5 + level
 
 
-def test_the_opening_horde_is_placed_after_the_first_move_e4():
+def test_e4_the_opening_horde_is_placed_after_the_first_move():
     s = field(phase=2, horde=None)
     assert not s.world.zombies
     s.order("end", dice=[1, 1, 2, 6])
@@ -115,13 +115,13 @@ def test_the_clock_gives_warning(turn, news):
 
 
 @pytest.mark.parametrize(("turn", "dice"), [(50, 1), (54, 1), (55, 2), (98, 10)])
-def test_the_horde_grows(turn, dice):
+def test_l3_the_horde_grows(turn, dice):
     s = field()
     s.state.turn = turn
     assert len(only(s.next_turn(*[1] * dice, 2, 1), "stirred").dice) == dice
 
 
-def test_kills_stop_scoring_when_the_horde_comes():
+def test_l3_kills_stop_scoring_when_the_horde_comes():
     s = Scene("A.<<")
     for turn, zombie in zip((49, 50), s.zombies, strict=True):
         s.state.turn = turn
@@ -129,7 +129,7 @@ def test_kills_stop_scoring_when_the_horde_comes():
     assert (s.state.kills, s.state.scoring_kills) == (2, 1)
 
 
-def test_the_party_slips_away_at_turn_100():
+def test_l3_the_party_slips_away_at_turn_100():
     s = field()
     s.state.turn = 99
     s.next_turn(*[1] * 10)

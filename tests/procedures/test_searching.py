@@ -69,7 +69,7 @@ def test_loot_by_area_and_phase(area, by_phase):
         ("military_base", [6, 6, 6, 6, 6], "lmg"),
     ],
 )
-def test_which_weapon_is_found(building, dice, weapon):
+def test_t29_which_weapon_is_found(building, dice, weapon):
     s = indoors(building=building)
     s.order("search", dice=[1, *dice])
     assert [found.id for found in s.world.people[s.A].weapons] == [weapon]
@@ -90,12 +90,12 @@ def test_an_armoury_stocks_the_group_and_armours_the_finder():
     assert Loot.VEHICLE not in loot_targets(s.game, 0)
 
 
-def test_a_medic_may_find_the_cure_in_a_city_hospital():
+def test_l26_a_medic_may_find_the_cure_in_a_city_hospital():
     s = indoors(A=survivor(4, "medic"), building="hospital", area=Area.URBAN)
     assert only(s.order("search", dice=[6, 1, 6, 6, 6, 4]), "found.cure").count == s.state.haul.cure == 4
 
 
-def test_a_building_is_searched_once_and_counts_toward_the_objective():
+def test_l18_a_building_is_searched_once_and_counts_toward_the_objective():
     s = indoors()
     assert [event.key for event in s.order("search", dice=[6, 6])] == ["visited.bare", "news.objective_met"]
     s.next_turn(2, 1)

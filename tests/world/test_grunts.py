@@ -24,7 +24,7 @@ def card(rank, suit):
         pytest.param([1, 54, 53, card(2, "diamonds")], (3, [], ["agile"], False), id="both jokers"),
     ],
 )
-def test_a_die_and_a_card_make_a_grunt(dice, sheet):
+def test_t5_e1_a_die_and_a_card_make_a_grunt(dice, sheet):
     grunt = Dealer(Script(*dice)).grunt("Trixie")
     assert (grunt.rep, [weapon.id for weapon in grunt.weapons], grunt.attributes, grunt.protected) == sheet
     assert all(gun.clips == 4 and gun.ready and gun.held for gun in grunt.guns)

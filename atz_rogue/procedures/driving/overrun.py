@@ -8,7 +8,7 @@ from atz_rogue.engine.events import Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Hazard
 from atz_rogue.procedures.driving.strafing import machine_gun, strafe
-from atz_rogue.procedures.pools import Pool, roll_pool
+from atz_rogue.procedures.pools import Pool, reaction_dice, roll_pool
 from atz_rogue.world.cars import Car
 from atz_rogue.world.components import Id, Posture
 
@@ -21,7 +21,8 @@ def _is_hit(game: Game, car: Car, person: Id) -> bool:
         return True
     game.tally("overrun")
     rep = world.people[person].rep
-    passed = roll_pool(dice, Pool(2, rep))
+    leads = person == game.leader(world.side_of(person))
+    passed = roll_pool(dice, Pool(reaction_dice(world.people[person], leads=leads), rep))
     stands = passed.count == 2 and machine_gun(world.people[person]) is not None
     aim = dice.roll(1) if passed.count == 1 and car.driver is not None else ()
     caught = bool(aim) and aim[0] + world.people[car.driver or person].rep >= vehicles().to_hit.person

@@ -8,7 +8,7 @@ from atz_rogue.engine.events import Moved
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.state import Step
 from atz_rogue.procedures.casualties import depart
-from atz_rogue.procedures.driving.control import crash, overturn, speed_impact, tell, try_control
+from atz_rogue.procedures.driving.control import able_driver, crash, overturn, speed_impact, tell, try_control
 from atz_rogue.procedures.driving.manoeuvres import Manoeuvre, straight_line
 from atz_rogue.procedures.driving.overrun import run_down
 from atz_rogue.procedures.driving.placing import fits, shift, take_off
@@ -32,7 +32,9 @@ class Roll(Step):
         if (car := game.world.cars.get(self.car)) is None:
             return
         tricky = game.rules.handling(car).tricky
-        if self.poses:
+        if self.poses and car.speed and able_driver(game, car) is None:  # shot on the way
+            self.lose_control(game, car, turning=False)
+        elif self.poses:
             turn = (self.poses[0][1] - car.facing + 4) % len(COMPASS) - 4
             if tricky and not self.skidding and is_sharp(car, self.speed, turn):
                 self.lose_control(game, car, turning=True)
@@ -68,6 +70,8 @@ class Roll(Step):
         for rider, origin in list(seats.items())[:1]:
             game.emit(Moved(rider, origin, world.bodies[rider].cell))
         game.push(self)
+        for rider, origin in reversed(seats.items()):
+            game.rules.rode(game, rider, origin)
 
     def lose_control(self, game: Game, car: Car, *, turning: bool, bonus: int = 0) -> None:
         """Carries on with whatever is left of the move."""

@@ -14,7 +14,7 @@ from atz_rogue.ui.palette import Colour
 from atz_rogue.ui.text import width_of
 from atz_rogue.ui.widgets import Row, choose
 
-_KEYS = {"continue": "c", "new": "n", "raid": "r", "load": "o", "quit": "q"}
+_KEYS = {"continue": "c", "new": "n", "raid": "r", "load": "o", "rules": "u", "quit": "q"}
 _NARROWEST_MENU = 24
 _LOGO_FADE: tuple[Colour, ...] = (
     palette.BRIGHT,
@@ -35,9 +35,13 @@ def title(display: Display, saves: Sequence[str]) -> tuple[str, str]:
     selector = Selector(display, rows)
     while True:
         entry = entries[selector.run(partial(_draw, selector, rows), say("title.about"))]
-        if entry != "load":
+        if entry == "rules":
+            from atz_rogue.ui.reference import show_reference  # launch does not pay for it
+
+            show_reference(display, backdrop=skyline)
+        elif entry != "load":
             return entry, newest if entry == "continue" else ""
-        if (index := choose(display, say("title.load"), older, backdrop=skyline)) is not None:
+        elif (index := choose(display, say("title.load"), older, backdrop=skyline)) is not None:
             return "continue", older[index]
 
 

@@ -138,7 +138,14 @@ def _help(stage: Stage) -> None:
     words = stage.words
     first = "driving" if any(member.ride for member in stage.view.party) else "map"
     about = "\n\n".join(words(f"help.{part}", **words.keys) for part in (first, "rules", "legend"))
-    show_help(stage.display, ["map", "move"], about, backdrop=stage.picture())
+    if show_help(stage.display, ["map", "move"], about, backdrop=stage.picture(), link=("map", "rules")):
+        _rules(stage)
+
+
+def _rules(stage: Stage) -> None:
+    from atz_rogue.ui.reference import show_reference  # launch does not pay for it
+
+    show_reference(stage.display, stage.seat.ruleset, stage.picture())
 
 
 def _pause(stage: Stage) -> Order | None:
@@ -161,6 +168,8 @@ def consult(stage: Stage, command: str | None) -> Order | None:
             page(stage.display, stage.words("screen.log_title"), lines, at_end=True, width=110)
         case "help":
             _help(stage)
+        case "rules":
+            _rules(stage)
     return None
 
 
@@ -196,7 +205,7 @@ def order_for(stage: Stage, key: str) -> Order | None:
             return _checked(stage, menus.command(stage))
         case "kit":
             return _checked(stage, menus.kit(stage))
-        case None | "quit" | "overview" | "log" | "help":
+        case None | "quit" | "overview" | "log" | "help" | "rules":
             return consult(stage, command)
         case verb:
             return _checked(stage, Order(verb), key)

@@ -21,7 +21,7 @@ _TOPICS = (
     "text/missions.toml",
 )
 _MORTAL = ("lose", "dead", "go_down", "hit_friend", "crash", "mishap", "task_fails")
-_BAD_NEWS = (*_MORTAL, "empty", "trip", "fight")
+_BAD_NEWS = (*_MORTAL, "shot_down", "empty", "trip", "fight")
 _ALWAYS_SHOWN = ("hit", "kill", "lose", "mishap")
 _NAMED_COMMANDS = ("fire", "end", "reload", "leave", "explore", "actions", "sprint", "vehicle")
 

@@ -9,6 +9,9 @@ from atz_rogue.ui.display import Display
 from atz_rogue.ui.text import Line, Run, Text, paragraphs, width_of, wrap
 from atz_rogue.ui.widgets.window import PROSE_WIDTH, Window, rows_moved, scroll_bar
 
+Link = tuple[str, str]
+"""The context and command of a key that leads from a page to another screen."""
+
 _Place = tuple[int, int]
 """A paragraph, and a row of it once wrapped."""
 
@@ -18,14 +21,14 @@ _SHORT_TEXT = 60  # paragraphs; a longer text is not measured, and takes all the
 class _Pager:
     """Wraps only the paragraphs in view, so a log of any length opens at once."""
 
-    def __init__(self, window: Window, text: Text, hints: Line, at_end: bool, widest: int) -> None:
+    def __init__(self, window: Window, text: Text, hints: Line, start: int | None, widest: int) -> None:
         self._window = window
         self._lines = paragraphs(text) or [""]
         self._hints = hints
         short = len(self._lines) <= _SHORT_TEXT
         self._wanted_width = min(widest, max(map(width_of, self._lines))) if short else widest
         self._width = self._height = 1
-        self._top: _Place = (len(self._lines), 0) if at_end else (0, 0)
+        self._top: _Place = (len(self._lines) if start is None else start), 0
 
     def draw(self, canvas: Canvas) -> None:
         self._width = self._window.width(canvas, self._wanted_width)
@@ -70,28 +73,43 @@ def page(
     text: Text,
     *,
     at_end: bool = False,
+    start: int = 0,
     width: int = PROSE_WIDTH,
     backdrop: Draw | None = None,
     about: Text | None = "",
-) -> None:
-    """Show `text` until it is closed. `about` opens its help; None is for the help page itself."""
+    link: Link | None = None,
+) -> bool:
+    """Show `text` from paragraph `start` until it is closed. True if that was by the key of `link`.
+
+    `about` opens its help; None is for the help page itself.
+    """
     keymap = display.keymap
     hints = keymap.hints("menu", ("up/down", "scroll"), ("back/confirm", "close"))
+    if link:
+        hints += keymap.hints(*link)
     if about is not None:
         hints += keymap.hints("menu", "help")
-    pager = _Pager(Window(title, backdrop), text, hints, at_end, width)
-    while (command := keymap.command(display.key(pager.draw), "menu")) not in ("back", "confirm"):
+    pager = _Pager(Window(title, backdrop), text, hints, None if at_end else start, width)
+    while (command := keymap.command(key := display.key(pager.draw), "menu")) not in ("back", "confirm"):
+        if link and key in keymap.keys(*link):
+            return True
         if command != "help":
             pager.scroll(command)
         elif about is None:
-            return
+            break
         else:
             show_help(display, ["menu"], about, backdrop=backdrop)
+    return False
 
 
 def show_help(
-    display: Display, contexts: Sequence[str], about: Text = "", *, backdrop: Draw | None = None
-) -> None:
+    display: Display,
+    contexts: Sequence[str],
+    about: Text = "",
+    *,
+    backdrop: Draw | None = None,
+    link: Link | None = None,
+) -> bool:
     """Explain a screen: `about`, then its keys as the player has them bound."""
     sections = {context: display.keymap.help_rows(context) for context in contexts}
     lines = list(paragraphs(about))
@@ -104,4 +122,4 @@ def show_help(
             name, colon, more = description.partition(":")
             padded = f"  {keys}{' ' * (column - width_of(keys))}"
             lines.append([(padded, palette.ACCENT), (name, palette.TEXT), (colon + more, palette.DIM)])
-    page(display, "Help", lines, backdrop=backdrop, about=None)
+    return page(display, "Help", lines, backdrop=backdrop, about=None, link=link)
