@@ -11,7 +11,7 @@ from atz_rogue.engine.briefing import Briefing, Objective
 from atz_rogue.engine.decisions import Answer, Decision, Order, Plan
 from atz_rogue.engine.mission import Mission
 from atz_rogue.engine.tagged import Tagged
-from atz_rogue.world.character import Supplies
+from atz_rogue.world.character import Character, Supplies
 from atz_rogue.world.components import Id, Side
 from atz_rogue.world.world import World
 
@@ -138,6 +138,9 @@ class State:
     conduct: dict[Id, Conduct] = Factory(dict)
     haul: Supplies = Factory(Supplies)
     vacancies: int = 0  # how many more people the group can take in
+    foraging: bool = False  # the group has to eat, so searches turn up food
+    neighbour: Character | None = None  # the leader of a known band, who may be met indoors
+    dealings: int = 0  # the party's past with that band: 1 for cooperation and -1 for a fight
     leads: dict[Side, Cell] = Factory(dict)  # where each gang last saw or heard the living
     kills: int = 0
     scoring_kills: int = 0  # those made before the clock ran out
