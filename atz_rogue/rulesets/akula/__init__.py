@@ -1,0 +1,1 @@
+"""Akula's Rules: Skirmish Edition: a deck of 15 cards, zeds that sleep until roused, and single dice."""
