@@ -29,7 +29,9 @@ def _plan_throw(game: Game, actor: Id, order: Order) -> Plan:
         victim: shot_odds(Shots(aim.needed, shot_at(game, victim, aim.damage, _rounds(bomb))))
         for victim in (target, *enemies)
     }
-    noise, loudness = disturbance(game, actor, cell) if ordnance.noise_of(bomb) else (0, Phrase("fact.silent"))
+    noise, loudness = (
+        disturbance(game, actor, cell) if ordnance.noise_of(bomb) else (0, Phrase("fact.silent"))
+    )
     return Plan(
         order,
         cost="action",

@@ -38,8 +38,12 @@ def surge(game: Game, horde: Id, prey: Id | None) -> None:
         return min(math.dist(offset(corner, goal), (middle, middle)) for goal in goals)
 
     while not _touching(game, horde):
-        nearer = (c for c in neighbours(body.cell) if gap(c) < gap(body.cell) and fits(game, c, kind.size, horde))
-        costs = ((c, step_cost(world.level, game.rules.prices.dead, body.cell, c)) for c in sorted(nearer, key=gap))
+        nearer = (
+            c for c in neighbours(body.cell) if gap(c) < gap(body.cell) and fits(game, c, kind.size, horde)
+        )
+        costs = (
+            (c, step_cost(world.level, game.rules.prices.dead, body.cell, c)) for c in sorted(nearer, key=gap)
+        )
         if (step := next(((cell, cost) for cell, cost in costs if cost and cost <= left), None)) is None:
             return
         lurch(game, horde, step[0])

@@ -45,7 +45,11 @@ def _struggle(game: Game, actor: Id) -> tuple[Contest, tuple[str, ...]]:
 
 def _wrestle(game: Game, actor: Id) -> bool:
     """An action, which comes with a short move if it works."""
-    survivor, zeds, (contest, reasons) = survivor_of(game, actor), zeds_on(game, actor), _struggle(game, actor)
+    survivor, zeds, (contest, reasons) = (
+        survivor_of(game, actor),
+        zeds_on(game, actor),
+        _struggle(game, actor),
+    )
     game.tally("wrestle")
     margin = roll_contest(game.dice(), contest)
     spend_luck(game, actor, margin.rerolled)
@@ -87,7 +91,9 @@ def _run_the_gauntlet(game: Game, actor: Id) -> None:
         game.tally("grab")
         face, caught = roll_grab(game.dice())
         go.dodged.append(zed)
-        game.emit(Tested(actor, "grab", (face,), 0, int(not caught), "caught" if caught else "missed", (), zed))
+        game.emit(
+            Tested(actor, "grab", (face,), 0, int(not caught), "caught" if caught else "missed", (), zed)
+        )
         if caught:
             take_hold(game, zed, actor)
             go.move_left = 0

@@ -21,14 +21,13 @@ def _pips(left: int, most: int) -> str:
 
 
 def cards_left(game: Game) -> Counter[Card]:
-    cards = tables().cards
-    return Counter(cards[name] for name in akula(game).deck or cards)
+    return Counter(tables().cards[face] for face in akula(game).deck or tables().faces)
 
 
 def comes_first(left: Counter[Card], card: Card) -> float:
     """The chance of such a card before the next red one. A Joker puts them all back."""
-    whole = Counter(tables().cards.values())
-    afresh = whole[card] / (whole[card] + whole[Card.RED])
+    such, reds = (len(tables().deck.get(each, ())) for each in (card, Card.RED))
+    afresh = such / (such + reds)
     return (left[card] + left[Card.JOKER] * afresh) / (left[card] + left[Card.RED] + left[Card.JOKER])
 
 

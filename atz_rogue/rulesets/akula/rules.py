@@ -12,7 +12,17 @@ from atz_rogue.procedures.command import with_shared
 from atz_rogue.procedures.drink import traits_today
 from atz_rogue.procedures.mercy import abandon_the_field
 from atz_rogue.procedures.noise import OpeningHorde
-from atz_rogue.rulesets.akula import budget, movement, panel, rousing, shooting, skills, spawning, turn, wounds
+from atz_rogue.rulesets.akula import (
+    budget,
+    movement,
+    panel,
+    rousing,
+    shooting,
+    skills,
+    spawning,
+    turn,
+    wounds,
+)
 from atz_rogue.rulesets.akula.attacking import ATTACK
 from atz_rogue.rulesets.akula.blasts import THROW
 from atz_rogue.rulesets.akula.first_aid import AID
@@ -39,7 +49,6 @@ class Akula(RuleSet):
     step_odds = staticmethod(movement.step_odds)
     step = staticmethod(movement.step)
     seize = staticmethod(turn.seize)
-    close = staticmethod(abandon_the_field)
     harm = staticmethod(wounds.harm)
     harm_odds = staticmethod(wounds.harm_odds)
     test = staticmethod(skills.test)
@@ -73,6 +82,13 @@ class Akula(RuleSet):
         for person in game.world.living():
             self.admit(game, person)
         game.push(spawning.Populate(), turn.PartyGo(), OpeningHorde(), EndTurn(), turn.Draw())
+
+    def close(self, game: Game) -> None:
+        """Those who left with the job undone earn nothing toward Rep."""
+        abandon_the_field(game)
+        if not game.state.mission.succeeded(game.state):
+            for conduct in game.state.conduct.values():
+                conduct.fought = False
 
     def takes_orders(self, game: Game, figure: Id) -> bool:
         return not game.world.beaten(figure)

@@ -76,7 +76,9 @@ def _plan_swap(game: Game, actor: Id, order: Order) -> Plan:
     if order.target is None or order.target not in (each.target for each in _swap_orders(game, actor)):
         raise Refused("not_offered")
     _require_the_outset(game)
-    return Plan(order, facts=(Phrase(f"fact.swap_{_other_skill(game, order.target)}"),), targets=(order.target,))
+    return Plan(
+        order, facts=(Phrase(f"fact.swap_{_other_skill(game, order.target)}"),), targets=(order.target,)
+    )
 
 
 def _swap(game: Game, actor: Id, plan: Plan) -> None:

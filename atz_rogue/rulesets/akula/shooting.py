@@ -135,7 +135,10 @@ def _shoot(game: Game, actor: Id, plan: Plan) -> None:
     game.state.conduct[actor].fought = True
     results = {target: roll_shots(game.dice(), each) for target, each in shots.items()}
     faces = tuple(face for hits in results.values() for face in hits.faces)
-    needed, count = tuple(each.needed for each in shots.values()), sum(hits.count for hits in results.values())
+    needed, count = (
+        tuple(each.needed for each in shots.values()),
+        sum(hits.count for hits in results.values()),
+    )
     result = "hit" if count else "miss"
     game.emit(Shot(actor, gun.id, plan.targets, faces, needed, count, result, aim.reasons, body.cell, cells))
     for target, hits in results.items():

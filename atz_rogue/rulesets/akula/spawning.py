@@ -36,7 +36,11 @@ def _sites(game: Game, dice: Dice, count: int, size: int = 1) -> Iterator[Cell]:
     people = [world.bodies[person].cell for person in world.living()]
     for _ in range(_TRIES if count else 0):
         cell = dice.die(bounds.width) - 1, dice.die(bounds.height) - 1
-        if _open_air(game, cell) and fits(game, cell, size) and clearance(cell, people) > tables().quiet_start:
+        if (
+            _open_air(game, cell)
+            and fits(game, cell, size)
+            and clearance(cell, people) > tables().quiet_start
+        ):
             yield cell
             if not (count := count - 1):
                 return
@@ -103,7 +107,9 @@ def _plan_seal(game: Game, actor: Id, order: Order) -> Plan:
     """From farther off, it is a journey to the nearest that has been seen."""
     world = game.world
     if _point_beside(game, actor) is None:
-        if not (known := [point for point in akula(game).spawn_points if world.known.tiles[point] != UNKNOWN]):
+        if not (
+            known := [point for point in akula(game).spawn_points if world.known.tiles[point] != UNKNOWN]
+        ):
             raise Refused("no_spawn_point")
         nearest = min(known, key=lambda point: distance(point, world.bodies[actor].cell))
         sides = [cell for cell in around(nearest, 1) if cell in world.level]

@@ -129,8 +129,8 @@ class Tables:
     def __attrs_post_init__(self) -> None:
         if not (self.deck.get(Card.RED) and self.deck.get(Card.JOKER)):
             raise ValueError("the deck needs a red card and a Joker")
-        if len(self.cards) != sum(map(len, self.deck.values())):
-            raise ValueError("a card is in the deck twice")
+        if any(self.cards[face] is not card for card, faces in self.deck.items() for face in faces):
+            raise ValueError("two types of card have the same face")
         if not self.newcomers or any(self.zeds[kind].horde for kind in self.newcomers):
             raise ValueError("at least one kind of zed needs a share, and no Horde may have one")
         if not all(0 < len(bands) <= len(self.hits_on) for bands in self.ranges.values()):
@@ -138,7 +138,13 @@ class Tables:
 
     @cached_property
     def cards(self) -> dict[str, Card]:
-        return {name: card for card, names in self.deck.items() for name in names}
+        """By face."""
+        return {face: card for card, faces in self.deck.items() for face in faces}
+
+    @cached_property
+    def faces(self) -> list[str]:
+        """The whole deck."""
+        return [face for faces in self.deck.values() for face in faces]
 
     @cached_property
     def newcomers(self) -> list[str]:

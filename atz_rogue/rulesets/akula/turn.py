@@ -20,7 +20,7 @@ from atz_rogue.rulesets.akula.tables import Card, tables
 from atz_rogue.rulesets.akula.zeds import play_black
 from atz_rogue.world.components import Id, Posture, Side
 
-_CARDS_SHOWN = 5
+_CARDS_SHOWN = 7
 
 
 def _ready(game: Game, person: Id) -> bool:
@@ -75,7 +75,7 @@ def seize(game: Game, side: Side) -> None:
 def shuffle(game: Game) -> None:
     state = akula(game)
     state.round += 1
-    state.deck = game.state.streams.fixed("cards", state.round).shuffled(list(tables().cards))
+    state.deck = game.state.streams.fixed("cards", state.round).shuffled(tables().faces)
 
 
 def end_round(game: Game) -> None:

@@ -57,7 +57,9 @@ def _suffer(game: Game, victim: Id, damage: Damage, culprit: Id | None, cause: s
         fall(game, victim, Posture.STUNNED)
 
 
-def strike(game: Game, victim: Id, attacker: Id, damage: Damage, cause: str, why: tuple[str, ...] = ()) -> None:
+def strike(
+    game: Game, victim: Id, attacker: Id, damage: Damage, cause: str, why: tuple[str, ...] = ()
+) -> None:
     """Tell of an attack's damage, and apply it."""
     world, cell = game.world, game.world.bodies[victim].cell
     if victim in world.zombies:

@@ -27,7 +27,9 @@ def _victim(game: Game, zed: Id, living: Sequence[Id]) -> Id | None:
     """Of those in contact, one whom it holds, and otherwise one who is standing."""
     world = game.world
     touching = [person for person in world.enemies_beside(zed) if person in living]
-    return min(touching, key=lambda p: (zed not in survivor_of(game, p).held_by, world.beaten(p)), default=None)
+    return min(
+        touching, key=lambda p: (zed not in survivor_of(game, p).held_by, world.beaten(p)), default=None
+    )
 
 
 def _roll(game: Game, zed: Id, check: str, needed: int, target: Id | None = None) -> bool:
@@ -50,14 +52,11 @@ def _hurls(game: Game, tank: Id, prey: Id) -> bool:
     return True
 
 
-def _ways(game: Game, zed: Id, prey: Id | None, living: Sequence[Id]) -> list[Cell]:
-    world = game.world
+def _ways(game: Game, zed: Id, prey: Id | None) -> list[Cell]:
     if prey is not None:
         return ways_to_prey(game, zed, prey)
-    field = toward_noise(game, zed)
-    if field is None and zed_of(game, zed).calls and living:
-        field = world.fields.toward(game.rules.prices, tuple(world.bodies[p].cell for p in living), WHOLE_TABLE)
-    return field.downhill(world.bodies[zed].cell) if field else []
+    way = toward_noise(game, zed)
+    return way.downhill(game.world.bodies[zed].cell) if way else []
 
 
 def _close_in(game: Game, zed: Id, prey: Id | None, living: Sequence[Id]) -> None:
@@ -65,7 +64,7 @@ def _close_in(game: Game, zed: Id, prey: Id | None, living: Sequence[Id]) -> Non
     left = full
     while prey is None or _victim(game, zed, living) is None:
         fresh = left == full  # a first step is made however hard the going
-        step = first_open(game, body.cell, _ways(game, zed, prey, living), WHOLE_TABLE if fresh else left, fresh)
+        step = first_open(game, body.cell, _ways(game, zed, prey), WHOLE_TABLE if fresh else left, fresh)
         if step is None:
             return
         if world.level.terrain_at(step[0]).opens_to and not _roll(game, zed, "door", tables().breaks_door_on):
@@ -79,7 +78,10 @@ def _close_in(game: Game, zed: Id, prey: Id | None, living: Sequence[Id]) -> Non
 def _activate(game: Game, zed: Id, living: Sequence[Id]) -> Id | None:
     """Returns whom it attacks."""
     kind, prey = zed_of(game, zed), scented(game, zed, living)
-    if prey is None and not (kind.calls or game.world.zombies[zed].heard):
+    mind = game.world.zombies[zed]
+    if kind.calls:  # it needs no noise to know where the living are
+        mind.heard = tuple(game.world.bodies[person].cell for person in living)
+    if prey is None and not mind.heard:
         return None
     if kind.horde:
         hordes.surge(game, zed, prey)
@@ -97,7 +99,9 @@ def _activate(game: Game, zed: Id, living: Sequence[Id]) -> Id | None:
 def _in_order(game: Game, card: Card, living: Sequence[Id]) -> list[Id]:
     """Callers first, so that a call counts on this card; then the nearest, who would block the rest."""
     world, zeds = game.world, tables().zeds
-    acting = (z for z, mind in world.zombies.items() if zeds[mind.kind].card is card and not world.bodies[z].down)
+    acting = (
+        z for z, mind in world.zombies.items() if zeds[mind.kind].card is card and not world.bodies[z].down
+    )
     return sorted(acting, key=lambda zed: (not zed_of(game, zed).calls, world.apart(zed, living[0])))
 
 
