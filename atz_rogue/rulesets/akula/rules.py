@@ -11,7 +11,6 @@ from atz_rogue.procedures.clock import EndTurn
 from atz_rogue.procedures.command import with_shared
 from atz_rogue.procedures.drink import traits_today
 from atz_rogue.procedures.mercy import abandon_the_field
-from atz_rogue.procedures.noise import OpeningHorde
 from atz_rogue.rulesets.akula import (
     budget,
     movement,
@@ -81,7 +80,7 @@ class Akula(RuleSet):
     def open(self, game: Game) -> None:
         for person in game.world.living():
             self.admit(game, person)
-        game.push(spawning.Populate(), turn.PartyGo(), OpeningHorde(), EndTurn(), turn.Draw())
+        game.push(spawning.Populate(), turn.PartyGo(), EndTurn(), turn.Draw())
 
     def close(self, game: Game) -> None:
         """Those who left with the job undone earn nothing toward Rep."""
