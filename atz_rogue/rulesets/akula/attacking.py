@@ -35,6 +35,8 @@ def _approach(game: Game, actor: Id, enemy: Id) -> list[Cell]:
         return []
     if is_held(game, actor):
         raise Refused("held")
+    if world.ride_of(actor):
+        raise Refused("aboard")
     reach, there = go.move_left + (go.actions - 1) * stride(game, actor), world.bodies[enemy].cell
     if world.apart(actor, enemy) > reach // INCH + 1 and not level.links.get(there):
         raise Refused("too_far_to_charge")

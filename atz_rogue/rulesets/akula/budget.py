@@ -25,8 +25,17 @@ def stride(game: Game, actor: Id, inches: int = 0) -> int:
     return max(1, (inches or tables().move) - slow) * INCH
 
 
+def _at_the_wheel(game: Game, actor: Id) -> bool:
+    """Of a moving vehicle, for which one action has to be kept."""
+    car = game.world.ride_of(actor)
+    return car is not None and car.speed > 0 and car.driver == actor
+
+
 def require_actions(game: Game, actor: Id, count: int = 1) -> None:
-    if survivor_of(game, actor).go.actions < count or actor not in game.state.active:
+    actions = survivor_of(game, actor).go.actions
+    if actions == count and _at_the_wheel(game, actor):
+        raise Refused("driving")
+    if actions < count or actor not in game.state.active:
         raise Refused("not_now")
 
 
@@ -46,7 +55,7 @@ def buy_move(game: Game, actor: Id, length: int) -> None:
 def can_act(game: Game, actor: Id) -> bool:
     """Whether there is an action left, and an enemy that is awake and could be attacked with it."""
     world = game.world
-    if not (survivor_of(game, actor).go.actions and world.known_enemies(actor)):
+    if survivor_of(game, actor).go.actions <= _at_the_wheel(game, actor) or not world.known_enemies(actor):
         return False
     guns = world.people[actor].in_hand
     reach = max((tables().bands(gun.id)[-1] for gun in guns if gun.ready), default=1)
@@ -80,4 +89,4 @@ def end_activation(game: Game, actor: Id) -> None:
     go = survivor_of(game, actor).go
     if go.actions:
         reload_all(game, actor)  # with an action that would otherwise be wasted
-    go.actions, go.move_left, go.aimed = 0, 0, False
+    go.spare, go.actions, go.move_left, go.aimed = go.actions, 0, 0, False

@@ -8,6 +8,7 @@ from atz_rogue.engine.game import Game
 from atz_rogue.procedures.shambling import lurch
 from atz_rogue.rulesets.akula.rolls import inflicted
 from atz_rogue.rulesets.akula.state import zed_of
+from atz_rogue.rulesets.akula.vehicles import besieged
 from atz_rogue.rulesets.akula.wounds import frame_of, strike
 from atz_rogue.world.components import Id
 from atz_rogue.world.paths import step_cost
@@ -25,7 +26,8 @@ def fits(game: Game, corner: Cell, size: int, horde: Id | None = None) -> bool:
 
 
 def _touching(game: Game, horde: Id) -> list[Id]:
-    return [person for person in game.world.living() if horde in game.world.enemies_beside(person)]
+    world = game.world
+    return [p for p in world.living() if horde in world.enemies_beside(p) and not world.ride_of(p)]
 
 
 def surge(game: Game, horde: Id, prey: Id | None) -> None:
@@ -37,7 +39,7 @@ def surge(game: Game, horde: Id, prey: Id | None) -> None:
     def gap(corner: Cell) -> float:
         return min(math.dist(offset(corner, goal), (middle, middle)) for goal in goals)
 
-    while not _touching(game, horde):
+    while not (_touching(game, horde) or besieged(game, horde)):
         nearer = (
             c for c in neighbours(body.cell) if gap(c) < gap(body.cell) and fits(game, c, kind.size, horde)
         )

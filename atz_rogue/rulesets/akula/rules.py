@@ -20,6 +20,7 @@ from atz_rogue.rulesets.akula import (
     skills,
     spawning,
     turn,
+    vehicles,
     wounds,
 )
 from atz_rogue.rulesets.akula.attacking import ATTACK
@@ -53,7 +54,7 @@ class Akula(RuleSet):
     test = staticmethod(skills.test)
     test_odds = staticmethod(skills.test_odds)
     hear = staticmethod(rousing.hear)
-    dormant = staticmethod(rousing.dormant)
+    handling = staticmethod(vehicles.handling)
     markers = staticmethod(spawning.markers)
     badge = staticmethod(panel.badge)
     panel = staticmethod(panel.panel)
@@ -80,7 +81,7 @@ class Akula(RuleSet):
     def open(self, game: Game) -> None:
         for person in game.world.living():
             self.admit(game, person)
-        game.push(spawning.Populate(), turn.PartyGo(), EndTurn(), turn.Draw())
+        game.push(spawning.Populate(), turn.PartyGo(), vehicles.Motoring(), EndTurn(), turn.Draw())
 
     def close(self, game: Game) -> None:
         """Those who left with the job undone earn nothing toward Rep."""
@@ -103,6 +104,9 @@ class Akula(RuleSet):
 
     def reach(self, game: Game, enemy: Id) -> int:
         return 1 + (pace(game, enemy) if enemy in game.world.zombies else tables().move)
+
+    def enemy_status(self, game: Game, enemy: Id) -> str:
+        return "dormant" if rousing.dormant(game, enemy) else ""
 
     def gun_range(self, gun: Weapon) -> int:
         return tables().bands(gun.id)[-1]

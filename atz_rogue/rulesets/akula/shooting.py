@@ -59,7 +59,8 @@ def aim_at(game: Game, actor: Id, weapon: Weapon, target: Id) -> Aim:
         world.level, world.bodies[target].cell, world.bodies[actor].cell
     )
     reasons = talents_of(game, actor).shooting()
-    reasons += modifiers(aimed=survivor_of(game, actor).go.aimed, cover=sheltered)
+    jolted = (car := world.ride_of(actor)) is not None and car.speed > 0
+    reasons += modifiers(aimed=survivor_of(game, actor).go.aimed, moving_vehicle=jolted, cover=sheltered)
     return aim_with(weapon.id, world.apart(actor, target), reasons)
 
 

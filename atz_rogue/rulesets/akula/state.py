@@ -20,6 +20,7 @@ class Go:
     move_full: int = 0
     aimed: bool = False
     running: bool = False  # walking may spend every action
+    spare: int = 0  # actions unspent when it ended, which a driver has for driving
     dodged: list[Id] = Factory(list)  # zeds that have had their grab during this move
 
 
@@ -57,6 +58,7 @@ class AkulaState(RuleState):
     sealed: list[Cell] = Factory(list)
     gathered: int = 0  # how many of the world's remains the Joker has dealt with
     waiting: list[str] = Factory(list)  # the kinds of the casualties that have yet to come back
+    set_off_from: dict[Id, Cell] = Factory(dict)  # where each vehicle was before the last go
     rising: list[Cell] = Factory(list)  # where the infection killed someone last turn
 
 

@@ -79,6 +79,15 @@ class Infection:
 
 
 @frozen
+class Driving:
+    change: int = field(validator=validators.ge(1))
+    turns: int = field(validator=validators.ge(1))
+    holds_on: int
+    drags_on: int
+    spin_impact: int = field(validator=validators.ge(0))
+
+
+@frozen
 class Hazards:
     living: ByImpact
     dead: ByImpact
@@ -118,6 +127,7 @@ class Tables:
     bite: Results
     test: Results
     infection: Infection
+    driving: Driving
     hazards: Hazards
     skills: Skills
     modifiers: dict[str, int]

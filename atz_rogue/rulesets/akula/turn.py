@@ -2,21 +2,20 @@
 
 from attrs import define
 
-from atz_rogue.content.people import Attribute
-from atz_rogue.engine.events import Announced, Tested
+from atz_rogue.engine.events import Announced
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.state import Step
 from atz_rogue.procedures.activation import activate
-from atz_rogue.procedures.casualties import fall
 from atz_rogue.procedures.clock import EndTurn
 from atz_rogue.procedures.command import Command
-from atz_rogue.procedures.drink import passes_out
+from atz_rogue.procedures.drink import sits_out
 from atz_rogue.procedures.gang import GangActs
 from atz_rogue.rulesets.akula.infection import run_its_course
 from atz_rogue.rulesets.akula.rousing import fall_quiet
 from atz_rogue.rulesets.akula.spawning import recycle
 from atz_rogue.rulesets.akula.state import Go, akula, survivor_of
 from atz_rogue.rulesets.akula.tables import Card, tables
+from atz_rogue.rulesets.akula.vehicles import Motoring
 from atz_rogue.rulesets.akula.zeds import play_black
 from atz_rogue.world.components import Id, Posture, Side
 
@@ -25,17 +24,12 @@ _CARDS_SHOWN = 7
 
 def _ready(game: Game, person: Id) -> bool:
     """Give someone two actions, unless they lose this go."""
-    survivor, idles = survivor_of(game, person), tables().dumbass_idles
-    survivor.go = Go()
-    if game.world.beaten(person):
-        return False
-    if passes_out(game, person, survivor.drunk):
-        fall(game, person, Posture.OUT)
-    elif Attribute.DUMBASS in survivor.traits and (die := game.dice().die()) <= idles:
-        game.emit(Tested(person, "dumbass", (die,), idles, 0, "idles"))
-    else:
-        survivor.go = Go(tables().actions)
-    return survivor.go.actions > 0
+    survivor = survivor_of(game, person)
+    lost = game.world.beaten(person) or sits_out(
+        game, person, survivor.traits, survivor.drunk, tables().dumbass_idles
+    )
+    survivor.go = Go(0 if lost else tables().actions)
+    return not lost
 
 
 @define
@@ -105,7 +99,7 @@ class Draw(Step):
         game.push(self)
         if card is Card.RED:
             run_its_course(game)
-            game.push(PartyGo(), GangsGo(), EndTurn())
+            game.push(PartyGo(), GangsGo(), Motoring(), EndTurn())
         elif card is Card.JOKER:
             end_round(game)
         else:

@@ -13,6 +13,7 @@ from atz_rogue.rulesets.akula.melee import combat
 from atz_rogue.rulesets.akula.rousing import call, scented
 from atz_rogue.rulesets.akula.state import markers_on, survivor_of, zed_of
 from atz_rogue.rulesets.akula.tables import Card, tables
+from atz_rogue.rulesets.akula.vehicles import besieged, drag_out
 from atz_rogue.rulesets.akula.wounds import befall, bite_on
 from atz_rogue.world.components import Id
 
@@ -24,12 +25,18 @@ def pace(game: Game, zed: Id) -> int:
 
 
 def _victim(game: Game, zed: Id, living: Sequence[Id]) -> Id | None:
-    """Of those in contact, one whom it holds, and otherwise one who is standing."""
+    """Of those on foot in contact, one whom it holds, and otherwise one who is standing."""
     world = game.world
-    touching = [person for person in world.enemies_beside(zed) if person in living]
+    touching = [
+        person for person in world.enemies_beside(zed) if person in living and not world.ride_of(person)
+    ]
     return min(
         touching, key=lambda p: (zed not in survivor_of(game, p).held_by, world.beaten(p)), default=None
     )
+
+
+def _engaged(game: Game, zed: Id, living: Sequence[Id]) -> bool:
+    return _victim(game, zed, living) is not None or besieged(game, zed) is not None
 
 
 def _roll(game: Game, zed: Id, check: str, needed: int, target: Id | None = None) -> bool:
@@ -62,7 +69,7 @@ def _ways(game: Game, zed: Id, prey: Id | None) -> list[Cell]:
 def _close_in(game: Game, zed: Id, prey: Id | None, living: Sequence[Id]) -> None:
     world, body, full = game.world, game.world.bodies[zed], pace(game, zed) * INCH
     left = full
-    while prey is None or _victim(game, zed, living) is None:
+    while prey is None or not _engaged(game, zed, living):
         fresh = left == full  # a first step is made however hard the going
         step = first_open(game, body.cell, _ways(game, zed, prey), WHOLE_TABLE if fresh else left, fresh)
         if step is None:
@@ -86,7 +93,7 @@ def _activate(game: Game, zed: Id, living: Sequence[Id]) -> Id | None:
     if kind.horde:
         hordes.surge(game, zed, prey)
         return None
-    if kind.hurls and prey is not None and _victim(game, zed, living) is None and _hurls(game, zed, prey):
+    if kind.hurls and prey is not None and not _engaged(game, zed, living) and _hurls(game, zed, prey):
         return None
     _close_in(game, zed, prey, living)
     if scented(game, zed, living) is None and prey is None:
@@ -107,14 +114,20 @@ def _in_order(game: Game, card: Card, living: Sequence[Id]) -> list[Id]:
 
 def play_black(game: Game, card: Card) -> None:
     world, living, attacked = game.world, game.world.living(), set[Id]()
+    at_the_doors = []
     for zed in _in_order(game, card, living):
         if not all(person in world.bodies for person in living):
             living = world.living()
         if (victim := _activate(game, zed, living)) is not None:
             take_hold(game, zed, victim)
             attacked.add(victim)
+        elif besieged(game, zed):
+            at_the_doors.append(zed)
     for victim in sorted(attacked):
         if victim in world.bodies:  # an earlier fight may have felled whatever attacked this one
             holders = [zed for zed in zeds_on(game, victim) if zed in survivor_of(game, victim).held_by]
             if attackers := [zed for zed in holders if zed_of(game, zed).card is card]:
                 combat(game, victim, attackers[0])
+    for zed in at_the_doors:  # last, since whoever is dragged out is not fought on this card
+        if zed in world.zombies:
+            drag_out(game, zed)

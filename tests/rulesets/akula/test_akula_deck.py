@@ -97,7 +97,7 @@ def test_each_type_moves_its_distance_on_its_own_card(card, kind, own, inches):
 @pytest.mark.parametrize(("inches", "moved"), [(10, 3), (11, 0)])
 def test_a_survivor_within_ten_inches_rouses_a_zed(inches, moved):
     s = AkulaScene(lane(inches))
-    assert s.game.rules.dormant(s.game, s.zombie) == (not moved)
+    assert s.game.rules.enemy_status(s.game, s.zombie) == ("" if moved else "dormant")
     s.black("number")
     assert s.cell(s.zombie) == (inches - moved, 0)
 
