@@ -75,7 +75,8 @@ def test_slowing_by_five_is_safe_and_by_more_is_a_slam():
 
 def test_a_transporter_who_loses_control_hurts_nobody():
     s = Street(speed=15, A=survivor(3, "transporter"))
-    assert keys(s.make(Manoeuvre((), 0, 0, slams=True), [1])) == ["drove.brakes_lock"] and not s.car.speed
+    s.make(Manoeuvre(straight_line(s.car, EAST, 2), 2, 2, slams=True), [1])
+    assert (s.car.speed, s.car.cell, s.markers(s.A)) == (0, START, 0)
 
 
 def test_an_engine_is_a_loud_noise():
