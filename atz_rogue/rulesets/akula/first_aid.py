@@ -1,4 +1,6 @@
-"""Taking off an injury marker: a Medic's one certain try, or anyone's with a medical supply (house rules)."""
+"""Taking off an injury marker, and giving the Cure (house rules)."""
+
+from collections.abc import Iterator
 
 from atz_rogue.content.people import Attribute
 from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
@@ -48,4 +50,26 @@ def _aid(game: Game, actor: Id, plan: Plan) -> None:
     game.emit(Did(actor, "patch_up", patient))
 
 
+def _cure_orders(game: Game, actor: Id) -> Iterator[Order]:
+    near = (actor, *game.world.friends_beside(actor))
+    return (Order("cure", person) for person in near if game.state.conduct[person].infected)
+
+
+def _plan_cure(game: Game, actor: Id, order: Order) -> Plan:
+    if order.target is None or order.target not in (each.target for each in _cure_orders(game, actor)):
+        raise Refused("no_casualty")
+    if not game.state.haul.cure:
+        raise Refused("no_cure")
+    return Plan(order, targets=(order.target,))
+
+
+def _cure(game: Game, actor: Id, plan: Plan) -> None:
+    """Someone who had passed out is still out of the fight, until given first aid."""
+    patient = plan.targets[0]
+    game.state.haul.cure -= 1
+    game.state.conduct[patient].infected, survivor_of(game, patient).fever = False, None
+    game.emit(Did(actor, "cure", patient))
+
+
 AID = Action("aid", _plan_aid, _aid, Effort.TEND)
+CURE = Action("cure", _plan_cure, _cure, Effort.TEND, _cure_orders)

@@ -40,6 +40,7 @@ def square_up(game: Game, person: Id, first: Id, touching: Sequence[Id]) -> Mele
         theirs = total(_prowess(game, first, person))
         return Melee(Fight(total(own), theirs, bite_on(game, person), bite_on(game, first)), [first], own)
     standing = grapplers(game, touching)
+    own += modifiers(burning=any(zed in world.burning for zed in standing))
     numbers = talents_of(game, person).outnumbered(len(standing))
     brutes = [zed for zed in standing if zed_of(game, zed).melee]
     strength = sum(zed_of(game, zed).melee - markers_on(game, zed) for zed in brutes)

@@ -25,7 +25,7 @@ from atz_rogue.rulesets.akula import (
 )
 from atz_rogue.rulesets.akula.attacking import ATTACK
 from atz_rogue.rulesets.akula.blasts import THROW
-from atz_rogue.rulesets.akula.first_aid import AID
+from atz_rogue.rulesets.akula.first_aid import AID, CURE
 from atz_rogue.rulesets.akula.rolls import Fight, Frame, Luck, Shots, Toll, Wounding, roll_fight
 from atz_rogue.rulesets.akula.settings import SETTINGS
 from atz_rogue.rulesets.akula.state import AkulaState, Survivor, akula
@@ -38,7 +38,7 @@ from atz_rogue.world.components import Id
 class Akula(RuleSet):
     id = "akula"
     actions = with_shared(
-        shooting.FIRE, ATTACK, shooting.AIM, movement.SPRINT, THROW, AID, spawning.SEAL, *SETTINGS
+        shooting.FIRE, ATTACK, shooting.AIM, movement.SPRINT, THROW, AID, CURE, spawning.SEAL, *SETTINGS
     )
 
     can_act = staticmethod(budget.can_act)

@@ -1,9 +1,11 @@
 """Laying out the sleeping dead, bringing casualties back at spawn points, and sealing those."""
 
+import math
 from collections.abc import Iterator
 
 from attrs import define
 
+from atz_rogue.content.land import land
 from atz_rogue.content.terrain import UNKNOWN
 from atz_rogue.core.dice import Dice
 from atz_rogue.core.geometry import Cell, around, distance
@@ -22,7 +24,7 @@ from atz_rogue.rulesets.akula.state import akula, survivor_of, zed_of
 from atz_rogue.rulesets.akula.tables import tables
 from atz_rogue.world.components import Body, Id, Side, Zombie
 
-_TRIES = 200  # a small or crowded map gets fewer than the table asks for
+_TRIES = 200  # a crowded map gets fewer than the table asks for
 _HUDDLE = 4  # inches from a spawn point within which its zeds stand
 
 
@@ -61,13 +63,19 @@ class Populate(Step):
         if briefing.horde is not None:
             return
         area, phase, size = tables().areas[briefing.area], briefing.phase - 1, tables().zeds["horde"].size
-        akula(game).spawn_points = points = list(dict.fromkeys(_sites(game, dice, area.spawn_points)))
-        for cell in _sites(game, dice, area.hordes[phase], size):
+        usual, bounds = math.prod(land().towns[briefing.area].size), world.level.bounds
+
+        def sites(count: int, size: int = 1) -> Iterator[Cell]:
+            """An undersized map gets its share."""
+            return _sites(game, dice, min(count, round(count * bounds.width * bounds.height / usual)), size)
+
+        akula(game).spawn_points = points = list(dict.fromkeys(sites(area.spawn_points)))
+        for cell in sites(area.hordes[phase], size):
             world.spawn(Body(cell, Side.DEAD, 0, size=size), Zombie("horde"))
         for point in points * tables().cluster:
             if spot := _room_at(game, point):
                 raise_zombie(game, spot, point)
-        for cell in _sites(game, dice, area.sleepers[phase]):
+        for cell in sites(area.sleepers[phase]):
             raise_zombie(game, cell, world.level.entry)
 
 

@@ -17,7 +17,7 @@ ByImpact = tuple[int, int, int, int, int]
 _MODIFIERS = (
     "aimed", "firearms", "injury", "moving_vehicle", "cover", "poor_shot", "nauseous", "armour",
     "barehanded", "melee_skill", "hand_weapon", "great_weapon", "poor_fighter", "brawler", "knifeman", "runt",
-    "afraid", "extra_zed", "agile", "clumsy",
+    "afraid", "burning", "extra_zed", "agile", "clumsy",
 )  # fmt: skip
 
 

@@ -6,7 +6,7 @@ from atz_rogue.core.geometry import INCH, WHOLE_TABLE, Cell
 from atz_rogue.engine.events import Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Hazard
-from atz_rogue.procedures.shambling import first_open, lurch, toward_noise, ways_to_prey
+from atz_rogue.procedures.shambling import batter_doors, first_open, lurch, toward_noise, ways_to_prey
 from atz_rogue.rulesets.akula import hordes
 from atz_rogue.rulesets.akula.contact import take_hold, zeds_on
 from atz_rogue.rulesets.akula.melee import combat
@@ -114,8 +114,10 @@ def _in_order(game: Game, card: Card, living: Sequence[Id]) -> list[Id]:
 
 def play_black(game: Game, card: Card) -> None:
     world, living, attacked = game.world, game.world.living(), set[Id]()
-    at_the_doors = []
-    for zed in _in_order(game, card, living):
+    acting, at_the_doors = _in_order(game, card, living), []
+    if world.barred:
+        batter_doors(game, {z for z in acting if world.zombies[z].heard or scented(game, z, living)})
+    for zed in acting:
         if not all(person in world.bodies for person in living):
             living = world.living()
         if (victim := _activate(game, zed, living)) is not None:

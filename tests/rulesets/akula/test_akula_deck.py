@@ -6,6 +6,7 @@ from itertools import permutations
 import pytest
 
 from atz_rogue.content.setting import Area
+from atz_rogue.content.terrain import terrain
 from atz_rogue.core.streams import Streams
 from atz_rogue.engine.briefing import Briefing
 from atz_rogue.procedures.noise import make_noise
@@ -173,3 +174,13 @@ def test_a_gang_acts_after_the_party_on_the_same_red_card():
     s.state.streams = Streams("gang")
     events = s.game.submit(s.game.decision.default) + s._run_on()
     assert s.state.turn == 2 and s.G in [event.actor for event in events if event.topic == "shot"]
+
+
+def test_only_a_roused_zed_batters_a_barred_door_and_only_on_its_card():
+    s = AkulaScene(f"A{'.' * 12}... {'.' * 13}### {'.' * 12}<+.# {'.' * 13}###")
+    s.world.set_tile((13, 2), terrain().codes["barred_door"])
+    s.black("number")
+    make_noise(s.game, s.A, 1)
+    s.black("royal")
+    s.black("number", 6)
+    assert not s.world.barred

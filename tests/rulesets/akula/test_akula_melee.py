@@ -4,6 +4,7 @@ import pytest
 
 from atz_rogue.engine.state import Fate
 from atz_rogue.engine.table_odds import MeleeQuestion
+from atz_rogue.procedures.flames import ignite
 from atz_rogue.rulesets import ruleset
 from atz_rogue.rulesets.akula.contact import is_held, take_hold
 from tests.rulesets.akula.akula_scene import AkulaScene, lane
@@ -223,3 +224,9 @@ def test_a_horde_stays_out_of_doors():
 def test_the_odds_command_agrees_with_the_arithmetic():
     odds = ruleset("akula").melee_odds(MeleeQuestion(4, "pistol", 2))
     assert odds == pytest.approx({"win": 15 / 36, "lose": 15 / 36 * 4 / 6})
+
+
+def test_a_burning_zed_is_one_off_to_fight():
+    s = fighter()
+    s.now(lambda game: ignite(game, [(1, 0)]), 1)
+    assert scores(s) == (-1, 0)

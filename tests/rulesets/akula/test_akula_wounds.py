@@ -133,3 +133,14 @@ def test_leaving_with_the_job_undone_earns_nothing_toward_rep(met):
     s.world.sites[0].searched = met
     s.now(lambda game: depart(game, s.A))
     assert s.state.conduct[s.A].fought == met
+
+
+def test_a_dose_of_the_cure_stops_the_timers():
+    s, _ = bitten(3, 4, 1, 1, 1, 1)
+    s.world.remove(s.zombie)
+    s.order("switch", s.A)
+    assert s.plan("cure", s.A).refusal == "no_cure"
+    s.state.haul.cure = 1
+    s.order("cure", s.A)
+    assert [keys(s.deal("♥")) for _ in range(5)] == [[]] * 5
+    assert (s.state.haul.cure, s.state.conduct[s.A].infected) == (0, False)
