@@ -1,0 +1,1 @@
+"""Outbreak: rolled pools of action points, alternating activations and twenty-sided dice."""

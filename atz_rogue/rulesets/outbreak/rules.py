@@ -1,0 +1,111 @@
+"""Outbreak, as the engine sees it."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from atz_rogue.engine.events import Announced
+from atz_rogue.engine.game import Game
+from atz_rogue.engine.rules import RuleSet
+from atz_rogue.engine.state import Noise
+from atz_rogue.procedures.clock import EndTurn
+from atz_rogue.procedures.command import with_shared
+from atz_rogue.procedures.drink import traits_today
+from atz_rogue.procedures.mercy import abandon_the_field
+from atz_rogue.procedures.noise import OpeningHorde
+from atz_rogue.rulesets.outbreak import budget, chores, movement, panel, skills, table_odds, turn, wounds
+from atz_rogue.rulesets.outbreak.charging import ATTACK
+from atz_rogue.rulesets.outbreak.explosives import THROW
+from atz_rogue.rulesets.outbreak.guarding import GUARD
+from atz_rogue.rulesets.outbreak.pouncing import provoke
+from atz_rogue.rulesets.outbreak.resources import SEARCH
+from atz_rogue.rulesets.outbreak.shooting import AIM, FIRE, SPOT
+from atz_rogue.rulesets.outbreak.state import Fighter, OutbreakState, kind_of, outbreak
+from atz_rogue.rulesets.outbreak.tables import tables
+from atz_rogue.world.components import Id, Side
+
+_VERY_LOUD = 2  # noise dice
+
+
+class Outbreak(RuleSet):
+    id = "outbreak"
+    actions = with_shared(
+        FIRE, ATTACK, AIM, SPOT, THROW, chores.CURE, chores.AID,
+        movement.SPRINT, budget.PUSH, movement.STOP, movement.PRONE, movement.DIVE,
+        SEARCH, chores.RELOAD, chores.SHOUT, GUARD,
+    )  # fmt: skip
+
+    takes_orders = staticmethod(turn.takes_orders)
+    end_activation = staticmethod(turn.end_activation)
+    can_act = staticmethod(budget.can_act)
+    allowance = staticmethod(budget.allowance)
+    cost = staticmethod(budget.cost)
+    pay = staticmethod(budget.pay)
+    step = staticmethod(movement.step)
+    step_cost = staticmethod(movement.step_cost)
+    step_odds = staticmethod(movement.step_odds)
+    test = staticmethod(skills.test)
+    test_odds = staticmethod(skills.test_odds)
+    harm = staticmethod(wounds.harm)
+    harm_odds = staticmethod(wounds.harm_odds)
+    shot_odds = staticmethod(table_odds.shot_odds)
+    melee_odds = staticmethod(table_odds.melee_odds)
+    markers = staticmethod(panel.markers)
+    badge = staticmethod(panel.badge)
+    panel = staticmethod(panel.panel)
+
+    @property
+    def clock(self) -> int:
+        return tables().clock
+
+    @property
+    def gear(self) -> Sequence[str]:
+        return tables().gear
+
+    def new_state(self) -> OutbreakState:
+        return OutbreakState()
+
+    def admit(self, game: Game, person: Id) -> None:
+        """A wound from an earlier encounter is a point of damage."""
+        damage = int(game.world.people[person].wounded)
+        outbreak(game).fighters[person] = Fighter(*traits_today(game, person), damage)
+
+    def open(self, game: Game) -> None:
+        for person in game.world.living():
+            self.admit(game, person)
+        game.push(OpeningHorde(), EndTurn(), turn.Phase())
+        turn.act_at_once(game, Side.PARTY, tables().pools.opening)
+
+    def seize(self, game: Game, side: Side) -> None:
+        turn.act_at_once(game, side, tables().pools.seized)
+
+    def close(self, game: Game) -> None:
+        """A serious wound calls for ATZ's Recovery Check."""
+        abandon_the_field(game)
+        for person, fighter in outbreak(game).fighters.items():
+            game.state.conduct[person].was_out |= skills.seriously_hurt(fighter)
+        game.emit(Announced("victory_points", count=panel.victory_points(game)))
+
+    def ambush(self, game: Game, entrants: Sequence[Id], zombies: Sequence[Id]) -> None:
+        """They act with the rest of the dead, unless they are near enough to pounce."""
+        provoke(game, entrants[0], game.world.bodies[entrants[0]].cell)
+
+    def reach(self, game: Game, enemy: Id) -> int:
+        if enemy in game.world.people:
+            return tables().paces.running
+        return min(kind_of(game, enemy).points * kind_of(game, enemy).pace + 1, tables().zombie_sight)
+
+    def zombie_kind(self, game: Game) -> str:
+        return game.dice("kinds").pick(
+            [name for name, kind in tables().zombies.items() for _ in range(kind.share)]
+        )
+
+    def hear(self, game: Game, noise: Noise) -> None:
+        """Each noise is a marker, which lies there until the end of the phase."""
+        loud = noise.dice < _VERY_LOUD
+        game.state.noises.append(
+            evolve(noise, reach=min(noise.reach, tables().loud_reach)) if loud else noise
+        )
+
+
+RULES = Outbreak()
