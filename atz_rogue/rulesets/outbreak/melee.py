@@ -92,7 +92,7 @@ def _others_round(game: Game, cell: Cell, side: Side, but: Id, viewer: Id | None
 def scuffle(
     game: Game, attacker: Id, target: Id, charger: Id | None = None, at: Cell | None = None, run: bool = False
 ) -> Reasons:
-    """The hand-to-hand table, but for aim. `charger`, one of the two, has yet to reach `at`, at a `run` or not."""
+    """The hand-to-hand table, but for aim. `charger`, one of the two, has yet to walk or `run` to `at`."""
     world, fighters = game.world, outbreak(game).fighters
     here, there = (at if at and f == charger else world.bodies[f].cell for f in (attacker, target))
     allies = _others_round(game, there, world.side_of(attacker), attacker, charger)

@@ -10,7 +10,7 @@ from atz_rogue.engine.lookout import threats
 from atz_rogue.engine.state import Step
 from atz_rogue.procedures.casualties import depart
 from atz_rogue.procedures.peril import Danger, Outlook, clearance
-from atz_rogue.procedures.walking import Dash, affordable_path, unopened
+from atz_rogue.procedures.walking import Dash, affordable_path
 from atz_rogue.rulesets.outbreak.sightlines import GRADES, cover, engaged_with
 from atz_rogue.rulesets.outbreak.skills import Skill, check, level_for, seriously_hurt
 from atz_rogue.rulesets.outbreak.state import Fright, Gait, fighter_of, has, outbreak
@@ -73,7 +73,7 @@ def _refuge(game: Game, person: Id, source: Cell, inches: int, away: bool) -> li
         shelter = GRADES.index(cover(world.level, cell, source))
         return shelter + away * clearance(cell, enemies), -distance(here, cell)
 
-    spots = (c for c in outlook.spots(inches * INCH) if world.vacant(c) and not unopened(world, c))
+    spots = (c for c in outlook.spots(inches * INCH) if world.vacant(c) and not world.unopened(c))
     path = route(world, prices, person, [max([here, *spots], key=worth)]) or []
     return affordable_path(game, here, path, inches * INCH)
 
