@@ -12,8 +12,7 @@ from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
 from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action
-from atz_rogue.engine.state import Fire, Step
-from atz_rogue.procedures.activation import steered
+from atz_rogue.engine.state import Step
 from atz_rogue.procedures.targets import at_each_enemy, sighted_target
 from atz_rogue.procedures.walking import Dash
 from atz_rogue.rulesets.outbreak.budget import afford, at_call, attack_cost, pace
@@ -105,11 +104,10 @@ def _fates(game: Game, actor: Id, bite: Bite | None) -> list[tuple[Fighter | Non
     return [(_after(game, actor, bitten), chance) for bitten, chance in outcomes(roll_bite, bite)]
 
 
-def _pistol_instead(game: Game, actor: Id, order: Order, enemy: Id) -> Plan | None:
-    """Someone with nothing to swing uses a handgun, unless told to keep quiet."""
+def _shot_instead(game: Game, actor: Id, order: Order, enemy: Id) -> Plan | None:
+    """Someone with nothing to swing shoots, if their gun can be used at arm's length."""
     world = game.world
-    quiet = not steered(game, actor) and game.state.orders[actor].fire is Fire.IF_FORCED
-    if quiet or order.option == BARE_HANDED or enemy not in engaged_with(world, actor):
+    if order.option == BARE_HANDED or enemy not in world.enemies_beside(actor):
         return None
     if armament(world.people[actor].weapons)[0]:
         return None
@@ -121,7 +119,7 @@ def _pistol_instead(game: Game, actor: Id, order: Order, enemy: Id) -> Plan | No
 
 def _plan_attack(game: Game, actor: Id, order: Order) -> Plan:
     enemy = sighted_target(game.world, actor, order)
-    if shot := _pistol_instead(game, actor, order, enemy):
+    if shot := _shot_instead(game, actor, order, enemy):
         return shot
     path, points, run, met = _approach(game, actor, enemy)
     cost, bite = afford(game, actor, points + attack_cost(game, actor)), None
@@ -181,7 +179,7 @@ def _attack(game: Game, actor: Id, plan: Plan) -> None:
 
 def _attack_orders(game: Game, actor: Id) -> Iterator[Order]:
     for order in at_each_enemy("attack")(game, actor):
-        shoots = order.target is not None and _pistol_instead(game, actor, order, order.target)
+        shoots = order.target is not None and _shot_instead(game, actor, order, order.target)
         yield evolve(order, option=BARE_HANDED) if shoots else order
 
 

@@ -201,6 +201,7 @@ class Tables:
     witness_range: int
     dread_range: int
     boss_range: int
+    pressed_range: int
     loud_reach: int
     zombie_sight: int
     rep_step: int

@@ -7,7 +7,7 @@ from attrs import define
 from atz_rogue.content.people import Attribute
 from atz_rogue.engine.events import Announced, Tested
 from atz_rogue.engine.game import Game
-from atz_rogue.engine.lookout import threatened
+from atz_rogue.engine.lookout import threatened, threats
 from atz_rogue.engine.state import Step
 from atz_rogue.procedures.activation import activate
 from atz_rogue.procedures.casualties import fall
@@ -63,12 +63,18 @@ def _able(game: Game, side: Side, among: Sequence[Id]) -> list[Id]:
     return [person for person in game.world.standing(side) if person in among]
 
 
+def _pressed(game: Game, person: Id) -> bool:
+    world = game.world
+    upright = (enemy for enemy in threats(world, person) if not world.bodies[enemy].down)
+    return any(e in world.people or world.apart(person, e) <= tables().pressed_range for e in upright)
+
+
 def _candidates(game: Game, side: Side) -> list[Id]:
-    """Everyone has one activation before anyone under threat has another."""
+    """Everyone has one activation before anyone has another, which is only for those hard pressed."""
     state = outbreak(game)
     if not state.pools.get(side):
         return []
-    again = (person for person in _able(game, side, state.eager) if threatened(game.world, person))
+    again = (person for person in _able(game, side, state.eager) if _pressed(game, person))
     return _able(game, side, state.waiting) or list(again)
 
 
@@ -101,7 +107,7 @@ class Activate(Step):
         if self.side is Side.PARTY and not any(threatened(world, person) for person in candidates):
             _march(game, candidates)
             return
-        share, state.marching = -(-state.pools[self.side] // len(candidates)), False
+        share, state.marching = max(1, int(state.pools[self.side] / len(candidates) + 0.5)), False
         if self.side is not Side.PARTY:
             _ready(game, candidates[0], share)
             game.push(GangActs(candidates[0]))
