@@ -77,6 +77,12 @@ def spend(game: Game, actor: Id, points: int) -> None:
     activation.share, activation.move_left = max(activation.share, activation.spent), 0
 
 
+def spend_attack(game: Game, actor: Id, points: int) -> None:
+    fighter = fighter_of(game, actor)
+    spend(game, actor, points)
+    fighter.attacks, fighter.activation.aim = fighter.attacks + 1, 0
+
+
 def pace(game: Game, actor: Id, *, run: bool, crawl: bool = False) -> int:
     """How far one point goes, in eighths of an inch."""
     fighter, paces = fighter_of(game, actor), tables().paces
@@ -131,19 +137,19 @@ def allowance(game: Game, actor: Id) -> Allowance:
     return Allowance(left if left >= INCH else 0, max(full, left), not activation.move_left)
 
 
-def _price_of(effort: Effort) -> int:
+def _price_of(game: Game, actor: Id, effort: Effort) -> int:
+    if effort is Effort.ATTACK:
+        return attack_cost(game, actor)
     costs = tables().costs
-    return (
-        costs.search if effort is Effort.SEARCH else costs.pick_up if effort is Effort.TEND else costs.brief
-    )
+    return {Effort.SEARCH: costs.search, Effort.TEND: costs.pick_up}.get(effort, costs.brief)
 
 
 def cost(game: Game, actor: Id, effort: Effort) -> str:
-    return afford(game, actor, _price_of(effort))
+    return afford(game, actor, _price_of(game, actor, effort))
 
 
 def pay(game: Game, actor: Id, effort: Effort) -> None:
-    spend(game, actor, _price_of(effort))
+    (spend_attack if effort is Effort.ATTACK else spend)(game, actor, _price_of(game, actor, effort))
 
 
 def _plan_push(game: Game, actor: Id, order: Order) -> Plan:

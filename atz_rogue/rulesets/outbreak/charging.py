@@ -15,12 +15,12 @@ from atz_rogue.engine.rules import Action
 from atz_rogue.engine.state import Step
 from atz_rogue.procedures.targets import at_each_enemy, sighted_target
 from atz_rogue.procedures.walking import Dash
-from atz_rogue.rulesets.outbreak.budget import afford, at_call, attack_cost, pace
+from atz_rogue.rulesets.outbreak.budget import afford, at_call, attack_cost, pace, spend_attack
 from atz_rogue.rulesets.outbreak.melee import armament, bite_at, blow_at, scuffle, strike
 from atz_rogue.rulesets.outbreak.movement import buy_moves, climb_points, require_freedom
 from atz_rogue.rulesets.outbreak.pouncing import Pounce, lies_in_wait, pouncer
 from atz_rogue.rulesets.outbreak.rolls import Bite, Bitten, Maul, bite_chance, damage_chance, roll_bite
-from atz_rogue.rulesets.outbreak.shooting import aiming, explained, plan_shot, spend_attack
+from atz_rogue.rulesets.outbreak.shooting import aiming, explained, plan_shot
 from atz_rogue.rulesets.outbreak.sightlines import engaged_with, lying
 from atz_rogue.rulesets.outbreak.state import Fighter, Gait, fighter_of
 from atz_rogue.rulesets.outbreak.tables import tables

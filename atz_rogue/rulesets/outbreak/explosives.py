@@ -6,10 +6,10 @@ from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action, Hazard
 from atz_rogue.procedures import ordnance
-from atz_rogue.rulesets.outbreak.budget import afford, attack_cost
+from atz_rogue.rulesets.outbreak.budget import afford, attack_cost, spend_attack
 from atz_rogue.rulesets.outbreak.morale import frighten
 from atz_rogue.rulesets.outbreak.rolls import Injury, roll_injury, success_chance
-from atz_rogue.rulesets.outbreak.shooting import explained, marksmanship, spend_attack
+from atz_rogue.rulesets.outbreak.shooting import explained, marksmanship
 from atz_rogue.rulesets.outbreak.sightlines import engaged_with, sighting
 from atz_rogue.rulesets.outbreak.skills import armour_save, check
 from atz_rogue.rulesets.outbreak.state import Fright

@@ -51,7 +51,6 @@ def tell_guard(game: Game, defender: Id, guard: tuple[str, Skill] | None, roll: 
     if guard and roll:
         (name, skill), fighter = guard, fighter_of(game, defender)
         game.tally(name)
-        outbreak(game).guarded.append(defender)
         if roll.success:
             fighter.locked, fighter.dodged = name == "parry", name == "dodge"
         result = "passed" if roll.success else "failed"

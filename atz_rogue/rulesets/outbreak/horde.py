@@ -160,7 +160,6 @@ def _nearest_first(game: Game, zombies: Iterable[Id], living: Sequence[Id]) -> l
 
 def _a_point_each(game: Game, zombies: Sequence[Id]) -> None:
     living = game.world.living()
-    outbreak(game).guarded.clear()
     heed_noises(game, zombies)
     for zombie in zombies:
         if zombie in game.world.zombies:
@@ -172,7 +171,6 @@ def draw_on_the_pool(game: Game) -> bool:
     state, living, count = outbreak(game), game.world.living(), 0
     if not state.pools.get(Side.DEAD):
         return False
-    state.guarded.clear()
     for zombie in _nearest_first(game, _yet_to_act(game), living):
         heed_noises(game, [zombie])
         used = _activate(game, zombie, min(kind_of(game, zombie).points, state.pools[Side.DEAD]), living)

@@ -182,6 +182,8 @@ def strike(game: Game, actor: Id, target: Id, aim: int) -> None:
     game.state.conduct[actor].fought = True
     _tell_swing(game, actor, target, skill, done.roll, "blow")
     tell_guard(game, target, guard, done.guard)
+    if done.guard:
+        outbreak(game).guarded.append(target)
     for hurt in done.hurts:
         wound(game, target, actor, hurt, "melee")
     make_noise(game, actor, profile.noise)

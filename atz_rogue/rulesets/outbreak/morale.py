@@ -79,10 +79,12 @@ def _refuge(game: Game, person: Id, source: Cell, inches: int, away: bool) -> li
 
 
 def _give_way(game: Game, person: Id, nerve: Nerve, source: Cell) -> None:
-    """Forced moves are free, and provoke nothing."""
+    """Forced moves are free, and provoke nothing. A passenger stays put."""
     fighter, body = fighter_of(game, person), game.world.bodies[person]
     fighter.nerve, fighter.locked = nerve, False
     game.state.errands.pop(person, None)
+    if game.world.ride_of(person):
+        return
     if nerve is Nerve.PINNED:
         fighter.gait = Gait.STILL
         if not cover(game.world.level, body.cell, source):
@@ -120,7 +122,7 @@ class BreakTest(Step):
             fighter.nerve = Nerve.STEADY
             return
         fighter.failed = True
-        if was in FLEEING:
+        if was in FLEEING and not world.ride_of(person):
             outbreak(game).bounty += (world.side_of(person) is not Side.PARTY) * tables().victory.survivor
             game.emit(Did(person, "flee"))
             game.state.conduct[person].ran = True
@@ -129,6 +131,6 @@ class BreakTest(Step):
         if was is Nerve.STEADY:
             nerve = _failure(game, person, fright.by_hand or bool(engaged_with(world, person)))
         else:
-            game.emit(Did(person, nerve := tables().morale.worsens[was]))
+            game.emit(Did(person, nerve := tables().morale.worsens.get(was, was)))
         fighter.fright = Fright(fright.source, fright.by_hand)  # every result calls for another test
         _give_way(game, person, nerve, fright.source)

@@ -48,6 +48,8 @@ def _left_behind(game: Game, actor: Id, cell: Cell) -> list[Id]:
 
 def require_freedom(game: Game, actor: Id) -> None:
     fighter = fighter_of(game, actor)
+    if game.world.ride_of(actor):
+        raise Refused("aboard")
     if fighter.nerve in ROOTED:
         raise Refused("gone_to_ground")
     if fighter.activation.caught:
@@ -192,6 +194,8 @@ def _posture_cost(game: Game, actor: Id) -> int:
 def _plan_prone(game: Game, actor: Id, order: Order) -> Plan:
     if lying(game.world, actor) and fighter_of(game, actor).nerve is Nerve.PINNED:
         raise Refused("gone_to_ground")
+    if game.world.ride_of(actor) and not lying(game.world, actor):
+        raise Refused("aboard")
     return Plan(order, cost=afford(game, actor, _posture_cost(game, actor)))
 
 

@@ -154,18 +154,5 @@ def roll_bite(dice: Dice, bite: Bite) -> Bitten:
     return Bitten(Maul.WOUNDED, roll, guard, hurt.points, (*faces, wound, *hurt.faces))
 
 
-def _roll_bites(dice: Dice, bites: tuple[Bite, int]) -> bool:
-    """Whether any of several in one activation draws blood. Only the first hit can be guarded."""
-    bite, count = bites
-    bitten = dice.check(roll_bite, bite)
-    if bitten.harmed or count == 1:
-        return bitten.harmed
-    return dice.check(_roll_bites, (evolve(bite, guard=None) if bitten.guard else bite, count - 1))
-
-
 def bite_chance(bite: Bite, wanted: Callable[[Bitten], object]) -> float:
     return chance(roll_bite, bite, wanted)
-
-
-def mauling_chance(bite: Bite, zombies: int) -> float:
-    return chance(_roll_bites, (bite, zombies), bool)

@@ -22,6 +22,7 @@ from atz_rogue.rulesets.outbreak.resources import SEARCH
 from atz_rogue.rulesets.outbreak.shooting import AIM, FIRE, SPOT
 from atz_rogue.rulesets.outbreak.state import Fighter, OutbreakState, kind_of, outbreak
 from atz_rogue.rulesets.outbreak.tables import tables
+from atz_rogue.world.character import Weapon
 from atz_rogue.world.components import Id, Side
 
 _VERY_LOUD = 2  # noise dice
@@ -94,6 +95,9 @@ class Outbreak(RuleSet):
         if enemy in game.world.people:
             return tables().paces.running
         return min(kind_of(game, enemy).points * kind_of(game, enemy).pace + 1, tables().zombie_sight)
+
+    def gun_range(self, gun: Weapon) -> int:
+        return tables().weapons[gun.id].range
 
     def zombie_kind(self, game: Game) -> str:
         return game.dice("kinds").pick(

@@ -11,7 +11,7 @@ from atz_rogue.engine.rules import Action
 from atz_rogue.procedures.kit import loaded_guns, run_dry
 from atz_rogue.procedures.noise import make_noise
 from atz_rogue.procedures.targets import at_each_enemy, enemies_in_view, sighted_target
-from atz_rogue.rulesets.outbreak.budget import afford, at_call, attack_cost, automatic, spend
+from atz_rogue.rulesets.outbreak.budget import afford, at_call, attack_cost, automatic, spend, spend_attack
 from atz_rogue.rulesets.outbreak.melee import scuffle
 from atz_rogue.rulesets.outbreak.morale import frighten
 from atz_rogue.rulesets.outbreak.rolls import (
@@ -46,12 +46,6 @@ def marksmanship(game: Game, actor: Id, reasons: Reasons) -> Skill:
         raise Refused("pinned")
     own = modifiers(crack_shot=has(game, actor, Attribute.CRACK_SHOT), reaction_fire=nerve is Nerve.FIRM)
     return combat_skill(game, actor).given(aiming(game, actor) + reasons + own)
-
-
-def spend_attack(game: Game, actor: Id, points: int) -> None:
-    fighter = fighter_of(game, actor)
-    spend(game, actor, points)
-    fighter.attacks, fighter.activation.aim = fighter.attacks + 1, 0
 
 
 def explained(skill: Skill, fact: str = "fact.needs") -> tuple[Phrase, ...]:

@@ -61,6 +61,7 @@ def sighting(game: Game, viewer: Id, target: Id) -> Reasons:
         target_higher=_storeys_above(level, there, here),
         point_blank=close,
         running=running(game, viewer),
+        riding=bool((car := world.ride_of(viewer)) and car.speed),
         prone=lying(world, viewer) and not close,
         from_above=_storeys_above(level, here, there),
     )

@@ -79,7 +79,7 @@ class OutbreakState(RuleState):
     pools: dict[Side, int] = Factory(dict)
     waiting: list[Id] = Factory(list)  # people yet to activate this phase, each with a point kept back
     eager: list[Id] = Factory(list)  # those who have, and could use more
-    guarded: list[Id] = Factory(list)  # have parried or dodged during this activation
+    guarded: list[Id] = Factory(list)  # have parried or dodged a blow of the active person
     marching: bool = False  # the whole squad is taking one activation
     bounty: int = 0  # victory points beyond those for as many Zeds
 
@@ -115,6 +115,8 @@ def gait_of(game: Game, figure: Id) -> Gait:
     state = outbreak(game)
     if game.world.bodies[figure].down:
         return Gait.STILL
+    if car := game.world.ride_of(figure):
+        return Gait.WALKING if car.speed else Gait.STILL
     if figure in state.fighters:
         return state.fighters[figure].gait
     return Gait.WALKING if figure in state.ghouls and state.ghouls[figure].moving else Gait.STILL

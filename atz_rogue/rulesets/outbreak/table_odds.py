@@ -8,8 +8,8 @@ from atz_rogue.rulesets.outbreak.rolls import (
     Attack,
     Bite,
     Injury,
+    bite_chance,
     damage_chance,
-    mauling_chance,
     mishap_chance,
     success_chance,
 )
@@ -44,11 +44,12 @@ def shot_odds(question: ShotQuestion) -> dict[str, float]:
 
 
 def melee_odds(question: MeleeQuestion) -> dict[str, float]:
-    """One blow by the survivor, and one activation by all the Zeds."""
+    """One blow by the survivor, and one attack by each Zed."""
     traits, others, skill = question.attributes, question.zombies - 1, skill_for(question.rep)
     weapons = [Weapon.fresh(question.weapon)] if question.weapon else []
     own = skill + total(knacks(traits, armament(weapons)[0]) + modifiers(outnumbered=others))
     theirs = tables().zombies[ZED].hits[level_for(question.rep)]
     theirs += total(modifiers(extra_attacker=extra_attackers(others, traits)))
     guard = skill + max(parry_bonus(weapons), total(modifiers(agile=Attribute.AGILE in traits)))
-    return {"win": success_chance(own), "lose": mauling_chance(Bite(theirs, guard, 0), question.zombies)}
+    unharmed = bite_chance(Bite(theirs, guard, 0), lambda bitten: not bitten.harmed)
+    return {"win": success_chance(own), "lose": round(1 - unharmed**question.zombies, 12)}

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 
 from attrs import define
 
-from atz_rogue.content.people import Attribute
-from atz_rogue.engine.events import Announced, Tested
+from atz_rogue.engine.events import Announced
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import threatened, threats
 from atz_rogue.engine.state import Step
 from atz_rogue.procedures.activation import activate
-from atz_rogue.procedures.casualties import fall
 from atz_rogue.procedures.clock import EndTurn
 from atz_rogue.procedures.command import Command
-from atz_rogue.procedures.drink import passes_out
+from atz_rogue.procedures.drink import sits_out
+from atz_rogue.procedures.driving.traffic import Traffic
 from atz_rogue.procedures.gang import GangActs
 from atz_rogue.procedures.kit import reloadable
 from atz_rogue.rulesets.outbreak import horde
@@ -23,8 +22,8 @@ from atz_rogue.rulesets.outbreak.morale import FLEEING, BreakTest
 from atz_rogue.rulesets.outbreak.movement import halt
 from atz_rogue.rulesets.outbreak.state import Activation, Gait, fighter_of, outbreak
 from atz_rogue.rulesets.outbreak.tables import tables
-from atz_rogue.rulesets.outbreak.wounds import count_down
-from atz_rogue.world.components import Id, Posture, Side
+from atz_rogue.rulesets.outbreak.wounds import CountDown
+from atz_rogue.world.components import Id, Side
 
 
 def takes_orders(game: Game, figure: Id) -> bool:
@@ -55,6 +54,7 @@ def end_activation(game: Game, actor: Id) -> None:
         and fighter.gait is not Gait.STILL
     ):
         halt(game, actor)
+    state.guarded.clear()
     fighter.locked = fighter.dodged = False
     fighter.activation = Activation()
 
@@ -103,7 +103,6 @@ class Activate(Step):
         state.waiting = [f for f in state.waiting if f in world.bodies and not world.bodies[f].down]
         if not (candidates := _candidates(game, self.side)):
             return
-        state.guarded.clear()
         if self.side is Side.PARTY and not any(threatened(world, person) for person in candidates):
             _march(game, candidates)
             return
@@ -142,14 +141,9 @@ class Round(Step):
 
 
 def _sits_out(game: Game, person: Id) -> bool:
-    fighter, idles = fighter_of(game, person), tables().dumbass_idles
-    if passes_out(game, person, fighter.drunk):
-        fall(game, person, Posture.OUT)
-        return True
-    if Attribute.DUMBASS in fighter.traits and (die := game.dice().die()) <= idles:
-        game.emit(Tested(person, "dumbass", (die,), idles, 0, "idles"))
-        return True
-    return fighter.nerve in FLEEING
+    fighter = fighter_of(game, person)
+    idle = sits_out(game, person, fighter.traits, fighter.drunk, tables().dumbass_idles)
+    return idle or fighter.nerve in FLEEING
 
 
 def _roll_pool(game: Game, side: Side) -> tuple[int, ...]:
@@ -169,7 +163,6 @@ class RollPools(Step):
 
     def run(self, game: Game) -> None:
         state, world = outbreak(game), game.world
-        count_down(game)
         state.pools, state.waiting, state.eager = {}, [], []
         state.ghouls = {zombie: ghoul for zombie, ghoul in state.ghouls.items() if zombie in world.zombies}
         for ghoul in state.ghouls.values():
@@ -194,7 +187,7 @@ class Phase(Step):
 
     def run(self, game: Game) -> None:
         tests = (BreakTest(person) for person, fighter in outbreak(game).fighters.items() if fighter.fright)
-        game.push(*tests, RollPools(), Round(), EndTurn(), self)
+        game.push(*tests, CountDown(), Traffic(), RollPools(), Round(), Traffic(), EndTurn(), self)
 
 
 def act_at_once(game: Game, side: Side, points_each: int) -> None:

@@ -1,10 +1,13 @@
 """What damage and infection do to a figure."""
 
+from attrs import define
+
 from atz_rogue.content.people import Attribute
 from atz_rogue.core.odds import chance
 from atz_rogue.engine.events import Did, Harmed, Rolled
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Hazard
+from atz_rogue.engine.state import Step
 from atz_rogue.procedures.casualties import die, fall, harm_result, report_mishap, rise, slay
 from atz_rogue.rulesets.outbreak.morale import frighten, witness
 from atz_rogue.rulesets.outbreak.rolls import Hurt, Injury, roll_injury
@@ -128,14 +131,18 @@ def infect(game: Game, victim: Id, zombie: Id, critical: bool, dice: Rolled) -> 
     witness(game, victim, Fright(source, True, ("saw_infection",)))
 
 
-def count_down(game: Game) -> None:
-    for person in [f for f in game.world.people if f in game.world.bodies]:
-        if (fighter := fighter_of(game, person)).countdown:
-            fighter.countdown -= 1
-            ours = game.world.side_of(person) is Side.PARTY
-            if not fighter.countdown:
-                game.emit(Did(person, "turns" if ours else "foe_turns"))
-                _turn(game, person)
-            elif ours and fighter.countdown == 1:
-                game.state.errands.clear()
-                game.emit(Did(person, "failing"))
+@define
+class CountDown(Step):
+    tag = "outbreak.count_down"
+
+    def run(self, game: Game) -> None:
+        for person in [f for f in game.world.people if f in game.world.bodies]:
+            if (fighter := fighter_of(game, person)).countdown:
+                fighter.countdown -= 1
+                ours = game.world.side_of(person) is Side.PARTY
+                if not fighter.countdown:
+                    game.emit(Did(person, "turns" if ours else "foe_turns"))
+                    _turn(game, person)
+                elif ours and fighter.countdown == 1:
+                    game.state.errands.clear()
+                    game.emit(Did(person, "failing"))

@@ -144,11 +144,12 @@ def test_otherwise_leaving_takes_a_dodge_roll_and_failing_wastes_the_point(kit, 
     assert s.cell(s.A) == (0, 0)
 
 
-def test_only_the_first_hit_of_an_activation_is_guarded():
+def test_only_the_first_hit_of_each_enemys_activation_is_guarded():
     s = armed("A< .<")
-    assert keys(s.zombies_act(1, 1, 1, 11, 1)) == [
-        "swing.bite_hit", "dodge.passed", "swing.bite_hit", "harmed.wounded",
-    ]  # fmt: skip
+    assert keys(s.zombies_act(1, 1, 1, 1)) == ["swing.bite_hit", "dodge.passed"] * 2
+    s = armed("AB", gang="B")
+    assert keys(s.order("attack", s.B, dice=[1, 1]))[1] == "parry.passed"
+    assert keys(s.order("attack", s.B, dice=[1, 1]))[1] == "harmed.foe_wounded"
 
 
 def test_a_person_parries_a_blow_and_then_has_an_armour_save():

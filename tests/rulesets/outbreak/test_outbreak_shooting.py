@@ -247,4 +247,4 @@ def test_table_odds():
     covered = ShotQuestion(4, "pistol", 8, human=True, cover=True, protected=True)
     assert rules.shot_odds(covered)["kill"] == pytest.approx(0.4 * 0.4 * 0.6)
     assert rules.melee_odds(MeleeQuestion(4, "bat", 1)) == {"win": 0.6, "lose": 0.16}
-    assert rules.melee_odds(MeleeQuestion(4, "bat", 2))["lose"] == pytest.approx(0.5 * 0.2 + 0.5 * 0.7)
+    assert rules.melee_odds(MeleeQuestion(4, "bat", 2))["lose"] == pytest.approx(1 - 0.8**2)
