@@ -96,6 +96,9 @@ class Outbreak(RuleSet):
             return tables().paces.running
         return min(kind_of(game, enemy).points * kind_of(game, enemy).pace + 1, tables().zombie_sight)
 
+    def starting_zombies(self, count: int) -> int:
+        return -(-count * tables().starting_percent // 100)
+
     def gun_range(self, gun: Weapon) -> int:
         return tables().weapons[gun.id].range
 

@@ -195,6 +195,7 @@ class Zone:
 @frozen
 class Tables:
     clock: int
+    starting_percent: int
     point_blank: int
     most_aim: int
     pounce_range: int
