@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from atz_rogue.core.geometry import COMPASS, INCH, Cell, distance, shifted
+from atz_rogue.core.geometry import COMPASS, INCH, Cell, bearing, distance, shifted
 from atz_rogue.engine.game import Game
 from atz_rogue.procedures.noise import heed_noises
 from atz_rogue.procedures.shambling import first_open, lurch, toward_noise, ways_to_prey
@@ -34,7 +34,7 @@ class _Zombie:
         prey = self._nearest_in_sight(living)
         self.ghoul.acted = True
         if self.ghoul.spotted != prey:
-            self.ghoul.spotted = None
+            self.ghoul.spotted, self.ghoul.balked = None, False
         crawls = prey is not None and self.points < self.kind.stand - self.ghoul.toil
         if self.body.down and not crawls and self._toil(self.kind.stand):
             self.body.posture, self.ghoul.moving = Posture.STANDING, False
@@ -45,7 +45,7 @@ class _Zombie:
             self.points, self.ghoul.moving = self.points - 1, False
             bite(self.game, self.figure, prey)
         elif prey is not None and self._spots(prey):
-            self._hunt(prey, living)
+            self._advance(lambda: self._ways_to(prey), living)
         elif noise := toward_noise(self.game, self.figure):
             self._advance(lambda: noise.downhill(self.body.cell), living)
         elif prey is None:
@@ -87,8 +87,14 @@ class _Zombie:
     def _shut(self, cell: Cell) -> bool:
         return cell in self.world.level and self.world.level.terrain_at(cell).opens_to is not None
 
-    def _hunt(self, prey: Id, living: Sequence[Id]) -> None:
-        self._advance(lambda: ways_to_prey(self.game, self.figure, prey), living)
+    def _ways_to(self, prey: Id) -> Sequence[Cell]:
+        """Once a door has stopped it, it goes straight for what it can see, as through a window."""
+        here, there = self.body.cell, self.world.bodies[prey].cell
+        if self.ghoul.balked:
+            return [shifted(here, bearing(here, there) + turn) for turn in (0, 1, -1)]
+        ways = ways_to_prey(self.game, self.figure, prey)
+        self.ghoul.balked = not self.kind.door and any(map(self._shut, ways[:1]))
+        return self._ways_to(prey) if self.ghoul.balked else ways
 
     def _advance(self, ways: Ways, living: Sequence[Id]) -> None:
         """Move until the points run out. Making contact with anyone earns a free attack."""
@@ -113,7 +119,7 @@ class _Zombie:
             ):
                 if body.down or not self._toil(toll):
                     return
-                left = 0
+                left, self.ghoul.balked = 0, False
             elif cost <= left:
                 left -= cost
             elif self.points:  # a new point always covers at least one cell

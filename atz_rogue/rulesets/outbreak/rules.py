@@ -99,6 +99,10 @@ class Outbreak(RuleSet):
     def starting_zombies(self, count: int) -> int:
         return -(-count * tables().starting_percent // 100)
 
+    def lurking_zombies(self, count: int) -> int:
+        """The threat table makes up the rest."""
+        return self.starting_zombies(count)
+
     def gun_range(self, gun: Weapon) -> int:
         return tables().weapons[gun.id].range
 

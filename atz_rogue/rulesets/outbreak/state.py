@@ -69,6 +69,7 @@ class Ghoul:
     acted: bool = False  # this phase
     toil: int = 0  # points paid toward getting up, or past whatever is in its way
     spotted: Id | None = None
+    balked: bool = False  # by a door between it and its prey
 
 
 @define

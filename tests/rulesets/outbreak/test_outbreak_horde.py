@@ -2,6 +2,7 @@
 
 import pytest
 
+from atz_rogue.content.setting import Area
 from atz_rogue.engine.decisions import END
 from atz_rogue.world.components import Posture
 from tests.rulesets.outbreak.outbreak_scene import MISS, OutbreakScene
@@ -134,3 +135,17 @@ def test_a_charge_meets_the_attack_first_and_its_preview_allows_for_that():
     events = s.order("attack", s.zombie, dice=[MISS, 12, 5])
     assert keys(events)[1:] == ["did.pounces", "swing.bite_miss", "swing.blow_hit", "harmed.zombie_dead"]
     assert s.pool == 1
+
+
+def test_a_zed_that_a_door_stops_comes_through_the_window():
+    s = OutbreakScene("....##### ....+<..# A...=...# ....#####")
+    for _ in range(4):
+        s.zombies_act(pool=0)
+    assert s.cell(s.zombie) == (4, 2)
+    assert s.world.level.terrain_at((4, 1)).opens_to
+
+
+def test_half_as_many_start_on_the_map_or_lurk_indoors():
+    s = OutbreakScene("A", size=(30, 30), horde=None, area=Area.URBAN)
+    s.order("end", dice=[3, *[1] * 10])
+    assert (len(s.world.zombies), s.game.rules.lurking_zombies(3)) == (5, 2)

@@ -3,7 +3,10 @@
 import pytest
 
 from atz_rogue.content.terrain import terrain
+from atz_rogue.core.geometry import on_storey
 from atz_rogue.engine.table_odds import MeleeQuestion, ShotQuestion
+from atz_rogue.procedures.driving.placing import park
+from atz_rogue.procedures.driving.riding import embark
 from atz_rogue.rulesets import ruleset
 from atz_rogue.rulesets.outbreak.sightlines import sighting
 from atz_rogue.rulesets.outbreak.state import Gait
@@ -248,3 +251,20 @@ def test_table_odds():
     assert rules.shot_odds(covered)["kill"] == pytest.approx(0.4 * 0.4 * 0.6)
     assert rules.melee_odds(MeleeQuestion(4, "bat", 1)) == {"win": 0.6, "lose": 0.16}
     assert rules.melee_odds(MeleeQuestion(4, "bat", 2))["lose"] == pytest.approx(1 - 0.8**2)
+
+
+def test_a_roof_is_two_to_hit_from_and_two_against():
+    s = gunman("A.......<", size=(0, 3), above=["....."])
+    s.world.move(s.A, on_storey((0, 0), 1))
+    assert "from_above" in sighting(s.game, s.A, s.zombie)
+    assert "target_higher" in sighting(s.game, s.zombie, s.A)
+
+
+def test_a_moving_vehicle_is_minus_four_both_ways():
+    s = gunman(f"{'_' * 20}< {'_' * 21} {'_' * 21} A{'_' * 20}", size=(0, 9))
+    car = park(s.world, "sedan", (5, 2), running=True)
+    embark(s.world, car, s.A)
+    assert "riding" not in sighting(s.game, s.A, s.zombie)
+    car.speed = 6
+    assert total(sighting(s.game, s.A, s.zombie)) == -4
+    assert "target_moving" in sighting(s.game, s.zombie, s.A)
