@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from atz_rogue.core.geometry import COMPASS, INCH, Cell, bearing, distance, shifted
 from atz_rogue.engine.game import Game
 from atz_rogue.procedures.noise import heed_noises
-from atz_rogue.procedures.shambling import first_open, lurch, toward_noise, ways_to_prey
+from atz_rogue.procedures.shambling import batter_doors, first_open, lurch, toward_noise, ways_to_prey
 from atz_rogue.rulesets.outbreak.melee import bite
 from atz_rogue.rulesets.outbreak.movement import climb_points
 from atz_rogue.rulesets.outbreak.sightlines import hidden, sighting
@@ -196,4 +196,6 @@ def respond(game: Game) -> None:
 
 
 def stir_the_rest(game: Game) -> None:
+    """The end of a phase."""
     _a_point_each(game, _yet_to_act(game))
+    batter_doors(game, game.world.zombies)

@@ -148,6 +148,7 @@ def blow_at(game: Game, actor: Id, target: Id, reasons: Reasons, fighter: Fighte
         base = table.duel + table.rep_step * (world.people[actor].rep - world.people[target].rep)
     foe = modifiers(
         against_rager=target in world.zombies and kind_of(game, target).harder,
+        foe_burning=target in world.zombies and target in world.burning,
         afraid=has(game, target, Attribute.TERRIFYING),
     )
     skill = hampered(base, fighter).given(reasons + foe + knacks(fighter.traits, weapon))

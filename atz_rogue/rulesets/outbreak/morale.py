@@ -52,7 +52,7 @@ def morale(game: Game, person: Id, fright: Fright) -> Skill:
         wound=fighter.damage > 0 and not seriously_hurt(fighter),
         serious_wound=seriously_hurt(fighter),
         infected=fighter.countdown > 0,
-        failed_before=fighter.failed,
+        failed_before=fighter.nerve is not Nerve.STEADY,
         retreating=fighter.nerve is Nerve.RETREATING,
         stone_cold=Attribute.STONE_COLD in fighter.traits,
         boss=any(world.apart(boss, person) <= table.boss_range for boss in bosses),
@@ -121,7 +121,6 @@ class BreakTest(Step):
         ):
             fighter.nerve = Nerve.STEADY
             return
-        fighter.failed = True
         if was in FLEEING and not world.ride_of(person):
             outbreak(game).bounty += (world.side_of(person) is not Side.PARTY) * tables().victory.survivor
             game.emit(Did(person, "flee"))

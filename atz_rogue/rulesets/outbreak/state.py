@@ -50,7 +50,6 @@ class Fighter:
     tended_in: int = 0  # the last phase in which First Aid was tried on the infection
     healed: bool = False
     nerve: Nerve = Nerve.STEADY
-    failed: bool = False  # a morale test, at any time in the encounter
     fright: Fright | None = None
     gait: Gait = Gait.STILL  # of the last move, until they stop
     runs: bool = False  # the next move will be a run

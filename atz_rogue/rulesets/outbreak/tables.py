@@ -25,7 +25,7 @@ _MODIFIERS = (
     "against_rager", "wound", "infected", "serious_wound", "soft_shelter", "medium_shelter", "hard_shelter",
     "machine_gunned", "blasted", "failed_before", "saw_infection", "retreating", "crack_shot", "brawler",
     "knifeman", "runt", "afraid", "nauseous", "agile", "clumsy", "medic", "stone_cold", "boss",
-    "faint_hearted",
+    "faint_hearted", "foe_burning",
 )  # fmt: skip
 _POSITIVE = validators.ge(1)
 

@@ -3,7 +3,9 @@
 import pytest
 
 from atz_rogue.content.setting import Area
+from atz_rogue.content.terrain import terrain
 from atz_rogue.engine.decisions import END
+from atz_rogue.rulesets.outbreak.horde import stir_the_rest
 from atz_rogue.world.components import Posture
 from tests.rulesets.outbreak.outbreak_scene import MISS, OutbreakScene
 from tests.support.scene import keys, only, survivor
@@ -145,7 +147,15 @@ def test_a_zed_that_a_door_stops_comes_through_the_window():
     assert s.world.level.terrain_at((4, 1)).opens_to
 
 
-def test_half_as_many_start_on_the_map_or_lurk_indoors():
+def test_two_fifths_as_many_start_on_the_map_or_lurk_indoors():
     s = OutbreakScene("A", size=(30, 30), horde=None, area=Area.URBAN)
-    s.order("end", dice=[3, *[1] * 10])
-    assert (len(s.world.zombies), s.game.rules.lurking_zombies(3)) == (5, 2)
+    s.order("end", dice=[3, *[1] * 8])
+    assert (len(s.world.zombies), s.game.rules.lurking_zombies(3)) == (4, 2)
+
+
+def test_a_barred_door_is_battered_once_a_phase():
+    s = OutbreakScene("A.|<", size=(0, 2))
+    s.world.set_tile((2, 0), terrain().codes["barred_door"])
+    s.ghoul(s.zombie).acted = True
+    s.call(stir_the_rest, 6)
+    assert terrain().ids[s.world.level.tiles[2, 0]] == "open_door"

@@ -36,9 +36,9 @@ def test_cover_helps_and_zombies_within_six_inches_do_not(drawing, kinds, change
 
 @pytest.mark.parametrize(
     ("state", "change"),
-    [({"damage": 6}, -4), ({"damage": 7}, -8), ({"countdown": 2}, -4), ({"failed": True}, -5)],
+    [({"damage": 6}, -4), ({"damage": 7}, -8), ({"countdown": 2}, -4)],
 )
-def test_wounds_and_an_earlier_failure(state, change):
+def test_wounds(state, change):
     s = OutbreakScene("A")
     for name, value in state.items():
         setattr(s.fighter(s.A), name, value)
@@ -135,8 +135,9 @@ def test_each_further_failure_is_worse_until_they_leave_the_table(by_hand, worse
     assert (s.state.conduct[s.A].fate, s.state.conduct[s.A].ran) == (Fate.LEFT, True)
 
 
-def test_a_retreat_is_tested_at_minus_four_and_a_pass_steadies():
+def test_an_earlier_failure_is_minus_five_a_retreat_four_more_and_a_pass_ends_both():
     s = OutbreakScene(ROOMY, size=(24, 2))
     s.test_morale(s.A, FAILS, 1, by_hand=True)
     assert only(s.test_morale(s.A, 5), "rally.passed").needed == 14 - 5 - 4
     assert (s.fighter(s.A).nerve, s.fighter(s.A).fright) == (Nerve.STEADY, None)
+    assert needed(s, s.A) == 14

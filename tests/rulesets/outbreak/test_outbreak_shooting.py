@@ -8,6 +8,7 @@ from atz_rogue.engine.table_odds import MeleeQuestion, ShotQuestion
 from atz_rogue.procedures.driving.placing import park
 from atz_rogue.procedures.driving.riding import embark
 from atz_rogue.rulesets import ruleset
+from atz_rogue.rulesets.outbreak.melee import blow_at
 from atz_rogue.rulesets.outbreak.sightlines import sighting
 from atz_rogue.rulesets.outbreak.state import Gait
 from atz_rogue.rulesets.outbreak.tables import total
@@ -240,7 +241,7 @@ def test_a_grenade_that_misses_scatters_and_a_friend_near_it_is_warned_of():
 def test_a_molotov_lights_a_fire():
     s = gunman("A.....<", "molotov", size=(9, 3))
     s.order("throw", s.zombie, dice=[1, 1, 1])
-    assert s.zombie in s.world.burning
+    assert blow_at(s.game, s.A, s.zombie, (), s.fighter(s.A))[0].reasons == ("foe_burning",)
     assert terrain().ids[s.world.level.tiles[6, 0]] == "flames"
 
 
