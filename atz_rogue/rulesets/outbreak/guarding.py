@@ -47,7 +47,9 @@ def guard_against(game: Game, defender: Id, reasons: Reasons) -> tuple[str, Skil
     return ("parry", parry) if choice == "parry" else ("dodge", dodge)
 
 
-def tell_guard(game: Game, defender: Id, guard: tuple[str, Skill] | None, roll: Roll | None) -> None:
+def tell_guard(
+    game: Game, defender: Id, attacker: Id, guard: tuple[str, Skill] | None, roll: Roll | None
+) -> None:
     if guard and roll:
         (name, skill), fighter = guard, fighter_of(game, defender)
         game.tally(name)
@@ -55,7 +57,16 @@ def tell_guard(game: Game, defender: Id, guard: tuple[str, Skill] | None, roll: 
             fighter.locked, fighter.dodged = name == "parry", name == "dodge"
         result = "passed" if roll.success else "failed"
         game.emit(
-            Tested(defender, name, (roll.face,), skill.needed, int(roll.success), result, skill.explained)
+            Tested(
+                defender,
+                name,
+                (roll.face,),
+                skill.needed,
+                int(roll.success),
+                result,
+                skill.explained,
+                attacker,
+            )
         )
 
 

@@ -130,7 +130,7 @@ def bite(game: Game, zombie: Id, victim: Id) -> None:
     game.state.errands.pop(victim, None)
     game.state.conduct[victim].fought = True
     _tell_swing(game, zombie, victim, skill, bitten.roll, "bite")
-    tell_guard(game, victim, guard, bitten.guard)
+    tell_guard(game, victim, zombie, guard, bitten.guard)
     if bitten.infectious:
         infect(game, victim, zombie, bitten.maul is Maul.CRITICAL, bitten.faces)
     elif bitten.maul is Maul.WOUNDED:
@@ -182,7 +182,7 @@ def strike(game: Game, actor: Id, target: Id, aim: int) -> None:
     done = roll_attack(game.dice(), attack)
     game.state.conduct[actor].fought = True
     _tell_swing(game, actor, target, skill, done.roll, "blow")
-    tell_guard(game, target, guard, done.guard)
+    tell_guard(game, target, actor, guard, done.guard)
     if done.guard:
         outbreak(game).guarded.append(target)
     for hurt in done.hurts:

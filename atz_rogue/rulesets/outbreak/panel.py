@@ -80,9 +80,9 @@ def badge(game: Game, figure: Id) -> Badge:
     if figure in game.world.zombies:
         kind = kind_of(game, figure)
         card = Phrase("card.zombie", {"points": kind.points, "pace": kind.pace, "spot": kind.spot})
-        return Badge(
-            "", card=(card, gait, Phrase("card.poised" if lies_in_wait(game, figure) else "card.acted"))
-        )
+        reaction = Phrase("card.poised" if lies_in_wait(game, figure) else "card.acted")
+        free = not (game.world.bodies[figure].down or game.world.enemies_beside(figure))
+        return Badge("", card=(card, gait, *[reaction] * free))
     rep, skill = game.world.people[figure].rep, combat_skill(game, figure).needed
     stats = {"skill": skill, "morale": base_morale(rep), "save": armour_save(game, figure)}
     hurt = {"damage": fighter_of(game, figure).damage, "dead": tables().damage.dead}

@@ -67,12 +67,13 @@ class Outbreak(RuleSet):
         return OutbreakState()
 
     def admit(self, game: Game, person: Id) -> None:
-        """A wound from an earlier encounter is a point of damage."""
-        damage = int(game.world.people[person].wounded)
-        outbreak(game).fighters[person] = Fighter(*traits_today(game, person), damage)
+        """An earlier wound is a point of damage, and an infection from the last table starts afresh."""
+        fighter = Fighter(*traits_today(game, person), damage=int(game.world.people[person].wounded))
+        fighter.countdown = game.state.conduct[person].infected * tables().infection.phases
+        outbreak(game).fighters[person] = fighter
 
     def open(self, game: Game) -> None:
-        for person in game.world.living():
+        for person in sorted(game.world.people.keys() & game.world.bodies.keys()):
             self.admit(game, person)
         game.push(OpeningHorde(), EndTurn(), turn.Phase())
         turn.act_at_once(game, Side.PARTY, tables().pools.opening)

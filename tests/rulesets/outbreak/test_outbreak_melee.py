@@ -4,9 +4,12 @@ import pytest
 
 from atz_rogue.engine.rules import Hazard
 from atz_rogue.engine.state import Fate
+from atz_rogue.procedures.driving.placing import park
+from atz_rogue.procedures.driving.riding import embark
 from atz_rogue.rulesets.outbreak.melee import scuffle
 from atz_rogue.rulesets.outbreak.state import Gait
 from atz_rogue.rulesets.outbreak.tables import total
+from atz_rogue.rulesets.outbreak.wounds import CountDown
 from atz_rogue.world.components import Posture
 from tests.rulesets.outbreak.outbreak_scene import MISS, OutbreakScene
 from tests.support.scene import keys, only, survivor
@@ -279,3 +282,19 @@ def test_a_wound_is_carried_in_and_a_serious_one_calls_for_a_recovery_check():
     assert s.game.over
     assert [s.state.conduct[person].was_out for person in (s.A, s.B)] == [False, True]
     assert wounded.wounded
+
+
+def test_a_passenger_who_turns_is_put_out_of_the_vehicle():
+    s = OutbreakScene(f"AB{'_' * 12} {'_' * 14} {'_' * 14} {'_' * 14}", size=(0, 8))
+    car = park(s.world, "sedan", (7, 2), running=True)
+    embark(s.world, car, s.B)
+    s.fighter(s.B).countdown = 1
+    s.run(CountDown())
+    assert ([zombie.kind for zombie in s.world.zombies.values()], s.world.riders(car)) == (["rager"], [])
+
+
+def test_an_infection_follows_a_survivor_to_the_next_table():
+    s = armed("A")
+    s.state.conduct[s.A].infected = True
+    s.game.rules.admit(s.game, s.A)
+    assert s.fighter(s.A).countdown == 2
