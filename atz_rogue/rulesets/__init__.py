@@ -9,6 +9,7 @@ RULESETS = (
     "atz",
     "rage",
     "akula",
+    "outbreak",
 )  # fmt: skip
 
 
