@@ -8,6 +8,7 @@ from atz_rogue.engine.rules import RuleSet
 RULESETS = (
     "atz",
     "rage",
+    "phases",
 )  # fmt: skip
 
 
