@@ -6,6 +6,7 @@ from attrs import define, evolve
 
 from atz_rogue.core.geometry import Cell, distance
 from atz_rogue.engine.decisions import Order, Plan, Refused
+from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action, Effort
 from atz_rogue.engine.state import Step
@@ -16,6 +17,7 @@ from atz_rogue.rulesets.phases.melee import opportunists
 from atz_rogue.world.components import Id
 
 _STEP_AND_REACH = 3  # inches: two diagonal cells
+_GETTING_READY = "getting_ready"  # what Attack does in contact, for someone who is winded
 
 Planner = Callable[[Game, Id, Order, Cell], Plan]
 """Plans an act as if made from this cell."""
@@ -79,14 +81,18 @@ def contact_action(
         if order.target is None:
             raise Refused("nobody_in_reach")
         cell = _footing(game, actor, sighted_target(game.world, actor, order))
-        planned, path = (
-            planner(game, actor, order, cell),
-            () if cell == game.world.bodies[actor].cell else (cell,),
-        )
+        planned = planner(game, actor, order, cell)
+        path = () if cell == game.world.bodies[actor].cell else (cell,)
+        if verb == "attack" and not path and budget.winded(game, actor):
+            budget.cost(game, actor, Effort.BRIEF)
+            return Plan(order, cost=_GETTING_READY, targets=planned.targets)
         return evolve(planned, cost=budget.cost(game, actor, effort), path=path)
 
     def act(game: Game, actor: Id, plan: Plan) -> None:
-        if plan.path:
+        if plan.cost == _GETTING_READY:
+            game.emit(Did(actor, "gets_ready", plan.targets[0]))
+            game.rules.end_activation(game, actor)
+        elif plan.path:
             game.push(Arrived(actor, plan.order))
             movement.step(game, actor, plan.path[0], movement.step_cost(game, actor, plan.path[0]))
         else:

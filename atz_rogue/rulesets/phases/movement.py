@@ -52,8 +52,9 @@ def step(game: Game, actor: Id, cell: Cell, cost: int) -> None:
     if not _weathers_attacks(game, actor, enemies):
         activation.acts, activation.halted = 0, True
         return
-    if condition_of(game, actor).staggered:  # the Move goes on, and the stagger costs the next round
+    if enemies:  # breaking away is never the free step
         commit_to_move(game, actor)
+    if condition_of(game, actor).staggered:  # the Move goes on, and the stagger costs the next round
         activation.acts = 0
     held = held_by(game, actor)
     relocate(game, actor, cell)
