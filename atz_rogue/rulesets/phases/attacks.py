@@ -70,7 +70,9 @@ def _covered(game: Game, shooter: Id, there: Cell) -> bool:
 def at_range(game: Game, shooter: Id, target: Id) -> tuple[str, ...]:
     here, there = game.world.bodies[shooter].cell, game.world.bodies[target].cell
     traits, cover = survivor_of(game, shooter).traits, _covered(game, shooter, there)
-    return against(game, shooter, target) + marksmanship(traits, distance(here, there), cover)
+    rides = filter(None, map(game.world.ride_of, (shooter, target)))
+    moving = reasons(moving_vehicle=sum(car.speed > 0 for car in rides))
+    return against(game, shooter, target) + marksmanship(traits, distance(here, there), cover) + moving
 
 
 def victim_of(game: Game, figure: Id) -> Victim:

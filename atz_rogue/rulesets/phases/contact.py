@@ -29,7 +29,7 @@ def _footing(game: Game, actor: Id, enemy: Id) -> Cell:
     here, there = world.bodies[actor].cell, world.bodies[enemy].cell
     if level.touching(here, there):
         return here
-    if budget.may_step_first(game, actor):
+    if budget.may_step_first(game, actor) and not world.ride_of(actor):
         sees = world.sight.view_from(here).item
         for cell in level.neighbours(here):
             clear = (

@@ -27,6 +27,8 @@ def _attempt(game: Game, actor: Id, order: Order) -> Blow:
     posture = game.world.bodies[order.target].posture
     if posture is Posture.OUT or (order.verb == "trip" and posture is Posture.PRONE):
         raise Refused("target_down")
+    if game.world.ride_of(actor) or game.world.ride_of(order.target):
+        raise Refused("no_room_to_grapple")
     if order.verb == "hold" and holder_of(game, order.target) is not None:
         raise Refused("already_held")
     balance = reasons(agile=has(game, actor, Attribute.AGILE), clumsy=has(game, actor, Attribute.CLUMSY))

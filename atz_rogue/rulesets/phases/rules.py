@@ -19,7 +19,7 @@ from atz_rogue.rulesets.phases.horde import pace
 from atz_rogue.rulesets.phases.melee import knacks, mob_bonus, profile_of
 from atz_rogue.rulesets.phases.options import OPTIONS
 from atz_rogue.rulesets.phases.rolls import Toll, Victim, hit_chance, toll_chance
-from atz_rogue.rulesets.phases.shooting import FIRE
+from atz_rogue.rulesets.phases.shooting import FIRE, STRAFE
 from atz_rogue.rulesets.phases.splash import THROW
 from atz_rogue.rulesets.phases.state import PhasesState, Survivor, condition_of, phases, track
 from atz_rogue.rulesets.phases.tables import reasons, tables
@@ -30,7 +30,7 @@ from atz_rogue.world.components import Id
 class Phases(RuleSet):
     id = "phases"
     actions = with_shared(
-        FIRE, ATTACK, FINISH, *GRAPPLES, budget.DELAY, THROW, RELOAD, checks.AID, budget.HURRY, OPTIONS
+        FIRE, ATTACK, FINISH, *GRAPPLES, budget.DELAY, THROW, STRAFE, RELOAD, checks.AID, budget.HURRY, OPTIONS
     )
     zombies_crowd = True
 

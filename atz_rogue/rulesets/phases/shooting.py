@@ -11,6 +11,7 @@ from atz_rogue.engine.decisions import Order, Plan, Refused
 from atz_rogue.engine.events import Did, Shot
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action, Effort
+from atz_rogue.procedures.driving import strafing
 from atz_rogue.procedures.kit import loaded_guns
 from atz_rogue.procedures.noise import make_noise
 from atz_rogue.procedures.targets import at_each_enemy, enemies_in_view, sighted_target, spread_over
@@ -115,4 +116,13 @@ def shoot(game: Game, actor: Id, plan: Plan) -> None:
     spend_shot(game, actor, gun)
 
 
+def _strafe(game: Game, actor: Id, plan: Plan) -> None:
+    """A burst at a vehicle is rolled as under any rules, and spends a shot like any other."""
+    gun = strafing.machine_gun(game.world.people[actor])
+    strafing.STRAFE.perform(game, actor, plan)
+    if gun and gun.ready:
+        spend_shot(game, actor, gun)
+
+
+STRAFE = strafing.STRAFE._replace(perform=_strafe)
 FIRE = Action("fire", plan_shot, shoot, Effort.ATTACK, at_each_enemy("fire"))

@@ -17,7 +17,7 @@ GRABBER = "grabber"
 _MODIFIERS = (
     "range", "cover", "injury", "hurried", "tripped", "tripped_target", "held_target", "delayed", "mob",
     "crack_shot", "brawler", "knifeman", "runt", "afraid", "agile", "clumsy", "agile_target",
-    "clumsy_target", "medic", "nauseous", "burdened",
+    "clumsy_target", "medic", "nauseous", "burdened", "moving_vehicle",
 )  # fmt: skip
 _MOST_HITS = 6  # a preview walks every way that they could fall
 

@@ -12,6 +12,7 @@ from atz_rogue.procedures.casualties import depart
 from atz_rogue.procedures.clock import EndTurn
 from atz_rogue.procedures.command import Command
 from atz_rogue.procedures.drink import sits_out
+from atz_rogue.procedures.driving.traffic import Traffic
 from atz_rogue.procedures.gang import GangActs
 from atz_rogue.procedures.mercy import abandon_the_field
 from atz_rogue.procedures.noise import OpeningHorde
@@ -131,14 +132,14 @@ class Round(Step):
         state.attackers, state.opportunists = {}, []
         state.conditions = {figure: each for figure, each in state.conditions.items() if figure in bodies}
         state.holds = {held: by for held, by in state.holds.items() if holder_of(game, held) is not None}
-        game.push(SurvivorPhase(), MonsterPhase(), DelayedPhase(), EndTurn(), self)
+        game.push(SurvivorPhase(), Traffic(), MonsterPhase(), DelayedPhase(), EndTurn(), self)
 
 
 def first_round(game: Game) -> None:
     """The zombies are set out in place of its monster phase."""
     if game.state.briefing.horde is None:
         hide_grabbers(game)
-    game.push(SurvivorPhase(), OpeningHorde(), DelayedPhase(), EndTurn(), Round())
+    game.push(SurvivorPhase(), Traffic(), OpeningHorde(), DelayedPhase(), EndTurn(), Round())
 
 
 def seize(game: Game, side: Side) -> None:
