@@ -11,6 +11,7 @@ from atz_rogue.engine.rules import Effort
 from atz_rogue.procedures.targets import spread_over
 from atz_rogue.rulesets.phases.attacks import Blow, facts_of, odds_of, share_out, worth
 from atz_rogue.rulesets.phases.contact import at_each_nearby, contact_action, within_a_step
+from atz_rogue.rulesets.phases.din import added_dice
 from atz_rogue.rulesets.phases.melee import hand_weapon, profile_of, strike_with, swing
 from atz_rogue.rulesets.phases.shooting import plan_shot, shoot
 from atz_rogue.world.character import Weapon
@@ -40,7 +41,7 @@ def _plan_blows(game: Game, order: Order, weapon: Weapon | None, blows: list[Blo
         order,
         odds=odds_of(blows[0].strike, "win"),
         expected_kills=sum(worth(game, blow) for blow in blows),
-        noise=profile_of(weapon).noise,
+        noise=added_dice(game, profile_of(weapon).noise),
         facts=(armed, *facts_of(blows[0])),
         targets=tuple(blow.target for blow in blows),
     )

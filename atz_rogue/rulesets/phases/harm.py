@@ -19,12 +19,14 @@ def stagger(game: Game, figure: Id) -> None:
     game.state.errands.pop(figure, None)
 
 
-def provoke(game: Game, target: Id) -> None:
-    """Whoever is attacked, hit or not, takes notice and lets go."""
+def provoke(game: Game, target: Id, attacker: Id | None) -> None:
+    """Whoever is attacked, hit or not, lets go. A zombie takes notice, and makes for a far attacker."""
     if target not in game.world.bodies:
         return
     if target in game.world.zombies:
         track(game, target).aware = True
+        if attacker in game.world.bodies and game.world.apart(target, attacker) > tables().chase_range:
+            game.world.zombies[target].heard = (game.world.bodies[attacker].cell,)
     if (held := held_by(game, target)) is not None:
         del phases(game).holds[held]
         game.emit(Did(target, "let_go", held))
@@ -85,7 +87,7 @@ def hazard_strike(game: Game, victim: Id, hazard: Hazard) -> Strike:
 def befall(game: Game, victim: Id, hazard: Hazard, struck: Struck) -> None:
     report_mishap(game, victim, hazard, _HURTS[struck.toll], struck.damage_faces)
     _suffer(game, victim, struck, hazard.culprit, hazard.cause)
-    provoke(game, victim)
+    provoke(game, victim, hazard.culprit)
 
 
 def suffer_hazard(game: Game, victim: Id, hazard: Hazard) -> None:

@@ -80,7 +80,7 @@ def _deal(game: Game, attacker: Id, blow: Blow) -> None:
     struck = roll_strike(game.dice(), blow.strike)
     report(game, attacker, "blow", blow, struck.hit_faces, struck.hits)
     land(game, attacker, blow.target, blow.strike, struck, "melee")
-    provoke(game, blow.target)
+    provoke(game, blow.target, attacker)
 
 
 def strike_with(game: Game, person: Id, weapon: Weapon | None, blows: Sequence[Blow]) -> None:
@@ -95,7 +95,7 @@ def grapple(game: Game, attacker: Id, name: str, blow: Blow) -> bool:
     """It needs only the hit."""
     roll = roll_d6(game.dice(), blow.strike.needed)
     report(game, attacker, name, blow, roll.faces, int(roll.passed))
-    provoke(game, blow.target)
+    provoke(game, blow.target, attacker)
     return roll.passed
 
 

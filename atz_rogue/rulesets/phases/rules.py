@@ -9,7 +9,7 @@ from atz_rogue.engine.rules import RuleSet
 from atz_rogue.engine.table_odds import MeleeQuestion, ShotQuestion
 from atz_rogue.procedures.command import with_shared
 from atz_rogue.procedures.drink import traits_today
-from atz_rogue.rulesets.phases import budget, checks, movement, panel, turn
+from atz_rogue.rulesets.phases import budget, checks, din, movement, panel, turn
 from atz_rogue.rulesets.phases.ammunition import RELOAD
 from atz_rogue.rulesets.phases.attacks import marksmanship, survivor_strike, zombie_strike
 from atz_rogue.rulesets.phases.fighting import ATTACK, FINISH
@@ -30,7 +30,17 @@ from atz_rogue.world.components import Id
 class Phases(RuleSet):
     id = "phases"
     actions = with_shared(
-        FIRE, ATTACK, FINISH, *GRAPPLES, budget.DELAY, THROW, STRAFE, RELOAD, checks.AID, budget.HURRY, OPTIONS
+        FIRE,
+        ATTACK,
+        FINISH,
+        *GRAPPLES,
+        budget.DELAY,
+        THROW,
+        STRAFE,
+        RELOAD,
+        checks.AID,
+        budget.HURRY,
+        OPTIONS,
     )
     zombies_crowd = True
 
@@ -49,6 +59,7 @@ class Phases(RuleSet):
     test_odds = staticmethod(checks.grade_odds)
     harm = staticmethod(suffer_hazard)
     harm_odds = staticmethod(hazard_odds)
+    hear = staticmethod(din.hear)
     badge = staticmethod(panel.badge)
     enemy_status = staticmethod(panel.enemy_status)
     panel = staticmethod(panel.panel)

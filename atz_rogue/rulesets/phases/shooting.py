@@ -27,6 +27,7 @@ from atz_rogue.rulesets.phases.attacks import (
     victim_of,
     worth,
 )
+from atz_rogue.rulesets.phases.din import added_dice
 from atz_rogue.rulesets.phases.harm import land, provoke
 from atz_rogue.rulesets.phases.options import in_play
 from atz_rogue.rulesets.phases.rolls import CERTAIN, Strike, Toll, roll_stray, roll_strike, toll_chance
@@ -80,7 +81,7 @@ def plan_shot(game: Game, actor: Id, order: Order, landing: str = "hit") -> Plan
         evolve(order, count=sum(blow.strike.hits for blow in blows)),
         odds=(*odds_of(blows[0].strike, landing), ("hit_friend", risk)),
         expected_kills=sum(worth(game, blow) for blow in blows) - FRIEND_IN_KILLS * risk,
-        noise=tables().weapons[gun.id].noise,
+        noise=added_dice(game, tables().weapons[gun.id].noise),
         facts=facts_of(blows[0]),
         targets=tuple(blow.target for blow in blows),
     )
@@ -109,11 +110,16 @@ def shoot(game: Game, actor: Id, plan: Plan) -> None:
     for blow, struck in zip(blows, results, strict=True):
         land(game, actor, blow.target, blow.strike, struck, "shot")
     for blow, struck, cell in zip(blows, results, cells, strict=True):
-        provoke(game, blow.target)
+        provoke(game, blow.target, actor)
         if not struck.hits:
             _stray(game, actor, cell, blow.strike.damage)
-    make_noise(game, actor, plan.noise)
+    make_noise(game, actor, tables().weapons[gun.id].noise)
     spend_shot(game, actor, gun)
+
+
+def _plan_strafe(game: Game, actor: Id, order: Order) -> Plan:
+    plan = strafing.STRAFE.plan(game, actor, order)
+    return evolve(plan, noise=added_dice(game, plan.noise))
 
 
 def _strafe(game: Game, actor: Id, plan: Plan) -> None:
@@ -124,5 +130,5 @@ def _strafe(game: Game, actor: Id, plan: Plan) -> None:
         spend_shot(game, actor, gun)
 
 
-STRAFE = strafing.STRAFE._replace(perform=_strafe)
+STRAFE = strafing.STRAFE._replace(plan=_plan_strafe, perform=_strafe)
 FIRE = Action("fire", plan_shot, shoot, Effort.ATTACK, at_each_enemy("fire"))

@@ -14,6 +14,7 @@ from atz_rogue.procedures import ordnance
 from atz_rogue.procedures.noise import make_noise
 from atz_rogue.rulesets.phases.ammunition import shots_left, spend_shot
 from atz_rogue.rulesets.phases.attacks import Blow, aim, at_range, facts_of, odds_of, victim_of, worth
+from atz_rogue.rulesets.phases.din import added_dice
 from atz_rogue.rulesets.phases.harm import befall, provoke
 from atz_rogue.rulesets.phases.rolls import (
     Strike,
@@ -65,7 +66,7 @@ def _plan_throw(game: Game, actor: Id, order: Order) -> Plan:
         order,
         odds=(*odds_of(blow.strike), ("hit_friend", pass_chance(blow.strike.needed) * caught(*friends))),
         expected_kills=sum(caught(enemy) * harm_to(enemy) for enemy in enemies),
-        noise=ordnance.noise_of(bomb),
+        noise=added_dice(game, ordnance.noise_of(bomb)),
         facts=(Phrase("fact.splash" if splash else "fact.no_splash", {"cells": splash}), *facts_of(blow)),
         targets=tuple(dict.fromkeys((blow.target, *enemies))),
         warning="friend_in_blast" if friends else "",
@@ -103,8 +104,8 @@ def _throw(game: Game, actor: Id, plan: Plan) -> None:
     if landing := cell if roll.passed else stray_cell(game, cell):
         _burst(game, actor, bomb, landing, blow.strike)
     else:
-        make_noise(game, actor, plan.noise, at=cell)
-    provoke(game, blow.target)
+        make_noise(game, actor, ordnance.noise_of(bomb), at=cell)
+    provoke(game, blow.target, actor)
 
 
 THROW = Action("throw", _plan_throw, _throw, Effort.ATTACK, ordnance.throw_orders)

@@ -95,6 +95,7 @@ class Tables:
     dumbass_idles: int
     notice_range: int
     notice_on: int
+    earshot: int
     chase_range: int
     scent_range: int
     crowd: int
