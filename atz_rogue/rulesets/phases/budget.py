@@ -120,7 +120,8 @@ def _delay(game: Game, actor: Id, plan: Plan) -> None:
 
 
 def _hurry_orders(game: Game, actor: Id) -> Iterator[Order]:
-    return (Order("hurry", option=str(acts)) for acts in range(2, tables().most_acts + 1))
+    if in_play(game, Option.SEVERAL_ACTIONS):
+        yield from (Order("hurry", option=str(acts)) for acts in range(2, tables().most_acts + 1))
 
 
 def _chance_of(acts: int, checks: tuple[int, ...]) -> float:
@@ -130,8 +131,6 @@ def _chance_of(acts: int, checks: tuple[int, ...]) -> float:
 def _plan_hurry(game: Game, actor: Id, order: Order) -> Plan:
     if order.option not in [offered.option for offered in _hurry_orders(game, actor)]:
         raise Refused("not_offered")
-    if not in_play(game, Option.SEVERAL_ACTIONS):
-        raise Refused("option_off")
     _require_whole_round(game, actor)
     checks = (check_needs(game, actor),) * int(order.option)
     odds = tuple((f"acts_{acts}", _chance_of(acts, checks)) for acts in range(len(checks), -1, -1))

@@ -76,7 +76,7 @@ def _shove(game: Game, actor: Id, target: Id) -> None:
         force(game, target, cell)
     elif landing := _drop(game, cell):
         force(game, target, landing)
-        suffer_hazard(game, target, Hazard("fall", storey(cell) * tables().fall_impact, actor))
+        suffer_hazard(game, target, Hazard("fall", storey(cell), actor, deadly=storey(cell) > 1))
 
 
 def _trip(game: Game, actor: Id, target: Id) -> None:

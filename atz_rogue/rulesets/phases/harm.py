@@ -7,7 +7,7 @@ from atz_rogue.procedures.casualties import die, fall, harm_result, report_misha
 from atz_rogue.rulesets.phases.attacks import victim_of
 from atz_rogue.rulesets.phases.options import in_play
 from atz_rogue.rulesets.phases.rolls import CERTAIN, Strike, Struck, Toll, roll_strike, toll_chance
-from atz_rogue.rulesets.phases.state import held_by, phases, survivor_of, track
+from atz_rogue.rulesets.phases.state import activation_of, held_by, phases, survivor_of, track
 from atz_rogue.rulesets.phases.tables import Option, tables
 from atz_rogue.world.components import Id, Posture
 
@@ -15,8 +15,13 @@ _HURTS = {Toll.STAGGERED: "staggered", Toll.INJURED: "hurt", Toll.DOWNED: "out",
 
 
 def stagger(game: Game, figure: Id) -> None:
-    track(game, figure).staggered = True
+    """It costs the next action, which for someone waiting to act in this phase is that one."""
     game.state.errands.pop(figure, None)
+    if figure in game.state.active[1:] and (activation := activation_of(game, figure)).acts:
+        activation.acts, activation.halted = 0, True
+        if not activation.delayed:
+            return
+    track(game, figure).staggered = True
 
 
 def provoke(game: Game, target: Id, attacker: Id | None) -> None:

@@ -6,7 +6,7 @@ from atz_rogue.core.geometry import INCH, WHOLE_TABLE, Cell, distance
 from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
 from atz_rogue.procedures.noise import heed_noises
-from atz_rogue.procedures.shambling import first_open, lurch, toward_noise, ways_to_prey
+from atz_rogue.procedures.shambling import batter_doors, first_open, lurch, toward_noise, ways_to_prey
 from atz_rogue.rulesets.phases.melee import maul
 from atz_rogue.rulesets.phases.options import in_play
 from atz_rogue.rulesets.phases.state import condition_of, held_by, holder_of, phases, track
@@ -88,6 +88,8 @@ def loses_action(game: Game, figure: Id) -> bool:
 def zombies_act(game: Game) -> None:
     world, living = game.world, game.world.living()
     heed_noises(game, world.zombies)
+    if world.barred:
+        batter_doors(game, {z for z in world.zombies if not condition_of(game, z).staggered})
     cells = [world.bodies[person].cell for person in living]
 
     def remoteness(zombie: Id) -> int:

@@ -49,7 +49,9 @@ def knacks(traits: Sequence[Attribute], weapon: Weapon | None) -> tuple[str, ...
 
 def swing(game: Game, person: Id, target: Id, weapon: Weapon | None, hits: int, *extra: str) -> Blow:
     why = against(game, person, target) + knacks(survivor_of(game, person).traits, weapon) + extra
-    why += reasons(afraid=has(game, target, Attribute.TERRIFYING))
+    why += reasons(
+        afraid=has(game, target, Attribute.TERRIFYING), burning_target=target in game.world.burning
+    )
     return aim(game, person, target, profile_of(weapon), why, hits)
 
 

@@ -30,18 +30,8 @@ from atz_rogue.world.components import Id
 class Phases(RuleSet):
     id = "phases"
     actions = with_shared(
-        FIRE,
-        ATTACK,
-        FINISH,
-        *GRAPPLES,
-        budget.DELAY,
-        THROW,
-        STRAFE,
-        RELOAD,
-        checks.AID,
-        budget.HURRY,
-        OPTIONS,
-    )
+        FIRE, ATTACK, FINISH, *GRAPPLES, budget.DELAY, THROW, STRAFE, RELOAD, checks.AID, budget.HURRY
+    ) | {OPTIONS.verb: OPTIONS}  # last in the menu
     zombies_crowd = True
 
     can_act = staticmethod(budget.can_act)

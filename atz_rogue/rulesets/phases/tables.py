@@ -17,7 +17,7 @@ GRABBER = "grabber"
 _MODIFIERS = (
     "range", "cover", "injury", "hurried", "tripped", "tripped_target", "held_target", "delayed", "mob",
     "crack_shot", "brawler", "knifeman", "runt", "afraid", "agile", "clumsy", "agile_target",
-    "clumsy_target", "medic", "nauseous", "burdened", "moving_vehicle",
+    "clumsy_target", "medic", "nauseous", "burdened", "moving_vehicle", "burning_target",
 )  # fmt: skip
 _MOST_HITS = 6  # a preview walks every way that they could fall
 
@@ -108,7 +108,6 @@ class Tables:
     large_splash: int
     explosive: list[str]
     burns: int
-    fall_impact: int
     lairs: Lairs
     options: dict[Option, bool]
     rep: RepBonuses
