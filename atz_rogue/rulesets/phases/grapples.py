@@ -75,6 +75,7 @@ def _shove(game: Game, actor: Id, target: Id) -> None:
     if _room_for(game, target, cell):
         force(game, target, cell)
     elif landing := _drop(game, cell):
+        game.emit(Did(target, "goes_over"))
         force(game, target, landing)
         suffer_hazard(game, target, Hazard("fall", storey(cell), actor, deadly=storey(cell) > 1))
 
