@@ -32,6 +32,7 @@ class Phases(RuleSet):
     actions = with_shared(
         FIRE, ATTACK, FINISH, *GRAPPLES, budget.DELAY, THROW, STRAFE, RELOAD, checks.AID, budget.HURRY
     ) | {OPTIONS.verb: OPTIONS}  # last in the menu
+    moves_or_attacks = True
     zombies_crowd = True
 
     can_act = staticmethod(budget.can_act)
