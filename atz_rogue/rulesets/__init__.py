@@ -10,6 +10,7 @@ RULESETS = (
     "rage",
     "akula",
     "outbreak",
+    "phases",
 )  # fmt: skip
 
 
