@@ -8,9 +8,9 @@ from atz_rogue.engine.rules import RuleSet
 RULESETS = (
     "atz",
     "rage",
-    "akula",
     "outbreak",
     "phases",
+    "akula",
 )  # fmt: skip
 
 

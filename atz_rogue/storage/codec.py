@@ -71,11 +71,19 @@ def _register_array(
     hooks.register_structure_hook_func(lambda kind: kind == array, lambda raw, _: read(raw))
 
 
+def _count(value: Any, _: type) -> int:
+    """A rule may store a truth where a number goes, which mypy allows. That must not cost a save."""
+    if not isinstance(value, int):
+        raise ValueError(f"expected a whole number, not {value!r:.40}")
+    return value
+
+
 @cache
 def converter(detailed: bool = False) -> cattrs.Converter:
     """Fields that are not arguments of `__init__` are derived, and cattrs leaves them out."""
     hooks = strict_converter(detailed)
     configure_union_passthrough(int | str | None, hooks)
+    hooks.register_structure_hook(int, _count)
     _register_pairs(hooks)
     _register_tagged(hooks)
     _register_array(hooks, Tiles, arrays.pack_tiles, arrays.unpack_tiles)
