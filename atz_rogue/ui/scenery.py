@@ -79,6 +79,11 @@ def rows(level: Level) -> list[str]:
     return text_rows(whole_map(level, plain=True))
 
 
+def side_view(vehicle_type: str, facing: int) -> list[str]:
+    drawing = style().wrecks[vehicle_type]
+    return [line[::-1].translate(MIRRORED) if COMPASS[facing][0] < 0 else line for line in drawing]
+
+
 def ascii_glyphs() -> dict[str, str]:
     """The ASCII stand-in for each glyph of the map that needs one."""
     return {glyph: stand_in for stand_in, glyphs in style().ascii for glyph in glyphs}
@@ -157,9 +162,7 @@ def _wreck_parts(shape: tuple[int, ...], vehicles: tuple[Vehicle, ...]) -> Indic
     parts = np.zeros(shape, np.intp)
     alphabet = style().wreck_parts
     for number, vehicle in enumerate(vehicles):
-        drawing = list(style().wrecks[vehicle.type])
-        if COMPASS[vehicle.facing][0] < 0:
-            drawing = [line[::-1].translate(MIRRORED) for line in drawing]
+        drawing = side_view(vehicle.type, vehicle.facing)
         variants = np.array([[alphabet.index(glyph) for glyph in line] for line in drawing]).T
         footprint = parts[vehicle.rect.slices]
         row = len(terrain().ids) + number % len(style().paints)

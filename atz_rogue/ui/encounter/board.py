@@ -7,7 +7,7 @@ import numpy as np
 from attrs import Factory, define
 
 from atz_rogue.content.terrain import UNKNOWN, terrain
-from atz_rogue.core.geometry import Cell, Rect, on_storey, storey
+from atz_rogue.core.geometry import COMPASS, Cell, Rect, on_storey, storey
 from atz_rogue.engine.view import Place, View
 from atz_rogue.ui import palette
 from atz_rogue.ui.canvas import Canvas
@@ -16,8 +16,8 @@ from atz_rogue.ui.encounter.cutaway import Cutaway
 from atz_rogue.ui.encounter.marks import Mark, enemy_mark, member_mark
 from atz_rogue.ui.encounter.words import Words
 from atz_rogue.ui.palette import Colour
-from atz_rogue.ui.scenery import Scenery, cut_out
-from atz_rogue.world.cars import NOSE
+from atz_rogue.ui.scenery import Scenery, cut_out, side_view
+from atz_rogue.world.cars import NOSE, Car
 from atz_rogue.world.components import Id
 
 _DEPTH_TINT = np.array((0.62, 0.68, 0.92))
@@ -67,9 +67,7 @@ class Board:
         for pile in view.piles:
             self._put(pile.cell, ("[", palette.ACCENT, None))
         for car in view.cars:
-            nose = ("x" if car.crippled else "↑↗→↘↓↙←↖"[car.facing], palette.BRIGHT, None)
-            for cell in car.cells[:NOSE]:
-                self._put(cell, nose)
+            self._car(car)
         for marker in view.markers:
             self._put(marker.cell, (self._words(f"marker.{marker.key}.glyph"), marks.MARKER, None))
         for cell, paper in overlay.trail.items():
@@ -86,6 +84,16 @@ class Board:
         for cell, mark in overlay.marks.items():
             self._put(cell, mark)
         self._canvas.cursor = self.on_screen(overlay.cursor or eye)
+
+    def _car(self, car: Car) -> None:
+        """Along a street it is drawn from the side, like a wreck. Otherwise arrows mark its nose."""
+        if not COMPASS[car.facing][1] and not car.crippled:
+            drawing, (left, top) = side_view(car.type, car.facing), min(car.cells)
+            for x, y in car.cells:
+                self._put((x, y), (drawing[y - top][x - left], marks.CAR, marks.UNDER_CAR))
+            return
+        for cell in car.cells[:NOSE]:
+            self._put(cell, ("x" if car.crippled else "↑↗→↘↓↙←↖"[car.facing], palette.BRIGHT, None))
 
     def _sink_lower_storeys(self) -> None:
         """Whatever lies below is darker and bluer, and stairs say which way they lead."""
