@@ -26,6 +26,7 @@ WHOLE_TABLE = 10_000
 COMPASS: tuple[Cell, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 """The eight steps, clockwise from north. A direction is an index into this."""
 
+_DIRECTIONS = {step: direction for direction, step in enumerate(COMPASS)}
 _STRAIGHT_FIRST = COMPASS[::2] + COMPASS[1::2]
 
 
@@ -74,7 +75,9 @@ def distance(a: Cell, b: Cell) -> int:
 
 def bearing(origin: Cell, target: Cell) -> int:
     """The direction nearest to the line from `origin` to `target`."""
-    dx, dy = offset(origin, target)
+    dx, dy = step = offset(origin, target)
+    if step in _DIRECTIONS:
+        return _DIRECTIONS[step]
     return round(math.atan2(dx, -dy) * 4 / math.pi) % 8
 
 

@@ -35,6 +35,11 @@ class Game:
     def over(self) -> bool:
         return not self.state.agenda
 
+    @property
+    def has_news(self) -> bool:
+        """Whether the step now running has done anything that the party perceived."""
+        return bool(self._events)
+
     def advance(self) -> list[Event]:
         """Run one step, and return what the party perceived. The state can be saved after any."""
         step = self.state.agenda.pop()

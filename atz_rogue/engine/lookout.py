@@ -5,20 +5,26 @@ from collections.abc import Iterator
 import numpy as np
 
 from atz_rogue.core.geometry import bearing, distance
-from atz_rogue.engine.events import Event, Spotted
+from atz_rogue.engine.events import Event, Moved, Spotted
 from atz_rogue.engine.state import State
 from atz_rogue.world.components import Id, Posture, Side
 from atz_rogue.world.knowledge import Mark
 from atz_rogue.world.world import World
 
 THREAT_RANGE = 16  # one move short of where a zombie would recognise the living
+A_CROWD = 30  # more enemies than this are quicker to sift as arrays
 MEMORY = 3  # turns for which a last-seen mark or a sound stays on the map
 
 
 def _threats(world: World, figure: Id) -> Iterator[tuple[int, Id]]:
     """Each with its range. The living matter however far off they are, since they can shoot."""
     here = world.bodies[figure].cell
-    for enemy in world.known_enemies(figure):
+    enemies = world.known_enemies(figure)
+    if len(enemies) > A_CROWD and world.side_of(figure) is Side.PARTY:
+        enemies = [f for f in world.people if f in enemies] + world.zombies_near(
+            here, THREAT_RANGE, world.known.visible
+        )
+    for enemy in enemies:
         inches = distance(here, world.bodies[enemy].cell)
         if (inches <= THREAT_RANGE or enemy in world.people) and not world.beaten(enemy):
             yield inches, enemy
@@ -38,6 +44,7 @@ class Lookout:
         self._state = state
         self._changes = state.world.changes
         self._views: list[object] = []
+        self._looked_in = 0  # the turn
         self._open_eyes()
 
     def _open_eyes(self) -> None:
@@ -56,6 +63,8 @@ class Lookout:
     def perceives(self, event: Event) -> bool:
         """Whether it concerns the party, or anyone whom the party can see."""
         world = self._state.world
+        if type(event) is Moved and world.known.visible.item(event.cell):
+            return True
         named = (getattr(event, role, None) for role in ("actor", "target"))
         bodies = [world.bodies[figure] for figure in named if figure in world.bodies]
         return not bodies or any(b.side is Side.PARTY or world.known.visible.item(b.cell) for b in bodies)
@@ -66,16 +75,22 @@ class Lookout:
         if world.changes == self._changes:
             return None
         self._changes = world.changes
+        known, view = world.known, world.known.visible
         self._open_eyes()
-        known, sees = world.known, world.known.visible.item
+        sees, watched = known.visible.item, set(known.in_sight)
+        stirred = [f for f in world.stirred if f in world.bodies and world.side_of(f) is not Side.PARTY]
+        world.stirred.clear()
+        if known.visible is view and self._looked_in:  # of a horde, only a few will have moved
+            seen = watched.difference(stirred).union(f for f in stirred if sees(world.bodies[f].cell))
+        else:
+            seen = {*world.strangers_on(known.visible, Side.PARTY), *world.zombies_on(known.visible)}
+        known.in_sight = sorted(seen)
         known.unnoticed = {thing: mark for thing, mark in known.unnoticed.items() if not sees(mark.cell)}
-        watched = set(known.in_sight)
-        known.in_sight = [
-            f for f, body in world.bodies.items() if body.side is not Side.PARTY and sees(body.cell)
-        ]
-        fresh = [enemy for enemy in known.in_sight if enemy not in watched and self._is_news(enemy)]
-        for enemy in known.in_sight:
+        fresh = [enemy for enemy in sorted(seen - watched) if self._is_news(enemy)]
+        unmarked = seen if self._looked_in != turn else (seen - watched) | seen.intersection(stirred)
+        for enemy in sorted(unmarked):
             known.last_seen[enemy] = Mark(world.bodies[enemy].cell, turn)
+        self._looked_in = turn
         if not fresh or not world.party():
             return None
         self._state.errands.clear()

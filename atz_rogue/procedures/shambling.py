@@ -5,16 +5,16 @@ from collections.abc import Collection, Sequence
 from atz_rogue.content.sites import activity
 from atz_rogue.content.tasks import tasks
 from atz_rogue.content.terrain import Going, terrain
-from atz_rogue.core.geometry import INCH, WHOLE_TABLE, Cell, bearing, on_storey, shifted
+from atz_rogue.core.geometry import WHOLE_TABLE, Cell, bearing, neighbours, on_storey, shifted
 from atz_rogue.engine.events import Announced, Moved, Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.world.components import Id
 from atz_rogue.world.fields import Way
 from atz_rogue.world.knowledge import Mark
+from atz_rogue.world.marching import ARRIVED, March
 from atz_rogue.world.paths import UNREACHABLE, move_cost
 
 _HUNTING_GROUND = 20  # how far round a sighted victim a zombie looks for the way
-_ARRIVED = 2 * INCH
 
 
 def _way(game: Game, figure: Id, goals: tuple[Cell, ...], margin: int) -> Way:
@@ -45,12 +45,21 @@ def toward_noise(game: Game, figure: Id) -> Way | None:
     zombie, here = game.world.zombies[figure], game.world.bodies[figure].cell
     if zombie.heard:
         way = _way(game, figure, zombie.heard, WHOLE_TABLE)
-        if _ARRIVED < (far := way[here]) < UNREACHABLE:
+        if ARRIVED < (far := way[here]) < UNREACHABLE:
             return way
         below = tuple(map(on_storey, zombie.heard))
         zombie.heard = below if far == UNREACHABLE and below != zombie.heard else ()
         return toward_noise(game, figure)
     return None
+
+
+def marching(game: Game, sight: int, scent: int = 1) -> March:
+    """Moves the zombies that have nobody within these ranges, and nothing but a noise to follow."""
+    world = game.world
+    key = sight, scent, [world.bodies[person].cell for person in world.living()]
+    if world.march is None or world.march[0] != key:
+        world.march = key, March(world, game.rules.prices, sight + 1, scent + 1)
+    return world.march[1]
 
 
 def first_open(
@@ -93,7 +102,8 @@ def lurch(game: Game, figure: Id, cell: Cell) -> None:
 def batter_doors(game: Game, zombies: Collection[Id]) -> None:
     """Each of these that is at a barred door may break it down (house rule)."""
     world = game.world
-    for door in list(world.barred):
+    beset = (door for door in world.barred if not world.occupants.keys().isdisjoint(neighbours(door)))
+    for door in list(beset):
         for _ in [z for z in world.around_cell(door) if z in zombies and not world.bodies[z].down]:
             rolled, needed = game.dice().roll(1), tasks().door_breaks_on
             broken = rolled[0] >= needed

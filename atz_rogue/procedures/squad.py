@@ -6,10 +6,10 @@ from itertools import islice
 
 from attrs import evolve
 
-from atz_rogue.core.geometry import INCH, Cell, around, distance, neighbours
+from atz_rogue.core.geometry import INCH, WHOLE_TABLE, Cell, around, distance, neighbours
 from atz_rogue.engine.decisions import Order, Plan
 from atz_rogue.engine.game import Game
-from atz_rogue.engine.lookout import threats
+from atz_rogue.engine.lookout import A_CROWD, threats
 from atz_rogue.engine.state import Fire, Stance
 from atz_rogue.procedures import tactics
 from atz_rogue.procedures.errands import STRAGGLING
@@ -39,9 +39,8 @@ class _Grunt:
         self.here, self.orders = self._cell(actor), game.state.orders[actor]
         leader = game.leader()
         self.leader = actor if leader is None else leader
-        upright = [
-            z for z in self.world.known.in_sight if z in self.world.zombies and not self.world.bodies[z].down
-        ]
+        nearest = self.world.zombies_near(self.here, WHOLE_TABLE, self.world.known.visible, A_CROWD)
+        upright = [zombie for zombie in sorted(nearest) if not self.world.bodies[zombie].down]
         dangers = [
             Danger(cell, game.rules.reach(game, enemy))
             for enemy in upright

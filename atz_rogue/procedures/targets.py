@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from atz_rogue.core.geometry import Cell, distance, line
 from atz_rogue.engine.decisions import Order, Refused
 from atz_rogue.engine.game import Game
+from atz_rogue.engine.lookout import A_CROWD
 from atz_rogue.world.components import Id
 from atz_rogue.world.world import World
 
@@ -14,9 +15,14 @@ _MOST_LISTED = 24  # a horde is never listed whole
 def enemies_in_view(world: World, figure: Id, within: int = 10_000) -> list[Id]:
     """The nearest enemies in this figure's own line of sight, nearest first."""
     here = world.bodies[figure].cell
-    sees = world.sight.view_from(here).item
-    cells = (
-        (enemy, world.bodies[enemy].cell) for enemy in world.known_enemies(figure) if not world.beaten(enemy)
+    view, enemies = world.sight.view_from(here), world.known_enemies(figure)
+    if len(enemies) > A_CROWD:
+        enemies = [f for f in world.people if f in enemies] + world.zombies_near(
+            here, within, view, 2 * _MOST_LISTED
+        )
+    sees, cells = (
+        view.item,
+        ((enemy, world.bodies[enemy].cell) for enemy in enemies if not world.beaten(enemy)),
     )
     ranges = sorted((distance(here, cell), enemy) for enemy, cell in cells if sees(cell))
     return [enemy for inches, enemy in ranges[:_MOST_LISTED] if inches <= within]

@@ -1,10 +1,11 @@
 """Distance fields that follow stairs and ladders from storey to storey."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 
 from atz_rogue.content.prices import NORMAL_RATE, Prices
 from atz_rogue.content.terrain import Going
-from atz_rogue.core.geometry import INCH, STOREY_HEIGHT, Cell, Rect, on_storey, storey
+from atz_rogue.core.geometry import INCH, STOREY_HEIGHT, WIDEST_MAP, Cell, Rect, on_storey, storey
 from atz_rogue.world.level import Level
 from atz_rogue.world.paths import UNREACHABLE, Costs, Field, descend, rates, window_around
 
@@ -48,8 +49,12 @@ class Way:
             self._fields[key] = Field(costs, window, standable(self._goals), ways_on)
         return self._fields[key]
 
+    @cached_property
+    def ground(self) -> Field:
+        return self._field(0, True)
+
     def __getitem__(self, cell: Cell) -> int:
-        return self._field(storey(cell), True)[cell]
+        return (self.ground if cell[0] < WIDEST_MAP else self._field(storey(cell), True))[cell]
 
     def downhill(self, cell: Cell) -> list[Cell]:
         """The cells one step away that are nearer a goal, best first."""

@@ -1,7 +1,7 @@
 """The cost of a step, and distance fields for finding the way."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 import tcod.path
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from atz_rogue.content.prices import Price, Prices
 from atz_rogue.content.terrain import Going, terrain
-from atz_rogue.core.geometry import INCH, STOREY_HEIGHT, Cell, Rect, diagonal, neighbours, on_storey
+from atz_rogue.core.geometry import COMPASS, INCH, STOREY_HEIGHT, Cell, Rect, diagonal, neighbours, on_storey
 from atz_rogue.world.level import Level, Mask
 
 Costs = NDArray[np.int32]
@@ -60,6 +60,20 @@ def rates(prices: Prices, dead: bool) -> Costs:
     )
 
 
+@cache
+def ground_costs(prices: Prices) -> Costs:
+    """By tile code, a straight and a diagonal step for the dead on the flat; 0 where there is more to it."""
+    listed = [
+        None if kind.opens_to or kind.solid or kind.size else prices.dead.get(kind.going)
+        for kind in terrain().kinds
+    ]
+    plain = [price if price and not (price.halts or price.wades) else None for price in listed]
+    return np.array(
+        [[p.rate * step + p.toll * INCH if p else 0 for p in plain] for step in (_STRAIGHT, _DIAGONAL)],
+        np.int32,
+    )
+
+
 def window_around(level: Level, cells: Iterable[Cell], margin: int) -> Rect:
     """The ground under these cells, and round them."""
     xs, ys = zip(*map(on_storey, cells), strict=True)
@@ -90,6 +104,18 @@ class Field:
         if cell not in self._window:
             return UNREACHABLE
         return self._distances.item(cell[0] - self._frame.x, cell[1] - self._frame.y)
+
+    @cached_property
+    def slope(self) -> tuple[list[int], bytes]:
+        """Flattened, with the border: each cell's distance, and the direction of its best step."""
+        width, height = self._window.size
+        least = np.full((width, height), UNREACHABLE, np.int32)
+        best = np.zeros(self._distances.shape, np.uint8)
+        for _, dx, dy, extra in _STEPS:
+            far = self._distances[1 + dx : 1 + dx + width, 1 + dy : 1 + dy + height]
+            np.copyto(best[1:-1, 1:-1], COMPASS.index((dx, dy)), where=(better := far < least - extra))
+            np.add(far, extra, out=least, where=better)
+        return self._distances.ravel().tolist(), best.tobytes()
 
     @property
     def reached(self) -> Mask:

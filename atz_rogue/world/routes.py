@@ -52,8 +52,10 @@ def _known_costs(
     for friend in world.friends(walker):
         if (cell := world.bodies[friend].cell) in window:
             costs[cell[0] - window.x, cell[1] - window.y] += _IMMOVABLE if cell == immovable else _FRIEND
+    fringe = window.grown(_WIDE_BERTH + 1)
     for enemy in world.known_enemies(walker):
-        body = world.bodies[enemy]
+        if (body := world.bodies[enemy]).cell not in fringe:
+            continue
         for x, y in (body.cell,) if body.size == 1 else body.cells:
             if (x, y) in window:
                 ground[x - window.x, y - window.y] = 0

@@ -1,20 +1,26 @@
 """The entity store: one table per component, each in id order so that replays repeat."""
 
+from itertools import chain
+
 import numpy as np
 from attrs import Factory, define, field
+from numpy.typing import NDArray
 
 from atz_rogue.content.fire import fire_table
 from atz_rogue.content.setting import Light, Weather
 from atz_rogue.content.terrain import Going, terrain
 from atz_rogue.content.vehicles import vehicles
-from atz_rogue.core.geometry import Cell, around, distance, storey
+from atz_rogue.core.geometry import STOREY, Cell, around, distance, on_storey, storey
 from atz_rogue.world.cars import Car
 from atz_rogue.world.character import Character
 from atz_rogue.world.components import GANGS, Body, Flame, Id, Pile, Posture, Remains, Side, Site, Zombie
 from atz_rogue.world.fields import Fields
 from atz_rogue.world.knowledge import Knowledge
-from atz_rogue.world.level import Level, Tiles
+from atz_rogue.world.level import Level, Mask, Tiles
+from atz_rogue.world.marching import March
 from atz_rogue.world.sight import Sight
+
+Ids = NDArray[np.intp]
 
 NO_FOOTING = (Going.WINDOW, Going.DOOR, Going.FORD, Going.STAIRS, Going.LADDER)
 """Passed through, but no place to stand."""
@@ -47,6 +53,9 @@ class World:
     barred: list[Cell] = field(init=False)
     sight: Sight = field(init=False)
     fields: Fields = field(init=False)
+    march: tuple[object, March] | None = field(init=False, default=None)  # with what it was made for
+    _census: tuple[Ids, Ids, Ids] | None = field(init=False, default=None)
+    stirred: set[Id] = field(init=False, factory=set)  # moved, or changed sides, since the party last looked
     changes: int = field(init=False, default=0)  # rises whenever the view might differ
 
     def __attrs_post_init__(self) -> None:
@@ -91,14 +100,20 @@ class World:
             if not here:
                 del self.occupants[cell]
         self.changes += 1
+        if body.side is Side.DEAD:
+            self._census = None
 
     def set_down(self, figure: Id, cell: Cell) -> None:
         body = self.bodies[figure]
         body.cell = cell
+        self.stirred.add(figure)
+        if body.side is Side.DEAD:
+            self._census = None
         for covered in (cell,) if body.size == 1 else body.cells:
             self.occupants.setdefault(covered, []).append(figure)
         if figure in self.carrying:
             self.bodies[self.carrying[figure]].cell = cell
+            self.stirred.add(self.carrying[figure])
         self.changes += 1
 
     def move(self, figure: Id, cell: Cell) -> None:
@@ -119,6 +134,7 @@ class World:
     def change_side(self, figure: Id, side: Side) -> None:
         self.bodies[figure].side = side
         self.known.forget(figure)
+        self.stirred.add(figure)
         self.changes += 1
 
     def set_tile(self, cell: Cell, code: int) -> None:
@@ -129,6 +145,7 @@ class World:
         if bars:
             self._find_bars()
         self.sight.tiles_changed()
+        self.march = None
         self.changes += 1
 
     def _find_bars(self) -> None:
@@ -193,14 +210,42 @@ class World:
         """The people of every side that an enemy could reach: all but the carried."""
         return [figure for figure in self.people if figure in self.bodies and not self.carried(figure)]
 
+    @property
+    def census(self) -> tuple[Ids, Ids, Ids]:
+        """Every zombie's id, x and y. The same arrays are given until one of them moves."""
+        if self._census is None:
+            cells = [self.bodies[zombie].cell for zombie in self.zombies]
+            xs, ys = np.fromiter(chain.from_iterable(cells), np.intp, 2 * len(cells)).reshape(-1, 2).T
+            self._census = np.fromiter(self.zombies, np.intp, len(cells)), xs, ys
+        return self._census
+
+    def zombies_on(self, cells: Mask) -> list[Id]:
+        ids, xs, ys = self.census
+        found: list[Id] = ids[cells[xs, ys]].tolist()
+        return found
+
+    def zombies_near(self, cell: Cell, inches: int, among: Mask, most: int | None = None) -> list[Id]:
+        """Those on these cells, in range and nearest first as seen from overhead."""
+        (ids, xs, ys), (x, y) = self.census, on_storey(cell)
+        squares = (xs % STOREY - x) ** 2 + (ys - y) ** 2
+        near = np.flatnonzero((squares <= inches * (inches + 1)) & among[xs, ys])
+        found: list[Id] = ids[near[squares[near].argsort(kind="stable")[:most]]].tolist()
+        return found
+
+    def strangers_on(self, cells: Mask, side: Side) -> list[Id]:
+        """The people there who are not of this side."""
+        people = (f for f in self.people if f in self.bodies and self.bodies[f].side is not side)
+        return [person for person in people if cells.item(self.bodies[person].cell)]
+
     def known_enemies(self, figure: Id) -> list[Id]:
         """The party pools what it sees. Anyone else has only their own eyes."""
         eye = self.bodies[figure]
         if eye.side is Side.PARTY:
             return self.known.in_sight
-        sees = self.sight.view_from(eye.cell).item
-        enemies = (f for f, body in self.bodies.items() if body.side is not eye.side and sees(body.cell))
-        return [enemy for enemy in enemies if not (self.carried(enemy) or self.eludes(enemy, figure))]
+        view = self.sight.view_from(eye.cell)
+        people = self.strangers_on(view, eye.side)
+        noticed = [f for f in people if not (self.carried(f) or self.eludes(f, figure))]
+        return sorted(noticed + self.zombies_on(view))
 
     def known_tiles(self, figure: Id) -> Tiles:
         """Other survivors are on their home ground."""

@@ -1,5 +1,7 @@
 """Data cards: a model's stats, which fall along its damage tracks."""
 
+from functools import cache
+
 from attrs import frozen
 
 from atz_rogue.engine.game import Game
@@ -27,6 +29,7 @@ class DataCard:
         return self.tracks - self.damage
 
 
+@cache
 def survivor_card(rep: int, protected: bool, damage: int = 0) -> DataCard:
     by_rep, column = tables().survivors, rep - 1
     dv, attack = by_rep.dv[column] + protected * by_rep.armour, by_rep.attack[column]
@@ -34,6 +37,7 @@ def survivor_card(rep: int, protected: bool, damage: int = 0) -> DataCard:
     return DataCard(by_rep.tracks[column], damage, *(stat - damage for stat in stats))
 
 
+@cache
 def zombie_card(kind: str, damage: int = 0) -> DataCard:
     row = tables().zombies[kind]
     mov, dv, mav = (stat - damage for stat in (row.mov, row.dv, row.mav))

@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from atz_rogue.core.geometry import COMPASS, INCH, Cell, distance, shifted
 from atz_rogue.engine.game import Game
 from atz_rogue.procedures.noise import heed_noises
-from atz_rogue.procedures.shambling import batter_doors, first_open, lurch, toward_noise, ways_to_prey
+from atz_rogue.procedures.shambling import (
+    batter_doors,
+    first_open,
+    lurch,
+    marching,
+    toward_noise,
+    ways_to_prey,
+)
 from atz_rogue.rulesets.rage.datacards import card_of
 from atz_rogue.rulesets.rage.melee import blow, exchange
 from atz_rogue.rulesets.rage.sightlines import in_reach, obstruction
@@ -95,10 +102,13 @@ def activate_pack(game: Game, pack: Sequence[Id]) -> None:
     heed_noises(game, pack)
     batter_doors(game, pack)
     victims: dict[Id, Id] = {}
+    march = marching(game, tables().zombie_sight)
     for zombie in pack:
         body = world.bodies[zombie]
         if body.posture is Posture.STUNNED:
             body.posture = Posture.STANDING
+        elif march(zombie, ACTIONS * card_of(game, zombie).mov * INCH):
+            continue
         elif (victim := _advance(game, zombie, living)) is not None:
             victims[zombie] = victim
             game.state.errands.pop(victim, None)

@@ -144,11 +144,8 @@ class Draw(Step):
                     return
                 continue
             pack = _next_pack(game)
-            watched = any(zombie in world.known.in_sight for zombie in pack)
             activate_pack(game, pack)
-            if watched or any(
-                zombie in world.zombies and world.known.visible[world.bodies[zombie].cell] for zombie in pack
-            ):
+            if game.has_news:
                 game.push(self)
                 return
 
