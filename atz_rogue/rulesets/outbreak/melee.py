@@ -112,7 +112,7 @@ def scuffle(
 def _tell_swing(game: Game, attacker: Id, target: Id, skill: Skill, roll: Roll, verb: str) -> None:
     body = game.world.bodies[attacker]
     body.facing = bearing(body.cell, game.world.bodies[target].cell)
-    game.tally(verb)
+    game.tally("melee")
     result = f"{verb}_{'hit' if roll.success else 'miss'}"
     game.emit(Swung(attacker, target, (roll.face,), skill.needed, result, skill.explained))
 

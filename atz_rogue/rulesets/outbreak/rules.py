@@ -37,6 +37,7 @@ class Outbreak(RuleSet):
     )  # fmt: skip
 
     takes_orders = staticmethod(turn.takes_orders)
+    seize = staticmethod(turn.seize)
     end_activation = staticmethod(turn.end_activation)
     can_act = staticmethod(budget.can_act)
     allowance = staticmethod(budget.allowance)
@@ -76,10 +77,7 @@ class Outbreak(RuleSet):
         for person in sorted(game.world.people.keys() & game.world.bodies.keys()):
             self.admit(game, person)
         game.push(OpeningHorde(), EndTurn(), turn.Phase())
-        turn.act_at_once(game, Side.PARTY, tables().pools.opening)
-
-    def seize(self, game: Game, side: Side) -> None:
-        turn.act_at_once(game, side, tables().pools.seized)
+        turn.seize(game, Side.PARTY)
 
     def close(self, game: Game) -> None:
         """A serious wound calls for ATZ's Recovery Check."""

@@ -55,8 +55,6 @@ class Pools:
     most_each: int = field(validator=_POSITIVE)
     zombie_dice: int
     zombies_at_once: int = field(validator=_POSITIVE)
-    opening: int
-    seized: int
 
 
 @frozen

@@ -190,10 +190,10 @@ class Phase(Step):
         game.push(*tests, CountDown(), Traffic(), RollPools(), Round(), Traffic(), EndTurn(), self)
 
 
-def act_at_once(game: Game, side: Side, points_each: int) -> None:
-    """Everyone on a side has an activation before anyone else can answer (house rule)."""
+def seize(game: Game, side: Side) -> None:
+    """Everyone on a side has a full activation before anyone else can answer (house rule)."""
     state = outbreak(game)
     people = [f for f in game.world.standing(side) if state.fighters[f].nerve not in FLEEING]
-    state.pools[side] = max(state.pools.get(side, 0), points_each * len(people))
+    state.pools[side] = max(state.pools.get(side, 0), tables().pools.most_each * len(people))
     state.waiting += [person for person in people if person not in state.waiting]
     game.push(*(Activate(side) for _ in people))
