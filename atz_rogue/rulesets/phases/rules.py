@@ -44,7 +44,6 @@ class Phases(RuleSet):
     step = staticmethod(movement.step)
     end_activation = staticmethod(turn.end_activation)
     seize = staticmethod(turn.seize)
-    ambush = staticmethod(turn.ambush)
     close = staticmethod(turn.close)
     test = staticmethod(checks.graded)
     test_odds = staticmethod(checks.grade_odds)
@@ -82,6 +81,11 @@ class Phases(RuleSet):
     def starting_zombies(self, count: int) -> int:
         share, of = tables().starting_share
         return round(count * share / of)
+
+    lurking_zombies = starting_zombies
+
+    def ambush(self, game: Game, entrants: Sequence[Id], zombies: Sequence[Id]) -> None:
+        """There is no rush: they notice and act in the monster phase, like any others."""
 
     def zombie_kind(self, game: Game) -> str:
         return game.dice("kinds").pick(

@@ -1,6 +1,5 @@
 """The round: the survivors, then hostile humans and zombies, then whoever delayed."""
 
-from collections.abc import Sequence
 
 from attrs import define
 
@@ -30,7 +29,6 @@ from atz_rogue.rulesets.phases.state import (
     holder_of,
     phases,
     survivor_of,
-    track,
 )
 from atz_rogue.rulesets.phases.tables import tables
 from atz_rogue.world.components import Id, Side
@@ -147,12 +145,6 @@ def seize(game: Game, side: Side) -> None:
     for person in game.world.band(side):
         survivor_of(game, person).activation = Activation()
     game.push(*[SurvivorPhase()] if side is Side.PARTY else map(HostileActs, game.world.band(side)))
-
-
-def ambush(game: Game, entrants: Sequence[Id], zombies: Sequence[Id]) -> None:
-    """They have noticed already, and act in the monster phase like any others."""
-    for zombie in zombies:
-        track(game, zombie).aware = True
 
 
 def close(game: Game) -> None:

@@ -157,6 +157,11 @@ def test_it_opens_with_two_thirds_of_the_zombies():
     assert only(events, "stirred.opening").count == len(s.world.zombies) == 6
 
 
+def test_buildings_hold_two_thirds_too_but_never_lose_their_only_one():
+    rules = PhasesScene("A").game.rules
+    assert [rules.lurking_zombies(count) for count in range(7)] == [0, 1, 1, 2, 3, 3, 4]
+
+
 def test_only_the_loudest_noise_of_a_round_is_rolled():
     s = PhasesScene("A....< B C", A=plain("pistol"), B=plain("pistol"), C=plain("pump_shotgun"))
     added = []
