@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
+import numpy as np
+
 from atz_rogue.content.sites import activity
 from atz_rogue.content.tasks import tasks
 from atz_rogue.content.terrain import Going, terrain
-from atz_rogue.core.geometry import WHOLE_TABLE, Cell, bearing, neighbours, on_storey, shifted
+from atz_rogue.core.geometry import STOREY, WHOLE_TABLE, Cell, bearing, neighbours, on_storey, shifted
 from atz_rogue.engine.events import Announced, Moved, Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.world.components import Id
@@ -13,6 +15,7 @@ from atz_rogue.world.fields import Way
 from atz_rogue.world.knowledge import Mark
 from atz_rogue.world.marching import ARRIVED, March
 from atz_rogue.world.paths import UNREACHABLE, move_cost
+from atz_rogue.world.world import World
 
 _HUNTING_GROUND = 20  # how far round a sighted victim a zombie looks for the way
 
@@ -51,6 +54,16 @@ def toward_noise(game: Game, figure: Id) -> Way | None:
         zombie.heard = below if far == UNREACHABLE and below != zombie.heard else ()
         return toward_noise(game, figure)
     return None
+
+
+def nearest_first(world: World) -> list[Id]:
+    """Every zombie, by its distance from the living as seen from overhead."""
+    ids, xs, ys = world.census
+    squares = np.full(len(ids), WHOLE_TABLE**2)
+    for x, y in (on_storey(world.bodies[person].cell) for person in world.living()):
+        np.minimum(squares, (xs % STOREY - x) ** 2 + (ys - y) ** 2, out=squares)
+    order: list[Id] = ids[squares.argsort(kind="stable")].tolist()
+    return order
 
 
 def marching(game: Game, sight: int, scent: int = 1) -> March:

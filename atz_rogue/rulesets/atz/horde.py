@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import define
 
-from atz_rogue.core.geometry import INCH, Cell, bearing, distance, in_front, neighbours, on_storey, shifted
+from atz_rogue.core.geometry import INCH, Cell, bearing, distance, in_front, neighbours, shifted
 from atz_rogue.engine.events import Harmed, Moved, Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.state import Step
@@ -15,6 +15,8 @@ from atz_rogue.procedures.shambling import (
     blocked_ahead,
     first_open,
     lurch,
+    marching,
+    nearest_first,
     toward_noise,
     ways_to_prey,
 )
@@ -83,9 +85,12 @@ class Shamble(Step):
     bounced: bool = False
 
     def run(self, game: Game) -> None:
-        living = game.world.living()
+        living, profile = game.world.living(), tables().zombie
+        march = marching(game, profile.sight)
         while self.queue:
-            if upright(game, self.queue[-1]) and (tests := self._walk(game, self.queue[-1], living)):
+            zombie = self.queue[-1]
+            walks = upright(game, zombie) and (self.moved or not march(zombie, profile.move * INCH))
+            if walks and (tests := self._walk(game, zombie, living)):
                 game.push(*tests, self)
                 return
             self.queue.pop()
@@ -149,14 +154,8 @@ class HordeActs(Step):
             if zombie.feeding:
                 zombie.feeding -= 1
                 busy.add(figure)
-        cells = [on_storey(world.bodies[figure].cell) for figure in living]
-
-        def remoteness(zombie: Id) -> int:
-            x, y = world.bodies[zombie].cell
-            return min([abs(x - cx) + abs(y - cy) for cx, cy in cells], default=0)
-
         # The nearest go first, so that those behind have room.
-        queue = sorted((zombie for zombie in world.zombies if zombie not in busy), key=remoteness)[::-1]
+        queue = [zombie for zombie in reversed(nearest_first(world)) if zombie not in busy]
         game.push(Shamble(queue), *(Charged(figure) for figure in living), Melee(living, only_zombies=True))
         for diner, cell in meals:
             witness_feast(game, diner, cell)

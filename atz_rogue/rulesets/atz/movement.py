@@ -54,7 +54,9 @@ def step(game: Game, actor: Id, cell: Cell, cost: int) -> None:
         game.emit(Did(actor, "break_off"))
         test = sighting(game, actor, [foe for foe in foes if foe in world.zombies], None)
     else:
-        test = sighting(game, actor, world.zombies, before)
+        test = sighting(
+            game, actor, world.zombies_near(cell, tables().zombie.sight, world.sight.view_from(cell)), before
+        )
     if test:
         game.push(test)
     release_held_fire(game, actor, stopped=False)

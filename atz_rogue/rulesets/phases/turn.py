@@ -1,6 +1,5 @@
 """The round: the survivors, then hostile humans and zombies, then whoever delayed."""
 
-
 from attrs import define
 
 from atz_rogue.engine.events import Did

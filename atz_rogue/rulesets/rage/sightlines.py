@@ -64,7 +64,7 @@ def breaks_contact(world: World, enemies: Iterable[Id], cell: Cell) -> bool:
 
 
 def obstruction(world: World, a: Cell, b: Cell, *, models_block: bool = True) -> str:
-    """What spoils the line between models at two cells in sight of each other: the same either way."""
+    """What spoils the line between models at two cells in sight of each other, looking from `a`."""
     level, woods = world.level, tables().woods
     eye_level = max(level.height_at(a), level.height_at(b)) + MODEL_SIZE
     foliage = 0
@@ -78,6 +78,7 @@ def obstruction(world: World, a: Cell, b: Cell, *, models_block: bool = True) ->
             if not shelter:
                 return "wall_in_the_way"
         standing = (model for model in world.occupants.get(cell, ()) if not world.bodies[model].down)
-        if models_block and any(standing) and level.height_at(cell) + MODEL_SIZE >= eye_level:
+        in_the_way = models_block and any(standing) and level.height_at(cell) + MODEL_SIZE >= eye_level
+        if in_the_way and world.sight.sees(a, cell):  # one that is hidden must not give itself away
             return "model_in_the_way"
     return "woods_in_the_way" if foliage >= woods.blocks else ""
