@@ -6,6 +6,7 @@ bearings and lines allow for that, so a rule needs to know of floors only where 
 
 import math
 from collections.abc import Iterator
+from functools import cache
 
 from attrs import frozen
 
@@ -101,11 +102,17 @@ def line(a: Cell, b: Cell) -> list[Cell]:
     return [(a[0] + round(dx * i / steps), a[1] + round(dy * i / steps)) for i in range(1, steps + 1)]
 
 
-def around(centre: Cell, radius: int) -> list[Cell]:
-    """Every cell within `radius`, nearest first."""
+@cache
+def _disc(radius: int) -> list[Cell]:
     span = range(-radius, radius + 1)
     offsets = sorted((dx * dx + dy * dy, dx, dy) for dx in span for dy in span)
-    return [(centre[0] + dx, centre[1] + dy) for d, dx, dy in offsets if d <= radius * (radius + 1)]
+    return [(dx, dy) for square, dx, dy in offsets if square <= radius * (radius + 1)]
+
+
+def around(centre: Cell, radius: int) -> list[Cell]:
+    """Every cell within `radius`, nearest first."""
+    x, y = centre
+    return [(x + dx, y + dy) for dx, dy in _disc(radius)]
 
 
 @frozen

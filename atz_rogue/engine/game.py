@@ -98,7 +98,15 @@ class Game:
     def leader(self, side: Side = Side.PARTY) -> Id | None:
         """The Star, or while the Star cannot lead, the best figure who can."""
         world, conduct = self.world, self.state.conduct
-        able = [figure for figure in world.band(side) if self.rules.takes_orders(self, figure)]
+        band = world.band(side)
+        for figure in band[:1]:  # asked many times a step, and nearly always the first
+            if (
+                world.people[figure].star
+                and not world.bodies[figure].down
+                and self.rules.takes_orders(self, figure)
+            ):
+                return figure
+        able = [figure for figure in band if self.rules.takes_orders(self, figure)]
         return max(
             able,
             key=lambda f: (

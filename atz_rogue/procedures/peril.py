@@ -1,7 +1,7 @@
 """Where a figure could move to, and how dangerous each place is to stop in, on the ground as known."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -56,6 +56,7 @@ class Outlook:
         self._tiles, self._prices, self._here = tiles, prices, here
         self._dangers = sorted(dangers, key=lambda danger: distance(here, danger.cell))[:_MOST_WEIGHED]
         self._fields: dict[Cell, tuple[Field, int]] = {}
+        self._moves: dict[Cell, list[float]] = {}
 
     def exposure(self, cell: Cell) -> int:
         """How many enemies could charge someone standing here."""
@@ -79,8 +80,9 @@ class Outlook:
 
     def spots(self, movement: int) -> list[Cell]:
         """A spread of the places that this much movement reaches with no door to open."""
-        window, costs = self._ground(self._here, _FASTEST_GROUND * movement // INCH, dead=False)
-        costs[_shut()[self._tiles[window.slices]]] = 0
+        window, tiles = self._around(self._here, _FASTEST_GROUND * movement // INCH)
+        costs = _hoped_costs(self._prices, tiles, dead=False)
+        costs[_shut()[tiles]] = 0
         for (x, y), _ in self._dangers:
             x, y = x - window.x, y - window.y
             costs[max(0, x - 1) : max(0, x + 2), max(0, y - 1) : max(0, y + 2)] *= _BRUSHING_PAST
@@ -90,24 +92,33 @@ class Outlook:
         rows = range(window.y + (y - window.y) % gap, window.y + window.height, gap)
         return [(x, y) for x in columns for y in rows if 0 < field[x, y] <= movement]
 
-    def _ground(self, centre: Cell, radius: int, *, dead: bool) -> tuple[Rect, Costs]:
-        """Unknown ground is taken to be open."""
+    def _around(self, centre: Cell, radius: int) -> tuple[Rect, Tiles]:
         left, top = max(0, centre[0] - radius), max(0, centre[1] - radius)
         tiles = self._tiles[left : centre[0] + radius + 1, top : centre[1] + radius + 1]
-        costs = np.where(tiles == UNKNOWN, NORMAL_RATE, rates(self._prices, dead)[tiles])
-        return Rect(left, top, *tiles.shape), costs.astype(np.int32)
+        return Rect(left, top, *tiles.shape), tiles
 
-    def _moves_to(self, cell: Cell) -> Iterator[float]:
+    def _moves_to(self, cell: Cell) -> list[float]:
         """For each enemy near enough to matter, the way to this cell as a multiple of its reach."""
-        for danger in self._dangers:
-            if distance(cell, danger.cell) <= _TWO_MOVES:
-                if danger.cell not in self._fields:
-                    self._fields[danger.cell] = self._survey(danger)
-                field, reach = self._fields[danger.cell]
-                yield field[cell] / reach
+        if cell not in self._moves:
+            near = (danger for danger in self._dangers if distance(cell, danger.cell) <= _TWO_MOVES)
+            surveys = (self._fields.get(danger.cell) or self._survey(danger) for danger in near)
+            self._moves[cell] = [field[cell] / reach for field, reach in surveys]
+        return self._moves[cell]
 
     def _survey(self, danger: Danger) -> tuple[Field, int]:
-        window, costs = self._ground(danger.cell, _TWO_MOVES, dead=True)
-        underfoot = costs.item(danger.cell[0] - window.x, danger.cell[1] - window.y)
-        reach = danger.reach * INCH * min(underfoot or NORMAL_RATE, NORMAL_RATE) // NORMAL_RATE
-        return Field(costs, window, [danger.cell]), reach + INCH // 2  # the last step may be a diagonal
+        window, tiles = self._around(danger.cell, _TWO_MOVES)
+        self._fields[danger.cell] = found = _threat(self._prices, danger, window, tiles.tobytes())
+        return found
+
+
+def _hoped_costs(prices: Prices, tiles: Tiles, *, dead: bool) -> Costs:
+    """Unknown ground is taken to be open."""
+    return np.where(tiles == UNKNOWN, NORMAL_RATE, rates(prices, dead).take(tiles)).astype(np.int32)
+
+
+@lru_cache(maxsize=128)  # every Grunt weighs the same enemies, several times a turn
+def _threat(prices: Prices, danger: Danger, window: Rect, tiles: bytes) -> tuple[Field, int]:
+    costs = _hoped_costs(prices, np.frombuffer(tiles, np.uint8).reshape(window.size), dead=True)
+    underfoot = costs.item(danger.cell[0] - window.x, danger.cell[1] - window.y)
+    reach = danger.reach * INCH * min(underfoot or NORMAL_RATE, NORMAL_RATE) // NORMAL_RATE
+    return Field(costs, window, [danger.cell]), reach + INCH // 2  # the last step may be a diagonal

@@ -1,6 +1,6 @@
 """How a zombie finds its way, one cell at a time. The rule set says when and how far."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from atz_rogue.content.terrain import Going, terrain
 from atz_rogue.core.geometry import STOREY, WHOLE_TABLE, Cell, bearing, neighbours, on_storey, shifted
 from atz_rogue.engine.events import Announced, Moved, Tested
 from atz_rogue.engine.game import Game
+from atz_rogue.engine.lookout import A_CROWD
 from atz_rogue.world.components import Id
 from atz_rogue.world.fields import Way
 from atz_rogue.world.knowledge import Mark
@@ -66,12 +67,17 @@ def nearest_first(world: World) -> list[Id]:
     return order
 
 
-def marching(game: Game, sight: int, scent: int = 1) -> March:
-    """Moves the zombies that have nobody within these ranges, and nothing but a noise to follow."""
+def marching(game: Game, sight: int, scent: int = 1, hard: tuple[Going, ...] = ()) -> Callable[..., bool]:
+    """Moves the zombies that have nobody within these ranges, and nothing but a noise to follow.
+
+    `hard`: ground for which the rule set charges more than its prices say.
+    """
     world = game.world
-    key = sight, scent, [world.bodies[person].cell for person in world.living()]
+    if len(world.zombies) <= A_CROWD:  # too few to repay the setting up
+        return lambda *_: False
+    key = sight, scent, hard, [world.bodies[person].cell for person in world.living()]
     if world.march is None or world.march[0] != key:
-        world.march = key, March(world, game.rules.prices, sight + 1, scent + 1)
+        world.march = key, March(world, game.rules.prices, sight + 1, scent + 1, hard)
     return world.march[1]
 
 

@@ -27,8 +27,9 @@ class Knowledge:
 
     def take_in(self, level: Level, visible: Mask) -> None:
         self.visible = visible
-        np.copyto(self.tiles, level.tiles, where=visible)
-        for number in sorted(set(level.building_numbers[visible].tobytes())):
+        places = np.flatnonzero(visible)
+        self.tiles.put(places, level.tiles.take(places))
+        for number in np.flatnonzero(np.bincount(level.building_numbers.take(places))).tolist():
             if number and number - 1 not in self.outlined:
                 self.outline(level, number - 1)
 

@@ -61,6 +61,7 @@ class Level:
     bounds: Rect = field(init=False)  # of the ground
     building_numbers: Tiles = field(init=False)  # counting from 1, and 0 out of doors or on a roof
     links: dict[Cell, tuple[Cell, ...]] = field(init=False)  # by stairs and ladders
+    _kinds: tuple[Terrain, ...] = field(init=False, factory=lambda: terrain().kinds)
     speeding: frozenset[Cell] = field(init=False, default=frozenset())  # aboard a vehicle, and out of reach
 
     def __attrs_post_init__(self) -> None:
@@ -92,7 +93,7 @@ class Level:
         return self.buildings[index].rect.raised(storey(cell))
 
     def terrain_at(self, cell: Cell) -> Terrain:
-        return terrain().kinds[self.tiles.item(cell)]
+        return self._kinds[self.tiles.item(cell)]
 
     def raised(self, cell: Cell) -> bool:
         """Whether a figure here would be up on a vehicle or a crate."""

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from atz_rogue.content.prices import Prices
+from atz_rogue.content.terrain import Going
 from atz_rogue.core.geometry import COMPASS, INCH, WHOLE_TABLE, WIDEST_MAP, Cell, on_storey
 from atz_rogue.world.components import Id
 from atz_rogue.world.paths import UNREACHABLE, ground_costs
@@ -32,7 +33,9 @@ def _framed(cells: NDArray[np.integer]) -> bytes:
 class March:
     """Good until the ground changes or the living move. They are noticed within `sight`, or `scent`."""
 
-    def __init__(self, world: "World", prices: Prices, sight: int, scent: int) -> None:
+    def __init__(
+        self, world: "World", prices: Prices, sight: int, scent: int, hard: tuple[Going, ...]
+    ) -> None:
         self._world, self._prices = world, prices
         level, ground = world.level, world.level.bounds.slices
         plain = level.elevation[ground] == 0
@@ -44,7 +47,7 @@ class March:
             )
             plain[seen] &= ~world.sight.view_from(eye)[ground][seen]
             plain[smelt] = False
-        costs = ground_costs(prices).clip(0, _DEAREST)
+        costs = ground_costs(prices, hard).clip(0, _DEAREST)
         straight, diagonal = (_framed(by_code.take(level.tiles[ground]) * plain) for by_code in costs)
         self._height = height = level.bounds.height + 2
         steps = [

@@ -61,10 +61,12 @@ def rates(prices: Prices, dead: bool) -> Costs:
 
 
 @cache
-def ground_costs(prices: Prices) -> Costs:
+def ground_costs(prices: Prices, hard: tuple[Going, ...]) -> Costs:
     """By tile code, a straight and a diagonal step for the dead on the flat; 0 where there is more to it."""
     listed = [
-        None if kind.opens_to or kind.solid or kind.size else prices.dead.get(kind.going)
+        None
+        if kind.opens_to or kind.solid or kind.size or kind.going in hard
+        else prices.dead.get(kind.going)
         for kind in terrain().kinds
     ]
     plain = [price if price and not (price.halts or price.wades) else None for price in listed]

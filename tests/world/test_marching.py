@@ -4,7 +4,8 @@ import pytest
 
 from atz_rogue.core.geometry import INCH
 from atz_rogue.procedures.noise import raise_zombie
-from atz_rogue.procedures.shambling import first_open, marching, toward_noise
+from atz_rogue.procedures.shambling import first_open, toward_noise
+from atz_rogue.world.marching import March
 from tests.conformance.games import raid
 from tests.support.scene import Scene
 
@@ -14,7 +15,7 @@ def heard_from_the_east(drawing):
     s.world.move(s.A, (59, 0))
     for zombie in s.zombies:
         s.world.zombies[zombie].heard = ((59, 0),)
-    return s, marching(s.game, 12)
+    return s, March(s.world, s.game.rules.prices, 13, 2, ())
 
 
 def test_it_spends_its_move_and_pays_for_the_ground():
@@ -45,7 +46,7 @@ def test_on_a_real_map_it_ends_as_near_the_noise_as_single_steps_would():
         way, cell, left = toward_noise(game, zombie), start, 6 * INCH
         while way and (step := first_open(game, cell, way.downhill(cell), left, cell == start)):
             cell, left = step[0], left - step[1]
-        if way and marching(game, 12)(zombie, 6 * INCH):
+        if way and March(world, game.rules.prices, 13, 2, ())(zombie, 6 * INCH):
             marched += 1
             assert abs(way[world.bodies[zombie].cell] - way[cell]) <= INCH
     assert marched > 100

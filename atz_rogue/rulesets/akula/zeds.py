@@ -6,7 +6,15 @@ from atz_rogue.core.geometry import INCH, WHOLE_TABLE, Cell
 from atz_rogue.engine.events import Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Hazard
-from atz_rogue.procedures.shambling import batter_doors, first_open, lurch, toward_noise, ways_to_prey
+from atz_rogue.procedures.shambling import (
+    batter_doors,
+    first_open,
+    lurch,
+    marching,
+    nearest_first,
+    toward_noise,
+    ways_to_prey,
+)
 from atz_rogue.rulesets.akula import hordes
 from atz_rogue.rulesets.akula.contact import take_hold, zeds_on
 from atz_rogue.rulesets.akula.melee import combat
@@ -103,27 +111,30 @@ def _activate(game: Game, zed: Id, living: Sequence[Id]) -> Id | None:
     return _victim(game, zed, living)
 
 
-def _in_order(game: Game, card: Card, living: Sequence[Id]) -> list[Id]:
+def _in_order(game: Game, card: Card) -> list[Id]:
     """Callers first, so that a call counts on this card; then the nearest, who would block the rest."""
     world, zeds = game.world, tables().zeds
-    acting = (
-        z for z, mind in world.zombies.items() if zeds[mind.kind].card is card and not world.bodies[z].down
-    )
-    return sorted(acting, key=lambda zed: (not zed_of(game, zed).calls, world.apart(zed, living[0])))
+    acting = (z for z in nearest_first(world) if zeds[world.zombies[z].kind].card is card)
+    upright = (zed for zed in acting if not world.bodies[zed].down)
+    return sorted(upright, key=lambda zed: not zeds[world.zombies[zed].kind].calls)
 
 
 def play_black(game: Game, card: Card) -> None:
     world, living, attacked = game.world, game.world.living(), set[Id]()
-    acting, at_the_doors = _in_order(game, card, living), []
+    acting, at_the_doors = _in_order(game, card), []
     if world.barred:
         batter_doors(game, {z for z in acting if world.zombies[z].heard or scented(game, z, living)})
+    march = marching(game, 0, tables().smell)
     for zed in acting:
+        kind = zed_of(game, zed)
+        if not (kind.calls or kind.horde) and march(zed, pace(game, zed) * INCH):
+            continue
         if not all(person in world.bodies for person in living):
             living = world.living()
         if (victim := _activate(game, zed, living)) is not None:
             take_hold(game, zed, victim)
             attacked.add(victim)
-        elif besieged(game, zed):
+        elif world.cars and besieged(game, zed):
             at_the_doors.append(zed)
     for victim in sorted(attacked):
         if victim in world.bodies:  # an earlier fight may have felled whatever attacked this one

@@ -1,11 +1,19 @@
 """The zombies' activations: from the pool, nearest first, or a point each once it is empty."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from atz_rogue.core.geometry import COMPASS, INCH, Cell, bearing, distance, shifted
 from atz_rogue.engine.game import Game
 from atz_rogue.procedures.noise import heed_noises
-from atz_rogue.procedures.shambling import batter_doors, first_open, lurch, toward_noise, ways_to_prey
+from atz_rogue.procedures.shambling import (
+    batter_doors,
+    first_open,
+    lurch,
+    marching,
+    nearest_first,
+    toward_noise,
+    ways_to_prey,
+)
 from atz_rogue.rulesets.outbreak.melee import bite
 from atz_rogue.rulesets.outbreak.movement import climb_points
 from atz_rogue.rulesets.outbreak.sightlines import hidden, sighting
@@ -154,21 +162,23 @@ def _activate(game: Game, zombie: Id, points: int, living: Sequence[Id]) -> int:
 
 
 def _yet_to_act(game: Game) -> list[Id]:
+    """Nearest first."""
     ghouls = outbreak(game).ghouls
-    return [zombie for zombie in game.world.zombies if zombie not in ghouls or not ghouls[zombie].acted]
-
-
-def _nearest_first(game: Game, zombies: Iterable[Id], living: Sequence[Id]) -> list[Id]:
-    bodies = game.world.bodies
-    cells = [bodies[person].cell for person in living]
-    return sorted(zombies, key=lambda z: min((distance(bodies[z].cell, cell) for cell in cells), default=0))
+    return [
+        zombie for zombie in nearest_first(game.world) if zombie not in ghouls or not ghouls[zombie].acted
+    ]
 
 
 def _a_point_each(game: Game, zombies: Sequence[Id]) -> None:
     living = game.world.living()
     heed_noises(game, zombies)
-    for zombie in zombies:
-        if zombie in game.world.zombies:
+    march = marching(game, tables().zombie_sight, hard=tuple(tables().climbs.dead))
+    for zombie in filter(game.world.zombies.__contains__, zombies):
+        body, ghoul = game.world.bodies[zombie], ghoul_of(game, zombie)
+        start, unhindered = body.cell, not (body.down or ghoul.toil or ghoul.spotted or ghoul.balked)
+        if unhindered and march(zombie, kind_of(game, zombie).pace * INCH):
+            ghoul.acted, ghoul.moving = True, body.cell != start
+        else:
             _activate(game, zombie, 1, living)
 
 
@@ -177,7 +187,7 @@ def draw_on_the_pool(game: Game) -> bool:
     state, living, count = outbreak(game), game.world.living(), 0
     if not state.pools.get(Side.DEAD):
         return False
-    for zombie in _nearest_first(game, _yet_to_act(game), living):
+    for zombie in _yet_to_act(game):
         heed_noises(game, [zombie])
         used = _activate(game, zombie, min(kind_of(game, zombie).points, state.pools[Side.DEAD]), living)
         state.pools[Side.DEAD] -= used
@@ -192,7 +202,7 @@ def respond(game: Game) -> None:
     if outbreak(game).pools.get(Side.DEAD):
         draw_on_the_pool(game)
     else:
-        _a_point_each(game, list(game.world.zombies))
+        _a_point_each(game, nearest_first(game.world))
 
 
 def stir_the_rest(game: Game) -> None:

@@ -2,11 +2,19 @@
 
 from collections.abc import Sequence
 
-from atz_rogue.core.geometry import INCH, WHOLE_TABLE, Cell, distance
+from atz_rogue.core.geometry import INCH, Cell, distance
 from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
 from atz_rogue.procedures.noise import heed_noises
-from atz_rogue.procedures.shambling import batter_doors, first_open, lurch, toward_noise, ways_to_prey
+from atz_rogue.procedures.shambling import (
+    batter_doors,
+    first_open,
+    lurch,
+    marching,
+    nearest_first,
+    toward_noise,
+    ways_to_prey,
+)
 from atz_rogue.rulesets.phases.melee import maul
 from atz_rogue.rulesets.phases.options import in_play
 from atz_rogue.rulesets.phases.state import condition_of, held_by, holder_of, phases, track
@@ -29,8 +37,10 @@ def _prey(game: Game, zombie: Id, living: Sequence[Id]) -> Id | None:
     sight, scent = (tables().chase_range, tables().scent_range) if aware else (tables().notice_range, 0)
     for person in living:
         body = world.bodies[person]
-        cells, touching = distance(here, body.cell), world.level.touching(here, body.cell)
-        if touching or cells <= scent or (cells <= sight and world.sight.sees(body.cell, here)):
+        if (cells := distance(here, body.cell)) > sight:
+            continue
+        touching = world.level.touching(here, body.cell)
+        if touching or cells <= scent or world.sight.sees(body.cell, here):
             sensed.append((not touching, cells, body.down, person))
     if not sensed:
         if aware:
@@ -90,18 +100,16 @@ def zombies_act(game: Game) -> None:
     heed_noises(game, world.zombies)
     if world.barred:
         batter_doors(game, {z for z in world.zombies if not condition_of(game, z).staggered})
-    cells = [world.bodies[person].cell for person in living]
-
-    def remoteness(zombie: Id) -> int:
-        here = world.bodies[zombie].cell
-        return min([distance(here, cell) for cell in cells], default=WHOLE_TABLE)
-
-    for cells_off, zombie in sorted((remoteness(zombie), zombie) for zombie in world.zombies):
+    march = marching(game, max(tables().notice_range, tables().chase_range), tables().scent_range)
+    crowds = (tables().crowd, *[tables().pressing_crowd] * in_play(game, Option.PRESSING))
+    for zombie in nearest_first(world):
         if world.beaten(zombie) or loses_action(game, zombie):
             continue
         if phases(game).holds and held_by(game, zombie) is not None:
             continue
-        prey = _prey(game, zombie, living if cells_off <= tables().chase_range else ())
+        if not condition_of(game, zombie).aware and march(zombie, pace(game, zombie) * INCH, crowds):
+            continue
+        prey = _prey(game, zombie, living)
         if _close_in(game, zombie, prey) and prey is not None:
             maul(game, zombie, prey)
             living = world.living()
