@@ -125,6 +125,7 @@ _SHARED_ACTIONS = (
     entering.CLOSE,
     luring.LURE,
     ordnance.THROW,
+    ordnance.TORCH,
     kit.RELOAD,
     kit.WIELD,
     kit.GIVE,

@@ -37,10 +37,10 @@ def ignite(game: Game, cells: Iterable[Cell], culprit: Id | None = None) -> None
     for walker, errand in list(game.state.errands.items()):
         if any(level.terrain_at(cell).ablaze for cell in errand.path):
             del game.state.errands[walker]
-    _catch_fire(game)
+    catch_fire(game)
 
 
-def _catch_fire(game: Game) -> None:
+def catch_fire(game: Game) -> None:
     world = game.world
     for flame in world.flames:
         for figure in world.occupants.get(flame.cell, ()):
@@ -82,7 +82,7 @@ def _consume(game: Game, figure: Id, caught: Flame) -> None:
 def burn(game: Game) -> None:
     """The end of a turn."""
     world = game.world
-    _catch_fire(game)
+    catch_fire(game)
     for figure, caught in list(world.burning.items()):
         _consume(game, figure, caught)
     if not world.flames or world.wind is None:

@@ -8,9 +8,10 @@ from atz_rogue.engine.events import Blast, Did
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action, Effort, Hazard
 from atz_rogue.procedures.flames import ignite
+from atz_rogue.procedures.luring import thrown_to
 from atz_rogue.procedures.noise import make_noise
 from atz_rogue.procedures.targets import enemies_in_view, sighted_target
-from atz_rogue.world.character import Weapon
+from atz_rogue.world.character import Character, Weapon
 from atz_rogue.world.components import Id
 from atz_rogue.world.world import World
 
@@ -71,11 +72,15 @@ def scatter(world: World, aimed_at: Cell, direction: int, inches: int) -> Cell:
 
 
 def let_fly(game: Game, actor: Id, bomb: Weapon, target: Id) -> None:
-    """Use up a charge. A launcher is dropped with its last."""
-    world, person = game.world, game.world.people[actor]
+    world = game.world
     world.bodies[actor].facing = bearing(world.bodies[actor].cell, world.bodies[target].cell)
     game.state.conduct[actor].fought = True
     game.emit(Did(actor, "launch" if bomb.kind.launched else "throw", target, bomb.id))
+    _use_up(game.world.people[actor], bomb)
+
+
+def _use_up(person: Character, bomb: Weapon) -> None:
+    """A launcher is dropped with its last charge."""
     bomb.clips -= 1
     if not bomb.clips:
         person.weapons[:] = [weapon for weapon in person.weapons if weapon is not bomb]
@@ -127,4 +132,27 @@ def _throw(game: Game, actor: Id, plan: Plan) -> None:
             game.rules.harm(game, victim, _hazard(actor, bomb))
 
 
+def _molotovs(game: Game, actor: Id) -> list[Weapon]:
+    return [weapon for weapon in game.world.people[actor].weapons if weapon.kind.incendiary]
+
+
+def _plan_torch(game: Game, actor: Id, order: Order) -> Plan:
+    """The ground does not dodge, so there is no roll (house rule)."""
+    if not (bottles := _molotovs(game, actor)):
+        raise Refused("nothing_to_throw")
+    cell = thrown_to(game, actor, order, bottles[0].kind.range)
+    area = blast_area(game.world, cell)
+    enemies, friends = known_victims(game, actor, area)
+    return Plan(order, targets=tuple(enemies), path=(cell,), warning="friend_in_blast" * bool(friends))
+
+
+def _torch(game: Game, actor: Id, plan: Plan) -> None:
+    bottle = _molotovs(game, actor)[0]
+    _use_up(game.world.people[actor], bottle)
+    go_off(game, actor, bottle, blast_area(game.world, plan.path[0]))
+
+
+TORCH = Action(
+    "torch", _plan_torch, _torch, Effort.ATTACK, lambda g, actor: [Order("torch")] * bool(_molotovs(g, actor))
+)
 THROW = Action("throw", _plan_throw, _throw, Effort.ATTACK, throw_orders)

@@ -11,6 +11,7 @@ from atz_rogue.core.geometry import STOREY, WHOLE_TABLE, Cell, bearing, neighbou
 from atz_rogue.engine.events import Announced, Moved, Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import A_CROWD
+from atz_rogue.procedures.flames import catch_fire
 from atz_rogue.world.components import Id
 from atz_rogue.world.fields import Way
 from atz_rogue.world.knowledge import Mark
@@ -112,6 +113,8 @@ def lurch(game: Game, figure: Id, cell: Cell) -> None:
     world.open_door(cell)
     world.move(figure, cell)
     body.facing = bearing(origin, cell)
+    if world.flames and world.level.terrain_at(cell).ablaze:
+        catch_fire(game)
     if world.known.visible.item(cell):
         game.emit(Moved(figure, origin, cell))
         if figure in world.known.last_seen:

@@ -65,7 +65,7 @@ def ground_costs(prices: Prices, hard: tuple[Going, ...]) -> Costs:
     """By tile code, a straight and a diagonal step for the dead on the flat; 0 where there is more to it."""
     listed = [
         None
-        if kind.opens_to or kind.solid or kind.size or kind.going in hard
+        if kind.opens_to or kind.ablaze or kind.solid or kind.size or kind.going in hard
         else prices.dead.get(kind.going)
         for kind in terrain().kinds
     ]

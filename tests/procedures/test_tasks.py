@@ -8,6 +8,7 @@ from atz_rogue.core.geometry import STOREY, storey
 from atz_rogue.engine.state import Fate, Stance
 from atz_rogue.procedures.flames import burn, ignite, wind
 from atz_rogue.procedures.shambling import batter_doors
+from atz_rogue.rulesets.atz.horde import HordeActs
 from atz_rogue.rulesets.atz.melee import fighter_of
 from atz_rogue.rulesets.atz.nerve import trial
 from atz_rogue.rulesets.atz.reactions import close_in
@@ -196,3 +197,17 @@ def test_a_grenade_that_misses_lands_three_inches_off_and_a_friend_under_it_is_a
     events = s.order("throw", s.zombie, dice=[6, 6, 3, 3])
     assert only(events, "mishap.zombie_dead").target == s.zombies[1]
     assert (s.world.people[s.A].weapons[0].clips, s.state.noises[0].cell) == (2, (8, 0))
+
+
+def test_a_molotov_thrown_at_the_ground_needs_no_roll():
+    s = Scene("A______ _______ _______", A=survivor(4, "molotov"))
+    assert s.plan("torch", cell=(1, 1)).warning == "friend_in_blast"
+    s.order("torch", cell=(4, 1), dice=[1])
+    assert (len(s.world.flames), s.world.people[s.A].weapons) == (9, [])
+
+
+def test_a_zombie_that_walks_through_flames_comes_out_burning():
+    s = Scene("A________< __________")
+    s.play(lambda: ignite(s.game, [(7, 0), (7, 1)]), [1])
+    s.run(HordeActs())
+    assert s.cell(s.zombie)[0] < 7 and s.zombie in s.world.burning

@@ -194,7 +194,7 @@ def order_for(stage: Stage, key: str) -> Order | None:
         case "tasks":
             return _checked(stage, menus.tasks(stage))
         case "throw":
-            return _checked(stage, menus.pick(stage, "throw"), key)
+            return _checked(stage, menus.throws(stage), key)
         case "actions":
             return _from_the_list(stage)
         case "go":

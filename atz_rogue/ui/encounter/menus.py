@@ -82,12 +82,12 @@ def actions(stage: Stage) -> Order | None:
     return _pick(stage, words("menu.actions", name=stage.actor.sheet.name), choices)
 
 
-def pick(stage: Stage, verb: str) -> Order | None:
-    """One of a verb's orders. With nothing to choose between, no menu opens."""
-    plans = stage.seat.offers(verb)
-    if len(plans) < 2 or all(plan.refusal for plan in plans):
-        return plans[0].order if plans else Order(verb)
-    return _pick_plan(stage, stage.words(f"verb.{verb}.name"), plans)
+def throws(stage: Stage) -> Order | None:
+    """With nothing to choose between, no menu opens."""
+    plans = stage.seat.offers("throw", "torch")
+    if len(possible := [plan for plan in plans if plan.refusal in ("", "needs_cell")]) < 2:
+        return next((plan.order for plan in possible or plans), Order("throw"))
+    return _pick_plan(stage, stage.words("verb.throw.name"), possible)
 
 
 def tasks(stage: Stage) -> Order | None:
