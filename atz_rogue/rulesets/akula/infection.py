@@ -17,11 +17,16 @@ def risk_infection(game: Game, victim: Id) -> None:
     if (face := dice.die()) < table.on:
         game.emit(Tested(victim, "infection", (face,), table.on, 1, "clean"))
         return
+    start_fever(game, victim, (face,))
+
+
+def start_fever(game: Game, victim: Id, rolled: tuple[int, ...] = ()) -> None:
+    table, dice = tables().infection, game.dice()
     waking, lingering = dice.roll(table.passes_out), dice.roll(table.dies)
     passes_out = game.state.turn + sum(waking)
-    survivor.fever = Fever(passes_out, passes_out + sum(lingering))
+    survivor_of(game, victim).fever = Fever(passes_out, passes_out + sum(lingering))
     game.state.conduct[victim].infected = True
-    rolled = (face, *waking, *lingering)
+    rolled += waking + lingering
     game.emit(Tested(victim, "infection", rolled, table.on, 0, "caught", amount=sum(waking)))
 
 

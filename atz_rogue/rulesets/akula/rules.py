@@ -26,6 +26,7 @@ from atz_rogue.rulesets.akula import (
 from atz_rogue.rulesets.akula.attacking import ATTACK
 from atz_rogue.rulesets.akula.blasts import THROW
 from atz_rogue.rulesets.akula.first_aid import AID, CURE
+from atz_rogue.rulesets.akula.infection import start_fever
 from atz_rogue.rulesets.akula.rolls import Fight, Frame, Luck, Shots, Toll, Wounding, roll_fight
 from atz_rogue.rulesets.akula.settings import SETTINGS
 from atz_rogue.rulesets.akula.state import AkulaState, Survivor, akula
@@ -77,6 +78,8 @@ class Akula(RuleSet):
         akula(game).survivors[person] = Survivor(*traits_today(game, person), rerolls)
         if sheet.wounded:
             akula(game).markers[person] = 1
+        if game.state.conduct[person].infected:  # on the table before this one, in a pursuit
+            start_fever(game, person)
 
     def open(self, game: Game) -> None:
         for person in game.world.living():

@@ -144,3 +144,10 @@ def test_a_dose_of_the_cure_stops_the_timers():
     s.order("cure", s.A)
     assert [keys(s.deal("♥")) for _ in range(5)] == [[]] * 5
     assert (s.state.haul.cure, s.state.conduct[s.A].infected) == (0, False)
+
+
+def test_an_infection_carried_on_to_another_table_starts_its_timers_again():
+    s = AkulaScene("A")
+    s.state.conduct[s.A].infected = True
+    s.now(lambda game: game.rules.admit(game, s.A), 1, 2, 3, 4)
+    assert (s.survivor(s.A).fever.passes_out, s.survivor(s.A).fever.dies) == (7, 11)
