@@ -99,8 +99,8 @@ class Outbreak(RuleSet):
         return -(-count * tables().starting_percent // 100)
 
     def lurking_zombies(self, count: int) -> int:
-        """The threat table makes up the rest."""
-        return self.starting_zombies(count)
+        """Rounded down, since the threat table adds its own."""
+        return count * tables().starting_percent // 100
 
     def gun_range(self, gun: Weapon) -> int:
         return tables().weapons[gun.id].range

@@ -150,7 +150,7 @@ def test_a_zed_that_a_door_stops_comes_through_the_window():
 def test_two_fifths_as_many_start_on_the_map_or_lurk_indoors():
     s = OutbreakScene("A", size=(30, 30), horde=None, area=Area.URBAN)
     s.order("end", dice=[3, *[1] * 8])
-    assert (len(s.world.zombies), s.game.rules.lurking_zombies(3)) == (4, 2)
+    assert (len(s.world.zombies), s.game.rules.lurking_zombies(3)) == (4, 1)
 
 
 def test_a_barred_door_is_battered_once_a_phase():
