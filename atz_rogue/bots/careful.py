@@ -9,9 +9,9 @@ from atz_rogue.bots.missions import follow_guidance
 from atz_rogue.bots.motoring import at_the_wheel, motoring
 from atz_rogue.bots.scavenging import Scavenger
 from atz_rogue.bots.situation import DOWN, SAFE_MELEE, Situation
-from atz_rogue.content.setting import Area
+from atz_rogue.campaign.prospects import danger
 from atz_rogue.core.geometry import adjacent, neighbours
-from atz_rogue.engine.briefing import RAIDS, Briefing
+from atz_rogue.engine.briefing import Briefing
 from atz_rogue.engine.decisions import END, Order
 from atz_rogue.engine.events import Event
 from atz_rogue.engine.lookout import THREAT_RANGE
@@ -30,7 +30,6 @@ from atz_rogue.procedures.tactics import (
 )
 from atz_rogue.world.components import Posture
 
-_FULL_SQUAD = 4
 _FAIR_GAMBLE = 0.05
 _SHOOTING_RANGE = 12
 _WORTH_THINNING = 2  # more zombies than this are outrun, since gunfire would only add to them
@@ -49,12 +48,9 @@ class CarefulBot(Bot):
         self._going_home = False
 
     def choose_raid(self, offers: Sequence[Briefing], survivors: int) -> Briefing:
-        """A short-handed group keeps to the countryside, and no group goes looking for a city."""
-        if offers[0].goal not in RAIDS:  # friends or the stores are at stake
-            return offers[0]
-        safest_first = (Area.RURAL, Area.OUTSKIRTS, Area.URBAN)
-        ranked = sorted(offers, key=lambda offer: safest_first.index(offer.area))
-        return ranked[0] if survivors < _FULL_SQUAD else self.dice.pick(ranked[:2])
+        """The camp's own advice, unless the group is too small for the danger."""
+        bearable = [offer for offer in offers if danger(offer) <= survivors]
+        return bearable[0] if bearable else min(offers, key=danger)
 
     def notice(self, events: Sequence[Event]) -> None:
         self._scavenger.notice(events)

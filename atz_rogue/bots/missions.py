@@ -9,7 +9,7 @@ from atz_rogue.engine.mission import Aim
 
 
 def follow_guidance(now: Situation) -> Iterator[Order]:
-    """Gives nothing unless there is a place to hold or someone to run down."""
+    """Gives nothing unless there is a place to hold or reach, or someone to run down."""
     aim, cell, _ = now.view.guidance
     if cell is None:
         return
@@ -18,6 +18,6 @@ def follow_guidance(now: Situation) -> Iterator[Order]:
             yield Order("go", cell=cell)
         yield Order("cover")
         yield END
-    elif aim is Aim.HUNT:
+    elif aim in (Aim.HUNT, Aim.REACH):
         yield from advance(now, Order("go", cell=cell))
         yield from stand_off(now)

@@ -7,9 +7,10 @@ from attrs import Factory, define
 
 from atz_rogue.bots.bot import Bot, play
 from atz_rogue.bots.pursuing import pursuit_choice
-from atz_rogue.campaign import flow, kit
+from atz_rogue.campaign import flow, kit, war
 from atz_rogue.campaign.records import Outcome, Verdict, Winner
 from atz_rogue.campaign.state import Campaign, Stage
+from atz_rogue.campaign.tables import Difficulty
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.seat import Seat
 from atz_rogue.engine.state import State
@@ -39,8 +40,12 @@ class Result:
     seconds: float = 0.0
     slowest_turn_ms: float = 0.0
     checks: Counter[str] = Factory(Counter)
-    year: int | None = None  # a lone raid has neither of these
+    year: int | None = None  # a lone raid has none of these
     encounters: int | None = None
+    difficulty: Difficulty | None = None
+    shift: int | None = None  # to Who Wins
+    winner: Winner | None = None  # if it was rolled
+    city: bool | None = None  # if the last battle was reached
 
 
 def _fight(game: Game, bot: Bot, result: Result) -> None:
@@ -86,9 +91,13 @@ def simulate(campaign: Campaign, kind: type[Bot]) -> Result:
     if campaign.one_off:
         result.outcome, result.checksum = campaign.history[-1].outcome, checksum(state)
     else:
-        if campaign.ending and campaign.ending.winner:
+        if campaign.war:
             result.checks["who_wins"] += 1
-            result.outcome = Outcome.SUCCESS if campaign.ending.winner is Winner.LIVING else Outcome.FAILURE
+            result.winner = campaign.war.winner
+        result.difficulty, result.shift = campaign.difficulty, war.modifier(campaign)
+        if (ending := campaign.ending) and ending.winner:
+            won = ending.winner is Winner.LIVING and ending.city is not False
+            result.outcome, result.city = Outcome.SUCCESS if won else Outcome.FAILURE, ending.city
         else:
             result.outcome = Outcome.WIPED_OUT
         result.year, result.encounters = campaign.date.year, len(campaign.history)

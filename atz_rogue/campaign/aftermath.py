@@ -21,7 +21,6 @@ from atz_rogue.campaign.records import (
 )
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.campaign.tables import tables
-from atz_rogue.content.sites import activity
 from atz_rogue.core.dice import Dice
 from atz_rogue.engine.briefing import Briefing, Goal
 from atz_rogue.engine.state import Conduct, Fate, Role, State
@@ -55,7 +54,6 @@ class _Homecoming:
     def welcome(self) -> int:
         """Enrol the recruits who got away alive. Returns the points for Innocents brought to safety."""
         state, points = self._state, 0
-        level = activity().areas[state.briefing.area].zombies[state.briefing.phase - 1]
         for figure, conduct in state.conduct.items():
             sheet = state.world.people[figure]
             if conduct.role in (Role.MEMBER, Role.STRANGER) or conduct.fate is Fate.DEAD:
@@ -63,7 +61,7 @@ class _Homecoming:
             if self._left_lying(figure):
                 continue
             if conduct.innocent and conduct.fate is not Fate.CAPTURED:
-                worth = tables().aftermath.points_per_innocent * level
+                worth = tables().aftermath.points_per_innocent * state.briefing.zombie_level
                 points += worth
                 self.findings.append(Finding(Verdict.RESCUED, sheet.name, number=worth))
             if conduct.role is Role.RECRUIT:
@@ -213,6 +211,16 @@ def _result(campaign: Campaign, state: State) -> tuple[Result, list[Finding]]:
     return evolve(chase.result, succeeded=succeeded), findings(chase)
 
 
+def _report_to_region(campaign: Campaign, state: State, result: Result, findings: list[Finding]) -> int:
+    """Returns the bounty."""
+    from atz_rogue.campaign import prospects, territory  # a lone raid opens without them
+
+    mission = campaign.chase.mission if campaign.chase else state.mission
+    innocents = sum(finding.verdict is Verdict.RESCUED for finding in findings)
+    findings[:0] = territory.reward(campaign, result, mission.saved(state) + innocents)
+    return prospects.bounty(result.briefing) if result.succeeded and result.briefing.name else 0
+
+
 def settle(campaign: Campaign, state: State, dice: Dice) -> Aftermath:
     """Change the roster, stockpile, memorial and history, and say how."""
     set_out, owned = {member: member.sheet for member in campaign.roster}, _inventory(campaign)
@@ -229,12 +237,13 @@ def settle(campaign: Campaign, state: State, dice: Dice) -> Aftermath:
     homecoming.findings += trouble.settle(campaign, state, result, bool(campaign.roster))
     homecoming.advance()
     homecoming.regroup()
+    bounty = 0 if campaign.one_off else _report_to_region(campaign, state, result, homecoming.findings)
 
     party = [
         Raider(sheet.name, sheet.rep, sheet.star, homecoming.conduct[member].kills, member in campaign.roster)
         for member, sheet in set_out.items()
     ]
-    score = (tables().aftermath.points_per_kill * state.scoring_kills + rescues) // sum(
+    score = (tables().aftermath.points_per_kill * state.scoring_kills + rescues + bounty) // sum(
         raider.rep for raider in party
     )
     outcome = Outcome.SUCCESS if result.succeeded else Outcome.FAILURE
@@ -247,6 +256,7 @@ def settle(campaign: Campaign, state: State, dice: Dice) -> Aftermath:
         state.turn,
         state.kills,
         score,
+        result.briefing.goal,
     )
     campaign.history.append(record)
     return Aftermath(
@@ -260,4 +270,5 @@ def settle(campaign: Campaign, state: State, dice: Dice) -> Aftermath:
         kit_found=sorted((kept - owned).elements()),
         kit_lost=sorted(lost.elements()),
         findings=homecoming.findings,
+        bounty=bounty,
     )

@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from attrs import field, frozen, validators
 
-from atz_rogue.campaign.tables import tables
+from atz_rogue.campaign.tables import Length, tables
 
 
 class Pace(StrEnum):
@@ -16,10 +16,16 @@ class Pace(StrEnum):
 SLOTS_A_YEAR = {Pace.YEARS: 1, Pace.SEASONS: 4, Pace.MONTHS: 12}
 
 
-def slots(pace: Pace) -> int:
-    """How many encounters a whole campaign has."""
-    years = tables().calendar
-    return (years.last_year - years.first_year + 1) * SLOTS_A_YEAR[pace]
+def slots(pace: Pace, length: Length) -> range:
+    """The dates of a whole campaign."""
+    first, last = tables().calendar.lengths[length]
+    return range(Date.start_of(pace, first).slot, Date.start_of(pace, last + 1).slot)
+
+
+def war_slots(pace: Pace, length: Length) -> range:
+    """Those that come before Who Wins."""
+    whole = slots(pace, length)
+    return range(whole.start, min(whole.stop, Date.start_of(pace, tables().calendar.last_year + 1).slot))
 
 
 @frozen
@@ -28,9 +34,12 @@ class Date:
     slot: int = field(default=0, validator=validators.ge(0))
 
     @classmethod
+    def start_of(cls, pace: Pace, year: int) -> "Date":
+        return cls(pace, (year - tables().calendar.first_year) * SLOTS_A_YEAR[pace])
+
+    @classmethod
     def start_of_phase(cls, pace: Pace, phase: int) -> "Date":
-        years = tables().calendar
-        return cls(pace, (years.phase_starts[phase - 1] - years.first_year) * SLOTS_A_YEAR[pace])
+        return cls.start_of(pace, tables().calendar.phase_starts[phase - 1])
 
     @property
     def year(self) -> int:
@@ -44,10 +53,6 @@ class Date:
     @property
     def phase(self) -> int:
         return sum(self.year >= start for start in tables().calendar.phase_starts)
-
-    @property
-    def last(self) -> bool:
-        return self.slot + 1 >= slots(self.pace)
 
     def following(self) -> "Date":
         return Date(self.pace, self.slot + 1)

@@ -18,7 +18,7 @@ def offers(campaign: Campaign) -> list[Briefing]:
         return []
     goals = [Goal.RESCUE, Goal.ESCAPE] if hold.captives else [Goal.RECLAIM]
     seed, phase = f"{campaign.seed}/{campaign.date.slot}/hold", campaign.date.phase
-    briefing = Briefing(seed, hold.area, phase, site=hold.site)
+    briefing = Briefing(seed, hold.area, phase, site=hold.site, name=hold.place)
     return [evolve(briefing, goal=goal) for goal in ([Goal.ESCAPE] if campaign.star_is_held else goals)]
 
 

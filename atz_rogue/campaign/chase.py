@@ -110,7 +110,16 @@ def _may_part(chase: Chase, band: Band) -> bool:
 
 def _briefing(chase: Chase) -> Briefing:
     first, goal = chase.result.briefing, Goal.FLEE if chase.fleeing else Goal.CHASE
-    return evolve(first, seed=f"{first.seed}/pursuit/{len(chase.fought)}", goal=goal, site="")
+    return evolve(
+        first,
+        seed=f"{first.seed}/pursuit/{len(chase.fought)}",
+        goal=goal,
+        site="",
+        name="",
+        migration=0,
+        prowlers=False,
+        allies=0,
+    )
 
 
 def _approaches(chase: Chase) -> list[Option]:

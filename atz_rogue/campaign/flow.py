@@ -15,12 +15,12 @@ from typing import TYPE_CHECKING
 from atz_rogue.campaign import captivity, trouble, wounds
 from atz_rogue.campaign.aftermath import medicine_for, settle
 from atz_rogue.campaign.founding import attributes_on_offer, enrol
-from atz_rogue.campaign.records import Aftermath, Ending, Finding, Member, Outcome, Verdict, Winner
+from atz_rogue.campaign.records import Aftermath, Ending, Finding, Member, Outcome, Verdict
 from atz_rogue.campaign.state import Campaign, Stage
 from atz_rogue.campaign.tables import tables
 from atz_rogue.content.people import Attribute
 from atz_rogue.core.dice import Dice
-from atz_rogue.engine.briefing import RAIDS, Briefing, Goal
+from atz_rogue.engine.briefing import Briefing, Goal
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.mission import Cast
 from atz_rogue.procedures.setup import start_encounter
@@ -35,28 +35,14 @@ def offers(campaign: Campaign) -> list[Briefing]:
     """The encounters to choose from at this date, the default first."""
     if campaign.one_off:
         return [campaign.one_off]
-    if campaign.star_is_held:
-        return captivity.offers(campaign)
-    table, date, dice = tables().offers, campaign.date, campaign.dice("offers")
-    variety = None if date.slot else 1
-    raids = [
-        Briefing(
-            f"{campaign.seed}/{date.slot}/{area}",
-            area,
-            date.phase,
-            dice.pick(table.light[:variety]),
-            dice.pick(table.weather[:variety]),
-            dice.pick(RAIDS),
-        )
-        for area in table.areas
-    ]
-    held = captivity.offers(campaign)
-    return trouble.offers(campaign) + (held + raids if campaign.captives else raids + held)
+    from atz_rogue.campaign import missions  # a lone raid opens without the region
+
+    return missions.offers(campaign)
 
 
-def _cast(campaign: Campaign, goal: Goal) -> tuple[list[Member], Cast]:
+def _cast(campaign: Campaign, briefing: Briefing) -> tuple[list[Member], Cast]:
     """The captives who take part, and copies of all that the encounter needs besides the party."""
-    hold, captives = campaign.hold, []
+    hold, captives, goal = campaign.hold, [], briefing.goal
     if hold and goal in (Goal.RESCUE, Goal.ESCAPE):
         captives, hold.captives = hold.captives, []
     spare = bool(campaign.takes_spare and campaign.vehicle and campaign.supplies.vehicles)
@@ -64,16 +50,20 @@ def _cast(campaign: Campaign, goal: Goal) -> tuple[list[Member], Cast]:
     campaign.takes_spare = False
     held = campaign.prisoners if goal is Goal.GUARD else [member.sheet for member in captives]
     kit = hold.kit if hold and goal in (Goal.RESCUE, Goal.RECLAIM) else []
-    return captives, deepcopy(Cast(held, campaign.gang, kit, campaign.vehicle, spare))
+    cast = deepcopy(Cast(held, campaign.gang, kit, campaign.vehicle, spare))
+    place = campaign.region.named(briefing.name)
+    return captives, cast._replace(scars=place.scars if place else None)
 
 
 def begin(campaign: Campaign, briefing: Briefing) -> Game:
     """Set out. The game gets copies of the sheets, so the campaign shows everything as it left camp."""
     assert campaign.stage is Stage.CAMP
+    if briefing in (on_offer := offers(campaign)):
+        campaign.passed_over = [offer for offer in on_offer if offer != briefing]
     vacancies = max(0, tables().group.most - len(campaign.everyone))
     wounds.leave_resting(campaign)
     party = [deepcopy(member.sheet) for member in campaign.roster]
-    captives, cast = _cast(campaign, briefing.goal)
+    captives, cast = _cast(campaign, briefing)
     game = start_encounter(ruleset(campaign.ruleset), briefing, party, campaign.options, cast)
     figures = {id(sheet): figure for figure, sheet in game.world.people.items()}
     members = [*campaign.roster, *captives]
@@ -93,6 +83,13 @@ def resume(campaign: Campaign) -> Game:
     return Game(campaign.encounter, ruleset(campaign.encounter.ruleset))
 
 
+def _remember_table(campaign: Campaign) -> None:
+    if campaign.encounter and not campaign.one_off:
+        from atz_rogue.campaign import territory
+
+        territory.remember(campaign, campaign.encounter)
+
+
 def leave_table(campaign: Campaign) -> None:
     """From a finished encounter to a pursuit, of which each date has one at most, or to the aftermath."""
     from atz_rogue.campaign import chase  # a raid opens without it
@@ -102,7 +99,8 @@ def leave_table(campaign: Campaign) -> None:
         goes_on = chase.current_band(campaign.chase) is not None
     else:
         campaign.chase = chase.give_chase(resume(campaign), campaign.dice("lead"))
-        goes_on = campaign.chase is not None
+        if goes_on := campaign.chase is not None:
+            _remember_table(campaign)
     if not goes_on:
         conclude(campaign)
 
@@ -122,30 +120,73 @@ def conclude(campaign: Campaign, dice: Dice | None = None) -> Aftermath:
     """Apply everything that follows a finished encounter, and turn the calendar, in one step."""
     assert campaign.encounter and not campaign.encounter.agenda
     dice = dice or campaign.dice("aftermath")
+    if not campaign.chase:
+        _remember_table(campaign)
+    shift = _tide(campaign)
     aftermath = settle(campaign, campaign.encounter, dice)
     campaign.options = campaign.encounter.options
     campaign.encounter, campaign.chase, campaign.aftermath = None, None, aftermath
     if campaign.one_off or not campaign.everyone:
         campaign.ending = Ending(aftermath)
-    elif campaign.date.last:
-        campaign.ending = Ending(aftermath, *who_wins(dice))
     else:
-        _turn_calendar(campaign, aftermath, dice)
+        _close_date(campaign, aftermath.findings, shift, dice)
+        if campaign.war and campaign.date.slot == campaign.dates[-1]:
+            fought = campaign.dates != campaign.war_dates
+            won = aftermath.briefing.goal is Goal.BATTLE and aftermath.record.outcome is Outcome.SUCCESS
+            campaign.ending = Ending(aftermath, campaign.war.winner, won if fought else None)
+        else:
+            _turn_calendar(campaign, aftermath.findings, aftermath.record.outcome, dice)
     if campaign.ending:
         captivity.give_up(campaign)
     return aftermath
 
 
-def _turn_calendar(campaign: Campaign, aftermath: Aftermath, dice: Dice) -> None:
+def may_skip(campaign: Campaign) -> bool:
+    """Not with trouble at the door, and not on a date that decides the war or the city."""
+    decisive = campaign.date.slot in (campaign.war_dates[-1], campaign.dates[-1])
+    return not (decisive or campaign.one_off or campaign.trouble or campaign.star_is_held)
+
+
+def skip(campaign: Campaign) -> list[Finding]:
+    """Let a date go by, and every mission with it."""
+    assert campaign.stage is Stage.CAMP and may_skip(campaign)
+    campaign.passed_over, findings, dice = offers(campaign), list[Finding](), campaign.dice("aftermath")
+    _close_date(campaign, findings, _tide(campaign), dice)
+    _turn_calendar(campaign, findings, None, dice)
+    return findings
+
+
+def _tide(campaign: Campaign) -> int:
+    if campaign.one_off:
+        return 0
+    from atz_rogue.campaign import war
+
+    return war.modifier(campaign)
+
+
+def _close_date(campaign: Campaign, findings: list[Finding], shift_before: int, dice: Dice) -> None:
+    from atz_rogue.campaign import territory, war
+
+    findings += territory.neglect(campaign, campaign.passed_over)
+    campaign.passed_over = []
+    if (shift := war.modifier(campaign)) != shift_before:
+        findings.append(Finding(Verdict.TIDE, against=shift_before, number=shift))
+    if campaign.date.slot == campaign.war_dates[-1]:
+        findings.append(war.decide(campaign, dice))
+
+
+def _turn_calendar(campaign: Campaign, findings: list[Finding], outcome: Outcome | None, dice: Dice) -> None:
+    """`outcome` is None after a date that was skipped."""
+    from atz_rogue.campaign import territory
+
     campaign.date = campaign.date.following()
-    aftermath.findings += captivity.let_time_pass(campaign)
+    findings += captivity.let_time_pass(campaign)
+    group, last = tables().group, campaign.date.slot == campaign.dates[-1]
     if not campaign.star_is_held:
-        if (
-            len(campaign.roster) < tables().group.drifters_below
-            and len(campaign.everyone) < tables().group.most
-        ):
-            aftermath.findings.append(_await_drifter(campaign, aftermath.record.outcome, dice))
-        aftermath.findings += trouble.brew(campaign, campaign.dice("trouble"))
+        if len(campaign.roster) < group.drifters_below and len(campaign.everyone) < group.most:
+            findings.append(_await_drifter(campaign, outcome, dice))
+        findings += [] if last else trouble.brew(campaign, campaign.dice("trouble"))
+    findings += [] if last else territory.stir(campaign, campaign.dice("region"))
     wounds.rest_by_default(campaign)
 
 
@@ -165,16 +206,7 @@ def return_to_camp(campaign: Campaign, attribute: Attribute | None = None) -> No
     campaign.aftermath = None
 
 
-def who_wins(dice: Dice) -> tuple[Winner, tuple[int, ...]]:
-    table, rolled = tables().who_wins, dice.roll(2)
-    living = sum(rolled) > table.tie
-    if sum(rolled) == table.tie:
-        rolled += dice.roll(1)
-        living = rolled[-1] >= table.tie_break
-    return Winner.LIVING if living else Winner.DEAD, rolled
-
-
-def _await_drifter(campaign: Campaign, outcome: Outcome, dice: Dice) -> Finding:
+def _await_drifter(campaign: Campaign, outcome: Outcome | None, dice: Dice) -> Finding:
     """House rule: a lone survivor or a pair may be joined between encounters, more often after a success."""
     group, die = tables().group, dice.die()
     needed = group.drifter_after_success if outcome is Outcome.SUCCESS else group.drifter_after_failure

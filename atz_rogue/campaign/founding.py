@@ -6,11 +6,11 @@ from typing import Any
 
 from attrs import frozen
 
-from atz_rogue.campaign.calendar import Date, Pace
+from atz_rogue.campaign.calendar import Date, Pace, slots
 from atz_rogue.campaign.plans import ON_FOOT, RaidPlan
 from atz_rogue.campaign.records import Hold, Member
 from atz_rogue.campaign.state import Campaign
-from atz_rogue.campaign.tables import tables
+from atz_rogue.campaign.tables import Difficulty, Length, tables
 from atz_rogue.content.people import STAR_REP, Attribute
 from atz_rogue.content.weapons import weapons
 from atz_rogue.core.streams import Stream
@@ -68,9 +68,19 @@ def _gather(campaign: Campaign, star: StarChoices | None) -> Campaign:
 
 
 def new_campaign(
-    seed: str, ruleset: str, pace: Pace = Pace.SEASONS, star: StarChoices | None = None
+    seed: str,
+    ruleset: str,
+    pace: Pace = Pace.SEASONS,
+    star: StarChoices | None = None,
+    length: Length = Length.FULL,
+    difficulty: Difficulty = Difficulty.NORMAL,
 ) -> Campaign:
-    return _gather(Campaign(seed, ruleset, Date(pace), []), star)
+    from atz_rogue.campaign.region_tables import region_tables  # a lone raid opens without them
+
+    date = Date(pace, slots(pace, length).start)
+    campaign = Campaign(seed, ruleset, date, [], length=length, difficulty=difficulty)
+    campaign.supplies.medical = region_tables().difficulty[difficulty].medical
+    return _gather(campaign, star)
 
 
 def _buy_forces(campaign: Campaign, plan: RaidPlan) -> None:

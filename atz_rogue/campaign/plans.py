@@ -11,6 +11,7 @@ ON_FOOT = "none"
 FEWEST_POINTS, MOST_POINTS = 40, 600
 
 _RAID = ("raiders", "defenders")
+_ONE_SIDED = (Goal.SECURE, Goal.SIEGE, Goal.SAVE, Goal.RECRUIT, Goal.CONVOY, Goal.CURE, Goal.BATTLE)
 ENCOUNTERS: dict[str, dict[str, Goal | None]] = {
     kind: dict(zip(sides, goals, strict=True))
     for kind, sides, goals in (
@@ -22,6 +23,7 @@ ENCOUNTERS: dict[str, dict[str, Goal | None]] = {
         ("recover_kit", _RAID, (Goal.RECLAIM, Goal.DEFEND)),
         ("escape", ("captives", "captors"), (Goal.ESCAPE, Goal.GUARD)),
         ("pursuit", ("runners", "chasers"), (Goal.FLEE, Goal.CHASE)),
+        *((goal.value, _RAID[:1], (goal,)) for goal in _ONE_SIDED),
     )
 }
 """The goal of each side in each kind of encounter, the usual side first. None leaves it to the seed."""

@@ -7,7 +7,8 @@ from attrs import Factory, define, frozen
 from atz_rogue.campaign.calendar import Date
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.setting import Area
-from atz_rogue.engine.briefing import Briefing
+from atz_rogue.engine.briefing import Briefing, Goal
+from atz_rogue.engine.briefing import Winner as Winner
 from atz_rogue.engine.state import State
 from atz_rogue.world.character import Character, Supplies, Weapon
 from atz_rogue.world.components import Id
@@ -104,6 +105,19 @@ class Verdict(StrEnum):
     BREAKOUT = auto()
     PRISONERS_GONE = auto()
     CAME_OVER = auto()
+    SECURED = auto()
+    HELD_OUT = auto()
+    SITE_LOST = auto()
+    SAVED = auto()
+    FORSAKEN = auto()
+    HORDE_BROKEN = auto()
+    HORDE_COMING = auto()
+    GANG_COMING = auto()
+    CURE_FOUND = auto()
+    TAKINGS = auto()
+    TIDE = auto()
+    LIVING_WON = auto()
+    DEAD_WON = auto()
 
 
 @frozen
@@ -118,6 +132,7 @@ class Finding:
     medicine: bool = False  # a unit of medical supplies bought one of the dice
     cause: str = ""
     attribute: Attribute | None = None
+    place: str = ""
 
 
 class Outcome(StrEnum):
@@ -135,6 +150,7 @@ class RaidRecord:
     turns: int
     kills: int
     score: int
+    goal: Goal = Goal.SCAVENGE
 
 
 @frozen
@@ -160,6 +176,7 @@ class Aftermath:
     kit_found: list[str]
     kit_lost: list[str]
     findings: list[Finding] = Factory(list)
+    bounty: int = 0  # for the objective, before it is shared
 
 
 @frozen
@@ -171,15 +188,19 @@ class Epitaph:
     cause: str = ""
 
 
-class Winner(StrEnum):
-    LIVING = auto()
-    DEAD = auto()
+@frozen
+class War:
+    """The Who Wins roll."""
+
+    winner: Winner
+    dice: tuple[int, ...]
+    modifier: int
 
 
 @frozen
 class Ending:
-    """With no winner, the campaign stopped before the Who Wins roll."""
+    """With no winner, the group was lost before the end."""
 
     last_raid: Aftermath
     winner: Winner | None = None
-    dice: tuple[int, ...] = ()
+    city: bool | None = None  # whether the last battle was won, if it was fought

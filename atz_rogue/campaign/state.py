@@ -4,9 +4,10 @@ from enum import Enum, auto
 
 from attrs import Factory, define, field, validators
 
-from atz_rogue.campaign.calendar import Date
-from atz_rogue.campaign.records import Aftermath, Ending, Epitaph, Hold, Member, RaidRecord, Result
-from atz_rogue.campaign.tables import tables
+from atz_rogue.campaign.calendar import Date, slots, war_slots
+from atz_rogue.campaign.records import Aftermath, Ending, Epitaph, Hold, Member, RaidRecord, Result, War
+from atz_rogue.campaign.region import Region, survey
+from atz_rogue.campaign.tables import Difficulty, Length, tables
 from atz_rogue.content.setting import VEHICLE_TYPES
 from atz_rogue.core.streams import Stream
 from atz_rogue.engine.briefing import Briefing, Goal
@@ -69,6 +70,20 @@ class Campaign:
     chase: Chase | None = None
     aftermath: Aftermath | None = None  # already applied, and kept until the player has read it
     ending: Ending | None = None
+    length: Length = Length.FULL
+    difficulty: Difficulty = Difficulty.NORMAL
+    region: Region = Factory(lambda self: Region() if self.one_off else survey(self.seed), takes_self=True)
+    passed_over: list[Briefing] = Factory(list)  # the other offers, during an encounter
+    war: War | None = None
+
+    @property
+    def dates(self) -> range:
+        return slots(self.date.pace, self.length)
+
+    @property
+    def war_dates(self) -> range:
+        """Who Wins is rolled after the last of these."""
+        return war_slots(self.date.pace, self.length)
 
     @property
     def stage(self) -> Stage:

@@ -1,15 +1,29 @@
 """The campaign's numbers."""
 
+from enum import StrEnum, auto
 from functools import cache
 
 from attrs import field, frozen, validators
 
-from atz_rogue.content.files import load, require_known
+from atz_rogue.content.files import load, require_all, require_known
 from atz_rogue.content.limits import require
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.records import Name
-from atz_rogue.content.setting import VEHICLE_TYPES, Area, Light, Weather
+from atz_rogue.content.setting import VEHICLE_TYPES, Area
 from atz_rogue.content.weapons import weapons
+
+
+class Length(StrEnum):
+    FULL = auto()
+    WAR = auto()
+    EARLY = auto()
+    LATE = auto()
+
+
+class Difficulty(StrEnum):
+    EASY = auto()
+    NORMAL = auto()
+    HARD = auto()
 
 
 @frozen
@@ -17,6 +31,8 @@ class Years:
     first_year: int
     last_year: int
     phase_starts: tuple[int, int, int]
+    lengths: dict[Length, tuple[int, int]]
+    minutes_a_date: int
 
 
 @frozen
@@ -64,8 +80,6 @@ class TroubleTable:
 @frozen
 class OfferTable:
     areas: list[Area] = field(validator=validators.min_len(1))
-    light: list[Light] = field(validator=validators.min_len(1))
-    weather: list[Weather] = field(validator=validators.min_len(1))
 
 
 @frozen
@@ -94,6 +108,9 @@ def tables() -> CampaignTables:
     years = loaded.calendar
     in_order = years.phase_starts[0] == years.first_year <= years.last_year
     require(file, "calendar", in_order, "Phase 1 starts in the first year, which cannot follow the last")
+    require_all(file, Length, years.lengths, "length")
+    spans = all(years.first_year <= a <= min(b, years.last_year) for a, b in years.lengths.values())
+    require(file, "calendar.lengths", spans, "each must start between the first year and Who Wins")
     require_known(file, [loaded.star.gun], [w for w, kind in weapons().items() if kind.ranged], "gun")
     hand_weapons = [w for w, kind in weapons().items() if kind.melee]
     require_known(file, [loaded.star.hand_weapon], hand_weapons, "hand weapon")

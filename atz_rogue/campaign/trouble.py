@@ -6,22 +6,10 @@ from atz_rogue.campaign.records import Finding, Result, Verdict
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.campaign.tables import tables
 from atz_rogue.core.dice import Dice
-from atz_rogue.engine.briefing import Briefing, Goal
+from atz_rogue.engine.briefing import Goal
 from atz_rogue.engine.state import Fate, Role, State
 
 _STORES = ("medical", "ammo", "armoury_ammo", "armour")
-
-
-def offers(campaign: Campaign) -> list[Briefing]:
-    """The camp is in the first of the areas."""
-    if campaign.trouble is None:
-        return []
-    date = campaign.date
-    return [
-        Briefing(
-            f"{campaign.seed}/{date.slot}/camp", tables().offers.areas[0], date.phase, goal=campaign.trouble
-        )
-    ]
 
 
 def _sack(campaign: Campaign, result: Result) -> Finding:
@@ -41,7 +29,8 @@ def _sack(campaign: Campaign, result: Result) -> Finding:
 def settle(campaign: Campaign, state: State, result: Result, came_home: bool) -> list[Finding]:
     """Trouble that was not met, or not beaten, takes its course. New prisoners are locked up."""
     trouble, campaign.trouble, findings = campaign.trouble, None, []
-    beaten = trouble is result.briefing.goal and result.succeeded
+    elsewhere = campaign.region.threat and campaign.region.threat.place == result.briefing.name
+    beaten = trouble is result.briefing.goal and result.succeeded and not elsewhere
     if trouble is Goal.DEFEND and not beaten:
         findings.append(_sack(campaign, result))
     elif trouble is Goal.GUARD:

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from atz_rogue.campaign import war
 from atz_rogue.campaign.state import Campaign, Stage
 from atz_rogue.core.names import printable
 from atz_rogue.storage.document import FORMAT, KIND, read_save
@@ -23,19 +24,36 @@ def _sheet(sheet: Character) -> dict[str, object]:
     }
 
 
-def _summary(campaign: Campaign) -> dict[str, object]:
+def _region(campaign: Campaign) -> dict[str, object]:
+    if campaign.one_off:
+        return {}
     return {
-        "kind": KIND,
-        "format": FORMAT,
-        "checksum": checksum(campaign),
-        "seed": campaign.seed,
-        "rules": campaign.ruleset,
-        "stage": campaign.stage.name.lower(),
-        "year": campaign.date.year,
-        "score": campaign.score,
-        "roster": [_sheet(member.sheet) for member in (*campaign.roster, *campaign.at_home)],
-        "captives": [_sheet(member.sheet) for member in campaign.captives],
-    } | ({"turn": campaign.encounter.turn} if campaign.encounter else {})
+        "length": campaign.length,
+        "difficulty": campaign.difficulty,
+        "shift": war.modifier(campaign),
+        "winner": campaign.war and campaign.war.winner,
+        "secured": [place.name for place in campaign.region.secured],
+        "saved": campaign.region.saved,
+    }
+
+
+def _summary(campaign: Campaign) -> dict[str, object]:
+    return (
+        {
+            "kind": KIND,
+            "format": FORMAT,
+            "checksum": checksum(campaign),
+            "seed": campaign.seed,
+            "rules": campaign.ruleset,
+            "stage": campaign.stage.name.lower(),
+            "year": campaign.date.year,
+            "score": campaign.score,
+            "roster": [_sheet(member.sheet) for member in (*campaign.roster, *campaign.at_home)],
+            "captives": [_sheet(member.sheet) for member in campaign.captives],
+        }
+        | _region(campaign)
+        | ({"turn": campaign.encounter.turn} if campaign.encounter else {})
+    )
 
 
 def run(path: Path, as_json: bool) -> None:
@@ -49,6 +67,9 @@ def run(path: Path, as_json: bool) -> None:
     print(
         f"{date_text(campaign.date).capitalize()}, {stage}. Score {campaign.score}, rules {campaign.ruleset}."
     )
+    if not campaign.one_off:
+        places = ", ".join(printable(place.name) for place in campaign.region.secured) or "nothing"
+        print(f"{campaign.difficulty.capitalize()}. Who Wins {war.modifier(campaign):+}. Secured: {places}.")
     for member in campaign.everyone:
         sheet = member.sheet
         details = [

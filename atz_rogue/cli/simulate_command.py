@@ -17,16 +17,26 @@ from atz_rogue.bots.simulation import Result, simulate
 from atz_rogue.campaign.calendar import Pace
 from atz_rogue.campaign.founding import new_campaign, planned_raid
 from atz_rogue.campaign.plans import RaidPlan
-from atz_rogue.campaign.records import Outcome
+from atz_rogue.campaign.records import Outcome, Winner
 from atz_rogue.campaign.state import Campaign
+from atz_rogue.campaign.tables import Difficulty, Length, tables
 
 _Z = 1.96  # standard errors in a 95% interval
 _BAR_WIDTH = 40
-_MEDIANS = ("turns", "decisions", "kills", "deaths", "score", "year", "encounters")
+_MEDIANS = ("turns", "decisions", "kills", "deaths", "score", "year", "encounters", "shift")
 
 
 def run(
-    setting: RaidPlan | Pace, *, rules: str, seed: str, bot: str, games: int, jobs: int, as_json: bool
+    setting: RaidPlan | Pace,
+    *,
+    rules: str,
+    seed: str,
+    bot: str,
+    games: int,
+    jobs: int,
+    as_json: bool,
+    length: Length = Length.FULL,
+    difficulty: Difficulty = Difficulty.NORMAL,
 ) -> None:
     """Lone raids to a plan, or whole campaigns at a pace."""
     found: Callable[[str], Campaign]
@@ -34,7 +44,8 @@ def run(
         found, mode = partial(planned_raid, ruleset=rules, plan=setting), "raid"
         about = ", ".join(filter(None, (setting.area, f"Phase {setting.phase}", setting.goal)))
     else:
-        found, mode, about = partial(new_campaign, ruleset=rules, pace=setting), "campaign", setting
+        found = partial(new_campaign, ruleset=rules, pace=setting, length=length, difficulty=difficulty)
+        mode, about = "campaign", f"{setting}, {length}, {difficulty}"
     seeds = (f"{seed}/{number}" if number else seed for number in range(games))
     results = _in_order(partial(_play, found, bot), seeds, min(jobs, games))
     try:
@@ -99,6 +110,10 @@ def summary(results: Sequence[Result]) -> Iterator[str]:
     total = len(results)
     counts = {str(outcome): sum(result.outcome is outcome for result in results) for outcome in Outcome}
     counts["Star lost"] = sum(result.star_deaths > 0 for result in results)
+    if results[0].year:
+        year = tables().calendar.last_year
+        counts[f"reached year {year}"] = sum((result.year or 0) >= year for result in results)
+        counts["the living won"] = sum(result.winner is Winner.LIVING for result in results)
     yield f"{'':<26}  95% interval"
     for label, count in counts.items():
         low, high = wilson_interval(count, total)

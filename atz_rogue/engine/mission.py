@@ -10,6 +10,7 @@ from atz_rogue.engine.decisions import Phrase
 from atz_rogue.engine.tagged import Tagged
 from atz_rogue.world.character import Character, Weapon
 from atz_rogue.world.components import Id
+from atz_rogue.world.scars import Scars
 
 if TYPE_CHECKING:
     from atz_rogue.engine.game import Game
@@ -25,6 +26,8 @@ class Cast(NamedTuple):
     vehicle: str = ""  # the type that the party would drive; none is on foot
     spare_vehicles: int = 0  # those that it has whatever it rolls
     approach: int | None = None  # the direction from which chasers come, once they have caught up
+    chief: Character | None = None  # leads the gang, in place of one who would be dealt
+    scars: Scars | None = None  # what earlier visits left on this map
 
 
 class Aim(Enum):
@@ -32,6 +35,7 @@ class Aim(Enum):
     CULL = auto()
     HUNT = auto()  # the living
     HOLD = auto()
+    REACH = auto()  # a place, by any means
     LEAVE = auto()
 
 
@@ -68,6 +72,10 @@ class Mission(Tagged):
     def after_pursuit(self, state: "State", succeeded: bool) -> bool:
         """Whether it counts as a success once a pursuit has ended in `state`, on another table."""
         return succeeded
+
+    def saved(self, state: "State") -> int:
+        """How many people it brought to safety, once everything is over."""
+        return 0
 
     def turn_ends(self, game: "Game") -> None:
         """Called before the turn's noise is rolled."""

@@ -28,6 +28,10 @@ class EndTurn(Step):
     def run(self, game: Game) -> None:
         state, clock = game.state, game.rules.clock
         state.mission.turn_ends(game)
+        if state.briefing.prowlers or state.briefing.migration:
+            from atz_rogue.procedures.missions import pressure  # a plain raid opens without it
+
+            pressure.turn_ends(game)
         _note_enemies(game)
         burn(game)
         reinforce(game)

@@ -14,18 +14,22 @@ from atz_rogue.procedures.noise import PLACEMENT_RANGE, raise_zombie
 from atz_rogue.world.character import Character
 from atz_rogue.world.components import Body, Id, Side
 from atz_rogue.world.level import Level
+from atz_rogue.world.scars import Scars
 from atz_rogue.world.world import World
 
 _CELLS_PER_ZOMBIE = 5
 
 
-def empty_table(rules: RuleSet, briefing: Briefing, level: Level) -> Game:
+def empty_table(rules: RuleSet, briefing: Briefing, level: Level, scars: Scars | None = None) -> Game:
     world = World.empty(level, briefing.light, briefing.weather, rules.heights_matter)
+    if scars:
+        scars.mark(world)
     mission, streams = new_mission(briefing.goal), Streams(briefing.seed)
     state = State(rules.id, briefing, mission, Objective(0), world, rules.new_state(), streams)
     state.objective = mission.objective(state)
     for index in state.objective.buildings:
         world.known.outline(level, index)
+        world.sites[index].searched = False  # whatever is wanted has come there since
     return Game(state, rules)
 
 
@@ -50,7 +54,9 @@ def map_for(briefing: Briefing) -> Level:
     from atz_rogue.mapgen.generate import generate  # slow to import, and a resumed game has its map
 
     side = int((_CELLS_PER_ZOMBIE * (briefing.horde or 0)) ** 0.5)
-    return generate(briefing.area, briefing.site or briefing.seed, (side, side) if side else None)
+    level = generate(briefing.area, briefing.site or briefing.seed, (side, side) if side else None)
+    level.name = briefing.name or level.name
+    return level
 
 
 def _carry_over(before: State, state: State) -> None:
@@ -73,12 +79,17 @@ def start_encounter(
     before: State | None = None,
 ) -> Game:
     """Generate the map and bring everyone on. The game owns these sheets from now on, and `before` too."""
-    game = empty_table(rules, briefing, map_for(briefing))
+    cast = cast or Cast()
+    game = empty_table(rules, briefing, map_for(briefing), cast.scars)
     game.state.options.update(options or {})
     if before:
         _carry_over(before, game.state)
-    game.state.mission.lay_out(game, party, cast or Cast())
+    game.state.mission.lay_out(game, party, cast)
     if game.world.party():  # a lone pursuit begins between tables
+        if briefing.prowlers or briefing.migration or briefing.allies:
+            from atz_rogue.procedures.missions import pressure  # a plain raid opens without it
+
+            pressure.lay_out(game, cast)
         if briefing.horde:
             _scatter_horde(game, briefing.horde)
         rules.open(game)

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from attrs import astuple
 
-from atz_rogue.campaign.calendar import slots
+from atz_rogue.campaign.region import Region
+from atz_rogue.campaign.region_tables import region_tables
 from atz_rogue.campaign.state import Campaign
-from atz_rogue.core.geometry import COMPASS, Cell
+from atz_rogue.content.setting import Area
+from atz_rogue.core.geometry import COMPASS, Cell, Rect
 from atz_rogue.engine.briefing import Goal
 from atz_rogue.engine.state import Fate, Role, State
 from atz_rogue.procedures.missions import TAG_PREFIX
@@ -64,6 +66,18 @@ def encounter_claims(state: State) -> Claims:
     yield type(state.rules) is type(ruleset(state.ruleset).new_state()), "the rule state is another game's"
 
 
+def _region_claims(region: Region) -> Claims:
+    names, land = {place.name for place in region.places}, region_tables().land
+    whole = {place.area for place in region.places[1:]} == set(Area) and len(names) == len(region.places)
+    yield whole, "the region lacks some of its places"
+    grid = Rect(0, 0, land.columns, land.rows)
+    yield all(place.cell in grid for place in region.places), "a place is outside the region"
+    yield not region.horde or region.horde in names, "the horde is nowhere"
+    threat = region.threat
+    yield not threat or (threat.place in names and threat.goal in (Goal.SIEGE, Goal.DEFEND)), "unknown threat"
+    yield min(region.saved, region.forsaken) >= 0, "a count is negative"
+
+
 def campaign_claims(campaign: Campaign) -> Claims:
     roster, date = campaign.roster, campaign.date
     over = campaign.ending and not campaign.encounter
@@ -80,7 +94,10 @@ def campaign_claims(campaign: Campaign) -> Claims:
         "unknown trouble",
     )
     yield not campaign.chase or bool(campaign.encounter), "a pursuit follows no encounter"
-    yield bool(campaign.one_off) or date.slot < slots(date.pace), "the date is past the last year"
+    if not campaign.one_off:
+        yield date.slot in campaign.dates, "the date is outside the campaign's years"
+        yield bool(campaign.war or date.slot in campaign.war_dates), "Who Wins was never rolled"
+        yield from _region_claims(campaign.region)
     yield min(astuple(campaign.supplies)) >= 0, "a count is negative"
     if campaign.encounter:
         figures = {member.figure for member in roster}

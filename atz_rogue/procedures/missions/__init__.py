@@ -17,6 +17,13 @@ _MODULES = {
     Goal.GUARD: "guard",
     Goal.FLEE: "caught",
     Goal.CHASE: "caught",
+    Goal.SECURE: "strongholds",
+    Goal.SIEGE: "strongholds",
+    Goal.BATTLE: "strongholds",
+    Goal.SAVE: "pleas",
+    Goal.RECRUIT: "pleas",
+    Goal.CONVOY: "convoy",
+    Goal.CURE: "cure",
 }
 
 

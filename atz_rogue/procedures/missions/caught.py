@@ -46,7 +46,7 @@ class Flee(Mission):
     chasers: list[Id] = Factory(list)
 
     def lay_out(self, game: Game, party: Sequence[Character], cast: Cast) -> None:
-        gang = cast.gang or forces.deal(game, len(party) + game.dice("forces").half_d6(), party)
+        gang = forces.muster(game, cast, len(party) + game.dice("forces").half_d6(), party)
         self.runners, self.chasers = _deploy(game, {Side.PARTY: party, Side.RAIDERS: gang}, cast)
         self.turn_ends(game)
         if cast.approach is not None:
@@ -70,6 +70,6 @@ class Chase(Contest):
     tag = "mission.chase"
 
     def lay_out(self, game: Game, party: Sequence[Character], cast: Cast) -> None:
-        gang = cast.gang or forces.deal(game, max(1, len(party) + 1 - game.dice("forces").half_d6()), party)
+        gang = forces.muster(game, cast, max(1, len(party) + 1 - game.dice("forces").half_d6()), party)
         runners, _ = _deploy(game, {Side.RAIDERS: gang, Side.PARTY: party}, cast)
         self.take_on(game, runners, forces.half(runners))

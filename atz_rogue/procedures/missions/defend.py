@@ -11,7 +11,7 @@ from atz_rogue.engine.game import Game
 from atz_rogue.engine.mission import Aim, Cast, Guidance
 from atz_rogue.engine.state import Fate, Stance, State
 from atz_rogue.procedures.missions.contest import Contest
-from atz_rogue.procedures.missions.forces import deal, gang_size, half, stopped, tables
+from atz_rogue.procedures.missions.forces import gang_size, half, muster, stopped, tables
 from atz_rogue.procedures.missions.staging import bring_on, central_building, occupy, open_ground
 from atz_rogue.procedures.missions.transport import provide_vehicles
 from atz_rogue.world.character import Character
@@ -33,7 +33,7 @@ class Defend(Contest):
         self.stores = spots[0]
         bring_on(game, party, Side.PARTY, spots, door)
         provide_vehicles(game, cast, door)
-        raiders = cast.gang or deal(game, gang_size(game, len(party), tables().raiders_a_head))
+        raiders = muster(game, cast, gang_size(game, len(party), tables().raiders_a_head))
         direction = game.dice("forces").die(8) - 1
         start = open_ground(game, projected(door, direction, tables().raiders_range))
         self.take_on(game, bring_on(game, raiders, Side.RAIDERS, start, door), len(raiders))

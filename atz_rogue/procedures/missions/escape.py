@@ -32,7 +32,9 @@ class Escape(Mission):
         self.captives = bring_on(game, cast.captives, Side.PARTY, spots, door)
         forces.call_up(game, party, forces.count_rescuers(game, cast.captives, "our"), spots, door)
         heads = len(game.world.party())
-        self.asleep = list(cast.gang or forces.deal(game, forces.count_captors(game, heads, "their"), party))
+        self.asleep = list(cast.gang) or forces.muster(
+            game, cast, forces.count_captors(game, heads, "their"), party
+        )
         provide_getaway(game, cast, door, sum(game.dice("getaway").roll(forces.tables().getaway_dice)))
 
     def turn_ends(self, game: Game) -> None:

@@ -8,13 +8,16 @@ from attrs import field, frozen, validators
 
 from atz_rogue.content.files import load, require_all, require_known
 from atz_rogue.content.records import Name
+from atz_rogue.content.setting import VEHICLE_TYPES, Area
 from atz_rogue.content.sites import activity
 from atz_rogue.content.weapons import weapons
 from atz_rogue.core.dice import Dice
 from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.events import Announced
 from atz_rogue.engine.game import Game
+from atz_rogue.engine.mission import Cast
 from atz_rogue.engine.state import Fate, Role, State
+from atz_rogue.procedures import army
 from atz_rogue.procedures.missions.staging import bring_on
 from atz_rogue.procedures.pools import Pool, roll_pool
 from atz_rogue.world.character import Character, Weapon
@@ -43,6 +46,25 @@ class EncounterTables:
     raiders_range: int
     chasers_range: int
     head_start: int
+    best_veteran: int
+    armoured_from: int
+    prowlers_a_head: float
+    prowl_from: int
+    migration_turn: int
+    migration_range: int
+    wave_on: int
+    wave_dice: dict[Area, int]
+    errand_range: int
+    door_holds: int
+    besiegers: dict[Area, int]
+    civilian_rep: int
+    recruit_rep: int
+    race_from: int
+    truck: Name
+    roadblock: dict[Area, int]
+    alarm_dice: int
+    garrison_a_head: float
+    legion_dice: int
 
 
 @cache
@@ -51,6 +73,9 @@ def tables() -> EncounterTables:
     loaded = load(file, EncounterTables)
     require_all(file, map(str, range(2, 13)), loaded.how_many, "how_many row")
     require_known(file, [loaded.captives_gun], [w for w, kind in weapons().items() if kind.ranged], "gun")
+    require_known(file, [loaded.truck], VEHICLE_TYPES, "vehicle")
+    for by_area in (loaded.wave_dice, loaded.besiegers, loaded.roadblock):
+        require_all(file, Area, by_area, "area")
     return loaded
 
 
@@ -65,6 +90,29 @@ def deal(game: Game, count: int, besides: Sequence[Character] = ()) -> list[Char
     return dealt
 
 
+def muster(game: Game, cast: Cast, count: int, besides: Sequence[Character] = ()) -> list[Character]:
+    """The enemy: the gang that the cast gives, or else this many, as seasoned as the briefing says."""
+    if cast.gang:
+        return list(cast.gang)
+    chiefs, veterans = [cast.chief] if cast.chief else [], game.state.briefing.veterans
+    gang = deal(game, count - len(chiefs), [*besides, *chiefs])
+    for person in gang:
+        person.rep = max(person.rep, min(person.rep + veterans, tables().best_veteran))
+        person.protected |= veterans >= tables().armoured_from
+    if army.are_soldiers(game, game.dice("cast")):
+        army.equip(gang)
+    return chiefs + gang
+
+
+def lend(game: Game, people: Sequence[Character], spots: Sequence[Cell], toward: Cell) -> list[Id]:
+    """They are with the party for this encounter only, and will not turn on it."""
+    figures = bring_on(game, people, Side.PARTY, spots, toward)
+    for figure in figures:
+        conduct = game.state.conduct[figure]
+        conduct.role, conduct.tempted = Role.ALLY, True
+    return figures
+
+
 def arm(people: Sequence[Character]) -> None:
     for person in people:
         if not person.guns:
@@ -73,8 +121,7 @@ def arm(people: Sequence[Character]) -> None:
 
 def gang_size(game: Game, heads: int, share: float) -> int:
     """The Meet & Greet head count, on top of so many for each of the party (house rule)."""
-    briefing = game.state.briefing
-    rolled = game.dice("forces").roll(activity().areas[briefing.area].survivors[briefing.phase - 1])
+    rolled = game.dice("forces").roll(game.state.briefing.survivor_level)
     return max(1, int(heads * share) + sum(die >= activity().strangers.present_on for die in rolled))
 
 
@@ -105,9 +152,7 @@ def call_up(game: Game, party: Sequence[Character], count: int, spots: Sequence[
     """The party's own come first. Strangers make up the number, for this encounter only."""
     bring_on(game, party[:count], Side.PARTY, spots, toward)
     wanting = min(count - len(party), tables().most_in_party - len(game.world.party()))
-    for helper in bring_on(game, deal(game, wanting, party), Side.PARTY, spots, toward):
-        conduct = game.state.conduct[helper]
-        conduct.role, conduct.tempted = Role.ALLY, True
+    lend(game, deal(game, wanting, party), spots, toward)
 
 
 def alerted(game: Game, turns_out: int, whose: str) -> bool:

@@ -10,7 +10,7 @@ from atz_rogue.engine.events import Announced, Did
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.mission import Aim, Cast, Guidance, Mission
 from atz_rogue.engine.state import Fate, State
-from atz_rogue.procedures.missions.forces import deal, gang_size, got_away, tables
+from atz_rogue.procedures.missions.forces import gang_size, got_away, muster, tables
 from atz_rogue.procedures.missions.staging import arrive, bring_on, central_building, indoors, register
 from atz_rogue.world.character import Character, Weapon
 from atz_rogue.world.components import Id, Side
@@ -31,7 +31,7 @@ class Rescue(Mission):
         self.kit = list(cast.kit)
         (hideout,) = game.state.objective.buildings
         game.world.sites[hideout].entered = True  # the gang has cleared it
-        guards = cast.gang or deal(game, gang_size(game, len(party), tables().guards_a_head))
+        guards = muster(game, cast, gang_size(game, len(party), tables().guards_a_head))
         spots, door = indoors(game, hideout), game.world.level.buildings[hideout].doors[0]
         bring_on(game, guards, Side.RAIDERS, game.dice("cast").shuffled(spots), door)
         game.emit(Announced("guards", count=len(guards)))

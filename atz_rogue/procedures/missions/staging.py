@@ -6,13 +6,15 @@ from functools import partial
 from atz_rogue.core.geometry import Cell, bearing, distance, neighbours
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.mission import Cast
-from atz_rogue.engine.state import Conduct, Fate, Role, StandingOrders
+from atz_rogue.engine.state import Conduct, Fate, Role, StandingOrders, State
 from atz_rogue.procedures.missions.transport import provide_vehicles
 from atz_rogue.procedures.noise import PLACEMENT_RANGE
 from atz_rogue.procedures.occupants import rooms_from
 from atz_rogue.world.character import Character
 from atz_rogue.world.components import Body, Id, Posture, Side
 from atz_rogue.world.level import Level
+
+_FEW = 4
 
 
 def register(game: Game, person: Character, side: Side, fate: Fate) -> Id:
@@ -72,6 +74,23 @@ def buildings_by_range(level: Level, cell: Cell) -> list[int]:
 
 def central_building(level: Level) -> int:
     return buildings_by_range(level, level.bounds.centre)[0]
+
+
+def building_about(state: State, origin: Cell, inches: int, besides: Sequence[int] = ()) -> int:
+    """One of the few that are about this far off, and an unsearched one if any of them is."""
+    level, sites = state.world.level, state.world.sites
+    fixed = buildings_by_range(level, origin)
+    others = [index for index in fixed if index not in besides] or fixed
+    others.sort(key=lambda index: abs(distance(level.buildings[index].rect.centre, origin) - inches))
+    few = state.streams.fixed("objective", len(besides)).shuffled(others[:_FEW])
+    return min(few, key=lambda index: sites[index].searched)
+
+
+def inside(game: Game, index: int) -> list[Id]:
+    """Everyone, living or dead, who is on their feet on the ground floor of a building."""
+    world = game.world
+    cells = world.level.buildings[index].rect.grown(-1).cells()
+    return [f for cell in cells for f in world.occupants.get(cell, ()) if not world.bodies[f].down]
 
 
 def indoors(game: Game, index: int) -> list[Cell]:

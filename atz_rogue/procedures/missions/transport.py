@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from atz_rogue.content.sites import activity
 from atz_rogue.core.dice import Dice
 from atz_rogue.core.geometry import Cell, around, bearing, distance
 from atz_rogue.engine.briefing import Briefing
@@ -23,7 +22,7 @@ class VehicleRoll(NamedTuple):
 
 
 def vehicle_target(briefing: Briefing) -> int:
-    return activity().areas[briefing.area].zombies[briefing.phase - 1] - briefing.phase
+    return briefing.zombie_level - briefing.phase
 
 
 def roll_vehicles(dice: Dice, briefing: Briefing, figures: int) -> VehicleRoll:

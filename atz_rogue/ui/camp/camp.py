@@ -5,20 +5,19 @@ from functools import partial
 
 from atz_rogue.campaign import flow, kit, wounds
 from atz_rogue.campaign.state import Campaign
-from atz_rogue.engine.briefing import RAIDS, Briefing
-from atz_rogue.procedures.missions.raids import goal_sizes
-from atz_rogue.procedures.missions.transport import vehicle_target
-from atz_rogue.ui import palette
+from atz_rogue.engine.briefing import Briefing
 from atz_rogue.ui.camp.chronicle import history_text, memorial_text
+from atz_rogue.ui.camp.offers import offer_rows
 from atz_rogue.ui.camp.outfitting import Outfitter
 from atz_rogue.ui.camp.overview import draw_camp
 from atz_rogue.ui.camp.pickers import pick, pick_rules, pick_vehicle, vehicle_name
+from atz_rogue.ui.camp.region_map import draw_region
 from atz_rogue.ui.camp.selector import Selector
-from atz_rogue.ui.camp.sheets import area_text, condition, danger
+from atz_rogue.ui.camp.sheets import condition
 from atz_rogue.ui.camp.skyline import skyline
-from atz_rogue.ui.camp.words import counted, listed, say, say_or
+from atz_rogue.ui.camp.words import say
+from atz_rogue.ui.canvas import Canvas
 from atz_rogue.ui.display import Display
-from atz_rogue.ui.text import Line, Run, width_of
 from atz_rogue.ui.widgets import Row, page
 
 _CHORE_KEYS = {
@@ -36,20 +35,30 @@ _CHORE_KEYS = {
 def camp(display: Display, campaign: Campaign, changed: Callable[[], None]) -> Briefing | None:
     """The raid that the player sets out on, or None to save and quit. `changed` follows each change."""
     offers, index = flow.offers(campaign), 0
-    chores = list(_CHORE_KEYS)
+    chores, about = list(_CHORE_KEYS), f"{say('camp.about')}\n\n{say('region.about')}"
     while True:
-        rows = _offer_rows(campaign, offers)
+        rows = offer_rows(campaign, offers)
         rows += [
             Row(say(f"chore.{c}.name"), key=_CHORE_KEYS[c], detail=say(f"chore.{c}.does")) for c in chores
         ]
-        selector = Selector(display, rows, index)
-        index = selector.run(partial(draw_camp, campaign, selector, rows, len(offers)), say("camp.about"))
+        selector = Selector(display, rows, index, len(offers))
+        index = selector.run(partial(_draw, campaign, selector, rows, offers), about)
         if index < len(offers):
             return offers[index]
         chore = chores[index - len(offers)]
         if chore == "quit":
             return None
         _do_chore(display, campaign, changed, chore)
+
+
+def _draw(
+    campaign: Campaign, selector: Selector, rows: Sequence[Row], offers: Sequence[Briefing], canvas: Canvas
+) -> None:
+    """The region while a mission is selected, and the safehouse while a chore is."""
+    if selector.selected < len(offers):
+        draw_region(campaign, selector, rows, offers, canvas)
+    else:
+        draw_camp(campaign, selector, rows, len(offers), canvas)
 
 
 def _do_chore(display: Display, campaign: Campaign, changed: Callable[[], None], chore: str) -> None:
@@ -114,43 +123,3 @@ def _choose_transport(display: Display, campaign: Campaign, changed: Callable[[]
         else:
             campaign.takes_spare = not campaign.takes_spare
         changed()
-
-
-def _offer_rows(campaign: Campaign, offers: Sequence[Briefing]) -> list[Row]:
-    """Lined up by hand, because the chores share their table and have no columns."""
-    table = [_offer_cells(offer) for offer in offers]
-    widths = [max(width_of([cell]) for cell in column) + 3 for column in zip(*table, strict=True)]
-    return [
-        Row(
-            [(text.ljust(width), colour) for (text, colour), width in zip(cells, widths, strict=True)]
-            + danger(offer.area, offer.phase),
-            detail=_offer_detail(campaign, offer),
-        )
-        for offer, cells in zip(offers, table, strict=True)
-    ]
-
-
-def _offer_cells(offer: Briefing) -> list[Run]:
-    count = goal_sizes()[offer.goal][offer.area] if offer.goal in RAIDS else 0
-    return [
-        (say(f"area.{offer.area}"), palette.BRIGHT),
-        (f"{say(f'light.{offer.light}')}, {say(f'weather.{offer.weather}')}", palette.TEXT),
-        (say(f"goal.{offer.goal}", count=count), palette.TEXT if offer.goal in RAIDS else palette.ACCENT),
-    ]
-
-
-def _stakes(campaign: Campaign, offer: Briefing) -> str:
-    if not (hold := campaign.hold) or offer.goal is campaign.trouble:
-        return say(f"offer.{offer.goal}")
-    names = listed([member.sheet.name for member in hold.captives] or [gun.kind.name for gun in hold.kit])
-    time = say("offer.time", raids=counted("raid", hold.until + 1 - campaign.date.slot))
-    return f"{say(f'offer.{offer.goal}', names=names, place=hold.place)} {time * (not campaign.star_is_held)}"
-
-
-def _offer_detail(campaign: Campaign, offer: Briefing) -> list[Line]:
-    if offer.goal not in RAIDS:
-        return [_stakes(campaign, offer)]
-    chance = f"{max(0, vehicle_target(offer)) / 6:.0%}"
-    vehicle = f" {say('vehicle.chance', chance=chance)}" * bool(campaign.vehicle)
-    hazards = (say_or(f"hazard.{each}", "hazard.none") for each in (offer.light, offer.weather))
-    return [area_text(offer.area) + vehicle, *([(hazard, palette.WARN)] for hazard in hazards if hazard)]

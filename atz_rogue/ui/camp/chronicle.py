@@ -29,6 +29,8 @@ _VERDICT_COLOURS = {
             Verdict.LOST_MIND,
             Verdict.NEVER_FOUND,
             Verdict.SACKED,
+            Verdict.SITE_LOST,
+            Verdict.DEAD_WON,
         ),
         palette.WARN: (
             Verdict.SPARED,
@@ -36,6 +38,9 @@ _VERDICT_COLOURS = {
             Verdict.KIT_HELD,
             Verdict.RAIDERS_COMING,
             Verdict.BREAKOUT,
+            Verdict.FORSAKEN,
+            Verdict.HORDE_COMING,
+            Verdict.GANG_COMING,
             Verdict.PRISONERS_GONE,
             Verdict.WEAKENED,
             Verdict.POINTS_LOST,
@@ -53,8 +58,14 @@ _VERDICT_COLOURS = {
             Verdict.JOINED,
             Verdict.RECRUITED,
             Verdict.RESCUED,
+            Verdict.SECURED,
+            Verdict.HELD_OUT,
+            Verdict.SAVED,
+            Verdict.HORDE_BROKEN,
+            Verdict.CURE_FOUND,
+            Verdict.LIVING_WON,
         ),
-        palette.ACCENT: (Verdict.SUCCEEDED,),
+        palette.ACCENT: (Verdict.SUCCEEDED, Verdict.TIDE),
     }.items()
     for verdict in verdicts
 }
@@ -81,7 +92,9 @@ def _fate(verdict: Verdict, cause: str, **values: object) -> str:
 def finding_text(finding: Finding) -> Line:
     attribute = attribute_name(finding.attribute) if finding.attribute else ""
     numbers = {"number": finding.number, "against": finding.against}
-    text = _fate(finding.verdict, finding.cause, name=finding.name, attribute=attribute, **numbers)
+    text = _fate(
+        finding.verdict, finding.cause, name=finding.name, attribute=attribute, place=finding.place, **numbers
+    )
     runs = [(text, _VERDICT_COLOURS.get(finding.verdict, palette.TEXT))]
     if finding.dice:
         roll = say(f"roll.{finding.verdict}", dice=_faces(finding.dice), **numbers)
@@ -113,6 +126,7 @@ def raid_text(aftermath: Aftermath) -> list[Line]:
     rescues = sum(finding.number for finding in aftermath.findings if finding.verdict is Verdict.RESCUED)
     sum_of = "aftermath.working_with_rescues" if rescues else "aftermath.working"
     working = say(sum_of, kills=counted("kill", aftermath.scoring_kills), rescues=rescues, reps=reps)
+    working = say("aftermath.bounty", count=aftermath.bounty) * bool(aftermath.bounty) + working
     party = [
         _named(
             raider.name,
@@ -189,12 +203,24 @@ def verdict_text(campaign: Campaign) -> list[Line]:
     assert campaign.ending
     winner, date = campaign.ending.winner, date_text(campaign.date)
     colour = palette.GOOD if winner is Winner.LIVING else palette.DANGER
-    lines: list[Line] = [[(say(f"ending.{winner or 'wiped_out'}", date=date), colour)]]
-    if winner:
-        lines.append([(f"[{say('roll.who_wins', dice=_faces(campaign.ending.dice))}]", palette.DIM)])
-    raids, kills = counted("raid", len(campaign.history)), counted("kill", campaign.kills)
-    totals = say("ending.totals", score=campaign.score, raids=raids, kills=kills, lost=len(campaign.memorial))
-    return [*lines, [(totals, palette.BRIGHT)]]
+    region, city = campaign.region, {None: "", True: "_city", False: "_no_city"}[campaign.ending.city]
+    how = say(f"ending.{winner or 'wiped_out'}{city}", date=date, city=region.capital.name)
+    lines: list[Line] = [[(how, colour)]]
+    if war := campaign.war:
+        lines.append([(f"[{say('roll.who_wins', dice=_faces(war.dice), shift=war.modifier)}]", palette.DIM)])
+    totals = say(
+        "ending.totals",
+        score=campaign.score,
+        difficulty=say(f"difficulty.{campaign.difficulty}.name"),
+        raids=counted("raid", len(campaign.history)),
+        kills=counted("kill", campaign.kills),
+        lost=len(campaign.memorial),
+    )
+    return [
+        *lines,
+        [(totals, palette.BRIGHT)],
+        say("ending.region", secured=len(region.secured), saved=region.saved),
+    ]
 
 
 def roll_call(campaign: Campaign) -> list[Line]:

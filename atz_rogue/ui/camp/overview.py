@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from atz_rogue.campaign.calendar import slots
 from atz_rogue.campaign.records import Member
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.core.geometry import Rect
@@ -10,14 +9,15 @@ from atz_rogue.ui import palette
 from atz_rogue.ui.camp.selector import Selector
 from atz_rogue.ui.camp.sheets import condition, kit_names
 from atz_rogue.ui.camp.skyline import skyline
+from atz_rogue.ui.camp.war import tide
 from atz_rogue.ui.camp.words import attribute_name, date_text, listed, rules_name, say
 from atz_rogue.ui.canvas import Canvas
 from atz_rogue.ui.text import Run, width_of
 from atz_rogue.ui.widgets import Row
 
 _WIDEST = 112
-_FIXED_ROWS = 8  # the frame, two lines of figures and four rules
-_SECTIONS = 5  # each has a blank row above it if there is room
+_FIXED_ROWS = 7  # the frame, two lines of figures and three rules
+_SECTIONS = 4  # each has a blank row above it if there is room
 _CHORES_WIDTH = 27
 _NAME_WIDTH = 11
 _REP_WIDTH = 7
@@ -27,13 +27,9 @@ _CONDITION_WIDTH = 9
 def draw_camp(
     campaign: Campaign, selector: Selector, rows: Sequence[Row], raids: int, canvas: Canvas
 ) -> None:
-    """The first `raids` of `rows` are the raids on offer."""
+    """The first `raids` of `rows` are the missions on offer, which the region's page shows."""
     group = sorted(campaign.everyone, key=lambda member: not member.sheet.star)
-    height = _FIXED_ROWS + len(group) + len(rows)
-    ruled = int(height < canvas.height)  # a full group needs the row between raids and chores
-    height -= 1 - ruled
-    headed = int(height < canvas.height)  # and then the stockpile's heading
-    height -= 1 - headed
+    height = _FIXED_ROWS + len(group) + len(rows) - raids
     hidden = max(0, height + 1 - canvas.height)  # chores, which then scroll
     height -= hidden
     gap = int(height + _SECTIONS + 1 < canvas.height)
@@ -50,22 +46,20 @@ def draw_camp(
             canvas.text(x, top + gap, f"{say(f'camp.{heading}')} ", palette.ACCENT)
         return top + gap + 1
 
-    rules = rules_name(campaign.ruleset)
-    canvas.runs(x, y, _standing(campaign))
-    canvas.text(x + width - width_of(rules), y, rules, palette.INFO)
+    rules = f" {rules_name(campaign.ruleset)} "
+    canvas.text(x + width - width_of(rules), frame.y, rules, palette.INFO)
+    canvas.runs(x, y, standing(campaign), width=width)
     y = section("group", y + 1)
     for offset, member in enumerate(group):
         _draw_member(canvas, Rect(x, y + offset, width, 1), member)
-    y = section("stockpile", y + len(group)) if headed else y + len(group)
+    y = section("stockpile", y + len(group))
     canvas.runs(x, y, _stockpile(campaign), width=width)
-    y = section("next_raid", y + 1)
-    selector.draw_rows(canvas, Rect(x, y, width, raids))
-    y, chores = section("", y + raids) if ruled else y + raids, len(rows) - raids - hidden
+    y, chores = section("", y + 1), len(rows) - raids - hidden
     canvas.vertical_rule(x + _CHORES_WIDTH + 1, y, chores)
     selector.draw_rows(canvas, Rect(x, y, _CHORES_WIDTH, chores), first=raids, scrolls=True)
     beside = _CHORES_WIDTH + 3
     canvas.wrapped(Rect(x + beside, y, width - beside, chores), rows[selector.selected].detail)
-    selector.draw_hints(canvas, x, canvas.height - 1)
+    selector.draw_hints(canvas, x, canvas.height - 1, say("hint.missions"))
 
 
 def _figures(**figures: object) -> list[Run]:
@@ -76,12 +70,11 @@ def _figures(**figures: object) -> list[Run]:
     return runs
 
 
-def _standing(campaign: Campaign) -> list[Run]:
-    date = campaign.date
-    raid = f"{date.slot + 1}/{slots(date.pace)}"
-    return _figures(phase=date.phase, raid=raid, score=campaign.score, kills=campaign.kills) + (
-        _figures(prisoners=len(campaign.prisoners)) if campaign.prisoners else []
-    )
+def standing(campaign: Campaign) -> list[Run]:
+    date, dates = campaign.date, campaign.dates
+    raid = f"{date.slot + 1 - dates.start}/{len(dates)}"
+    score = say("camp.score", score=campaign.score, difficulty=say(f"difficulty.{campaign.difficulty}.name"))
+    return _figures(phase=date.phase, raid=raid, score=score) + tide(campaign)
 
 
 def _stockpile(campaign: Campaign) -> list[Run]:
@@ -93,7 +86,7 @@ def _stockpile(campaign: Campaign) -> list[Run]:
         armour=supplies.armour,
         vehicles=supplies.vehicles,
         cure=supplies.cure,
-    )
+    ) + (_figures(prisoners=len(campaign.prisoners)) if campaign.prisoners else [])
 
 
 def _as_many_as_fit(names: Sequence[str], width: int) -> str:

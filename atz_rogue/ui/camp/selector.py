@@ -8,15 +8,20 @@ from atz_rogue.ui.camp.skyline import skyline
 from atz_rogue.ui.camp.words import say
 from atz_rogue.ui.canvas import Canvas, Draw
 from atz_rogue.ui.display import Display
+from atz_rogue.ui.keymap import key_label
 from atz_rogue.ui.widgets import Row, show_help
 from atz_rogue.ui.widgets.rows import Table
 from atz_rogue.ui.widgets.window import rows_moved, scroll_bar
+
+_TURN_PAGE = "tab"
 
 
 class Selector:
     """The last row is the way out. Backing out goes to it first, so that one slip never leaves."""
 
-    def __init__(self, display: Display, rows: Sequence[Row], start: int = 0) -> None:
+    def __init__(self, display: Display, rows: Sequence[Row], start: int = 0, second_page: int = 0) -> None:
+        """`second_page`: the row that it starts at, if the screen has two."""
+        self._second_page = second_page
         self._display = display
         self._table = Table(rows, display.keymap)
         self.selected = start
@@ -30,10 +35,14 @@ class Selector:
         for index, y in enumerate(range(area.y, area.y + area.height), first):
             self._table.draw_row(canvas, index, Rect(area.x, y, area.width, 1), index == self.selected)
 
-    def draw_hints(self, canvas: Canvas, x: int, y: int) -> None:
+    def key_of(self, index: int) -> str:
+        return next((key for key, row in self._table.by_key.items() if row == index), "")
+
+    def draw_hints(self, canvas: Canvas, x: int, y: int, other_page: str = "") -> None:
         wanted = (("up/down", say("hint.select")), "confirm", ("back", say("hint.leave")), "help")
         canvas.fill(Rect(0, y, canvas.width, 1), palette.BACKGROUND)
-        canvas.runs(x, y, self._display.keymap.hints("menu", *wanted))
+        turn = [(key_label(_TURN_PAGE), palette.ACCENT), (f" {other_page}  ", palette.DIM)] * bool(other_page)
+        canvas.runs(x, y, [*turn, *self._display.keymap.hints("menu", *wanted)])
 
     def run(self, draw: Draw, about: str) -> int:
         display, last = self._display, len(self._table.rows) - 1
@@ -44,7 +53,9 @@ class Selector:
                 return self._table.by_key[key]
             if command == "confirm" or (command == "back" and self.selected == last):
                 return self.selected
-            if command == "help":
+            if key == _TURN_PAGE and self._second_page:
+                self.selected = self._second_page * (self.selected < self._second_page)
+            elif command == "help":
                 show_help(display, ["menu"], about, backdrop=skyline)
             elif command in ("up", "down"):
                 self.selected = (self.selected + rows_moved(command, last)) % (last + 1)

@@ -7,12 +7,12 @@ from attrs import evolve
 from atz_rogue.campaign import founding
 from atz_rogue.campaign.calendar import Pace, slots
 from atz_rogue.campaign.state import Campaign
-from atz_rogue.campaign.tables import tables
+from atz_rogue.campaign.tables import Difficulty, Length, tables
 from atz_rogue.content.weapons import WeaponKind, weapons
 from atz_rogue.ui.camp.pickers import attribute_rows, field_row, pick, pick_rules
 from atz_rogue.ui.camp.sheets import weapon_text
 from atz_rogue.ui.camp.skyline import skyline
-from atz_rogue.ui.camp.words import attribute_effect, attribute_name, rules_blurb, rules_name, say
+from atz_rogue.ui.camp.words import attribute_effect, attribute_name, counted, rules_blurb, rules_name, say
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.text import width_of
 from atz_rogue.ui.widgets import Row, ask_text
@@ -29,8 +29,15 @@ def _weapon_rows(suits: Callable[[WeaponKind], bool]) -> dict[str, Row]:
     return {name: Row(kind.name, detail=weapon_text(kind)) for name, kind in weapons().items() if suits(kind)}
 
 
-def _pace_text(pace: Pace) -> str:
-    return say("pace.length", count=slots(pace), year=tables().calendar.last_year)
+def _span_text(pace: Pace, length: Length) -> str:
+    count = len(slots(pace, length))
+    hours = max(1, round(count * tables().calendar.minutes_a_date / 60))
+    return say("pace.length", count=count, time=counted("hour", hours))
+
+
+def _length_text(length: Length) -> str:
+    first, last = tables().calendar.lengths[length]
+    return say(f"length.{length}.does", first=first, last=last)
 
 
 def _star_name_problem(name: str) -> str | None:
@@ -48,6 +55,7 @@ class _Form:
         self.star = founding.default_star(seed)
         self.rules = rules
         self.pace = pace
+        self.length, self.difficulty = Length.FULL, Difficulty.NORMAL
 
     @property
     def name(self) -> str:
@@ -62,6 +70,7 @@ class _Form:
         star, hand = self.star, weapons()[self.star.hand_weapon]
         gun, *second = (weapons()[name] for name in star.guns)
         effect = attribute_effect(star.attribute, self.rules)
+        span, level = f"{_span_text(self.pace, self.length)}.", f"difficulty.{self.difficulty}"
         second_name = second[0].name if second else say("setup.none")
         fields: dict[Callable[[], object], Row] = {
             self._ask_star_name: field_row("star", star.name, say("setup.star_detail"), "n"),
@@ -69,7 +78,11 @@ class _Form:
             self._ask_gun: field_row("gun", gun.name, weapon_text(gun), "g"),
             self._ask_second_gun: field_row("second_gun", second_name, say("setup.pair_detail"), "s"),
             self._ask_hand_weapon: field_row("hand_weapon", hand.name, weapon_text(hand), "w"),
-            self._ask_pace: field_row("pace", say(f"pace.{self.pace}"), _pace_text(self.pace), "p"),
+            self._ask_pace: field_row("pace", say(f"pace.{self.pace}"), span, "p"),
+            self._ask_length: field_row(
+                "length", say(f"length.{self.length}.name"), f"{_length_text(self.length)} {span}", "t"
+            ),
+            self._ask_difficulty: field_row("difficulty", say(f"{level}.name"), say(f"{level}.does"), "d"),
             self._ask_rules: field_row("rules", rules_name(self.rules), rules_blurb(self.rules), "r"),
         }
         if self._problem:
@@ -127,18 +140,40 @@ class _Form:
             self.star = evolve(self.star, hand_weapon=weapon)
 
     def _ask_pace(self) -> None:
-        rows = {pace: Row(say(f"pace.{pace}"), [_pace_text(pace)]) for pace in Pace}
+        rows = {pace: Row(say(f"pace.{pace}"), [_span_text(pace, self.length)]) for pace in Pace}
         self.pace = pick(self._display, say("setup.pace"), rows, self.pace) or self.pace
+
+    def _ask_length(self) -> None:
+        rows = {
+            length: Row(
+                say(f"length.{length}.name"), [_span_text(self.pace, length)], detail=_length_text(length)
+            )
+            for length in Length
+        }
+        self.length = pick(self._display, say("setup.length"), rows, self.length) or self.length
+
+    def _ask_difficulty(self) -> None:
+        rows = {d: Row(say(f"difficulty.{d}.name"), detail=say(f"difficulty.{d}.does")) for d in Difficulty}
+        self.difficulty = (
+            pick(self._display, say("setup.difficulty"), rows, self.difficulty) or self.difficulty
+        )
 
     def _ask_rules(self) -> None:
         self.rules = pick_rules(self._display, self.rules)
 
 
 def new_campaign(
-    display: Display, seed: str, rules: str, pace: Pace, name_problem: NameProblem | None
+    display: Display,
+    seed: str,
+    rules: str,
+    pace: Pace,
+    name_problem: NameProblem | None,
+    length: Length = Length.FULL,
+    difficulty: Difficulty = Difficulty.NORMAL,
 ) -> tuple[str, Campaign] | None:
     """A campaign and its name, which is asked for only if `name_problem` is given. None is backing out."""
     form, begin = _Form(display, seed, rules, pace, name_problem), "begin"
+    form.length, form.difficulty = length, difficulty
     chosen: Callable[[], object] | str | None = begin
     while True:
         rows: dict[Callable[[], object] | str, Row] = {
@@ -151,4 +186,6 @@ def new_campaign(
         if callable(chosen):
             chosen()
         elif form.ready():
-            return form.name, founding.new_campaign(seed, form.rules, form.pace, form.star)
+            return form.name, founding.new_campaign(
+                seed, form.rules, form.pace, form.star, form.length, form.difficulty
+            )
