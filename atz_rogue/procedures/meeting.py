@@ -11,6 +11,7 @@ from atz_rogue.engine.decisions import Answer, Decision, OptionDecision
 from atz_rogue.engine.events import Announced, Did, Tested, Visited
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.state import Step
+from atz_rogue.procedures import army
 from atz_rogue.procedures.casualties import depart
 from atz_rogue.procedures.occupants import rooms_from
 from atz_rogue.procedures.pacts import free_gang, take_in, walk_the_walk
@@ -59,9 +60,10 @@ def plot(room: Rect, entrance: Cell, depth: int, along: int) -> Cell:
 def _deal(game: Game, index: int, entrant: Id, count: int, gang: Side) -> list[Id]:
     world, strangers = game.world, []
     dice = game.state.streams.fixed("strangers", index, *range(storey(world.bodies[entrant].cell)))
-    dealer = Dealer(dice)
+    dealer, soldiers = Dealer(dice), army.are_soldiers(game, dice)
     for _ in range(count):
         person = dealer.grunt(unused_name(dice, [known.name for known in world.people.values()]))
+        army.equip([person] * soldiers)
         if cell := _spot(game, dice, index, entrant):
             figure = enlist(game, person, Body(cell, gang, bearing(cell, world.bodies[entrant].cell)))
             game.state.conduct[figure].innocent = not person.guns  # only a Joker has none

@@ -122,8 +122,7 @@ def reinforce(game: Game, why: str = "noise") -> None:
 
 
 def zombie_level(game: Game) -> int:
-    briefing = game.state.briefing
-    return activity().areas[briefing.area].zombies[briefing.phase - 1]
+    return game.state.briefing.zombie_level
 
 
 @define

@@ -23,7 +23,7 @@ def roll_occupants(game: Game, dice: Dice, index: int, floor: int = 0) -> Occupa
     bonuses = building_row(activity().buildings, game.world.level.buildings[index].type, briefing.area)
     if floor:
         bonuses = bonuses[0] + activity().upstairs[0], bonuses[1] + activity().upstairs[1]
-    levels = zombie_level(game), area.survivors[briefing.phase - 1]
+    levels = zombie_level(game), briefing.survivor_level
     rolls = dice.roll(2), dice.roll(2)
     passing = [
         [die for die in rolled if die <= level + bonus]

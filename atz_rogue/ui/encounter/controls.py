@@ -50,7 +50,7 @@ def hints(stage: Stage) -> list[Run]:
         wanted = ("descend", "ascend", "search", "go", "look")
     elif view.guidance.aim is Aim.HOLD:
         wanted = (("end", words("hint.wait")), "command", "go", "look")
-    elif view.guidance.aim is Aim.HUNT:
+    elif view.guidance.aim in (Aim.HUNT, Aim.REACH):
         wanted = ("go", "sprint", "look", "overview")
     elif place and place.entered and not place.searched:
         wanted = ("search", "explore", "ascend", "go", "look")
