@@ -49,6 +49,8 @@ class Plan:
     targets: tuple[Id, ...] = ()
     path: tuple[Cell, ...] = ()
     covered: int = 0  # the cells of a journey's path that the movement left would pay for
+    area: tuple[Cell, ...] = ()  # what a vehicle would sweep, or a fire would cover
+    ends_on: tuple[Cell, ...] = ()  # where a vehicle would then stand
     speed: int = 0  # at which a vehicle would set off
     warning: str = ""  # why it should be confirmed first
 

@@ -12,6 +12,7 @@ from atz_rogue.world.knowledge import Mark
 from atz_rogue.world.world import World
 
 THREAT_RANGE = 16  # one move short of where a zombie would recognise the living
+_NEWSWORTHY = 2 * THREAT_RANGE  # a zombie first seen beyond this stops nobody
 A_CROWD = 30  # more enemies than this are quicker to sift as arrays
 MEMORY = 3  # turns for which a last-seen mark or a sound stays on the map
 
@@ -108,6 +109,6 @@ class Lookout:
         if world.beaten(enemy):
             return False
         if mark is None:
-            return True
+            return enemy in world.people or any(world.apart(enemy, f) <= _NEWSWORTHY for f in world.party())
         near = enemy in world.people or any(world.apart(enemy, f) <= THREAT_RANGE for f in world.party())
         return near and (mark.cell != cell or self._state.turn - mark.turn > MEMORY)

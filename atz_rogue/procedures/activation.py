@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from atz_rogue.engine.decisions import Order, Plan
+from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import threatened
 from atz_rogue.engine.state import Errand, Stance
@@ -39,6 +40,8 @@ def finish(game: Game, actor: Id) -> None:
 
 def carry_out(game: Game, actor: Id, plan: Plan) -> None:
     if plan.deferred:
+        if plan.chance("task_done"):
+            game.emit(Did(actor, "task_waits"))
         game.state.errands[actor] = Errand(plan.order, [], then=plan.order)
         finish(game, actor)
         return

@@ -115,6 +115,7 @@ def _plan_throw(game: Game, actor: Id, order: Order) -> Plan:
         noise=noise_of(bomb),
         facts=(Phrase("fact.blast", {"count": len(tolls), "inches": _STRAYS}),),
         targets=tuple(tolls),
+        area=tuple(area),
         warning="friend_in_blast" if friends else "",
     )
 
@@ -143,7 +144,13 @@ def _plan_torch(game: Game, actor: Id, order: Order) -> Plan:
     cell = thrown_to(game, actor, order, bottles[0].kind.range)
     area = blast_area(game.world, cell)
     enemies, friends = known_victims(game, actor, area)
-    return Plan(order, targets=tuple(enemies), path=(cell,), warning="friend_in_blast" * bool(friends))
+    return Plan(
+        order,
+        targets=tuple(enemies),
+        path=(cell,),
+        area=tuple(area),
+        warning="friend_in_blast" * bool(friends),
+    )
 
 
 def _torch(game: Game, actor: Id, plan: Plan) -> None:

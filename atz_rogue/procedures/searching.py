@@ -139,6 +139,8 @@ def go_through_pockets(game: Game, actor: Id, pile: Id) -> None:
 def strike_off(game: Game, actor: Id, index: int) -> None:
     """A building is done with. Whatever the objective wanted from it is handed over."""
     state, world = game.state, game.world
+    if world.sites[index].searched:  # its people may be met on more than one floor
+        return
     was_met = state.objective_met
     world.sites[index].searched = True
     rect = world.level.buildings[index].rect

@@ -126,10 +126,11 @@ def batter_doors(game: Game, zombies: Collection[Id]) -> None:
     world = game.world
     beset = (door for door in world.barred if not world.occupants.keys().isdisjoint(neighbours(door)))
     for door in list(beset):
+        held = {world.level.building_at(world.bodies[figure].cell) for figure in world.party()}
         for _ in [z for z in world.around_cell(door) if z in zombies and not world.bodies[z].down]:
             rolled, needed = game.dice().roll(1), tasks().door_breaks_on
             broken = rolled[0] >= needed
-            if world.known.visible[door]:
+            if world.known.visible[door] and world.level.building_at(door) in held:
                 game.emit(Announced("door_breaks" if broken else "door_holds", rolled))
             if broken:
                 world.set_tile(door, terrain().codes["open_door"])

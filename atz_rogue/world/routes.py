@@ -74,7 +74,11 @@ def _cheapest(costs: bytes, window: Rect, start: Cell, goals: tuple[Cell, ...]) 
 
 def known_links(world: World, walker: Id) -> Links:
     known, climbable = world.known_tiles(walker).item, terrain().climbable
-    return {cell: ends for cell, ends in world.level.links.items() if climbable[known(cell)]}
+    return {
+        cell: ends
+        for cell, ends in world.level.links.items()
+        if any(climbable[known(c)] for c in (cell, *ends))
+    }
 
 
 def route(

@@ -16,6 +16,7 @@ _SHUNT = 2  # inches within which a stopped vehicle can turn itself round in one
 _LOOKS_AHEAD = 4
 # What each of these is worth avoiding, in eighths of an inch of progress.
 _MISHAP, _NO_ROOM_TO_STOP, _A_TURN, _A_SHUNT = 150 * INCH, 200 * INCH, INCH // 2, 3 * INCH
+_DARED = 4 * INCH  # a mishap, to someone steering by hand, who is shown the risk and can choose
 _OFF_HEADING = 5 * INCH  # for each eighth of a turn
 _ARRIVED = 2 * INCH
 
@@ -128,7 +129,7 @@ class Pilot:
         if move.leaves:
             return -_ARRIVED
         cell, facing = pose = move.poses[-1] if move.poses else (self._car.cell, self._car.facing)
-        stopping = max(0, move.final_speed - self._handling.change)
+        stopping = sum(range(move.final_speed - self._handling.change, 0, -self._handling.change))
         ahead = self._clear_run(pose, stopping)
         room = (len(ahead) - 1) * _stride(facing) >= stopping * INCH or self.chart.leaves(ahead[-1], facing)
         overshoot = max(0, self.chart.guide[ahead[-1]] - self.chart.guide[cell])
@@ -152,7 +153,8 @@ class Pilot:
             nearest = min(abs(move.speed - wanted) for move in moves)
             at_speed = (move for move in moves if abs(move.speed - wanted) == nearest)
             return self._with_risk(min(at_speed, key=lambda move: self._trouble(move, careful=False)))
-        if not moves[0].poses and self._course.cell and self.chart.guide[self._car.cell] <= _ARRIVED:
+        can_stop = not (moves[0].poses or moves[0].slams)
+        if can_stop and self._course.cell and self.chart.guide[self._car.cell] <= _ARRIVED:
             return self._with_risk(moves[0])
         ranked = [(self._trouble(move), move) for move in moves]
         if not self._car.speed:
@@ -163,7 +165,9 @@ class Pilot:
             if trouble >= least:
                 break
             move = self._with_risk(move)
-            if (total := trouble + _MISHAP * move.risk) < least:
+            if (
+                total := trouble + (_DARED if self._course.blind and not move.slams else _MISHAP) * move.risk
+            ) < least:
                 least, best = total, move
         return best
 

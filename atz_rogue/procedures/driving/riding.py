@@ -89,7 +89,10 @@ def _board(game: Game, actor: Id, plan: Plan) -> None:
         if has_room(world, car, figure):
             game.state.errands.pop(figure, None)
             embark(world, car, figure)
-    game.emit(Drove(actor, car.type, "boards" if len(party) == 1 else "all_board"))
+    left_out = [figure for figure in party if not world.ride_of(figure)]
+    game.emit(Drove(actor, car.type, "boards" if len(party) - len(left_out) == 1 else "all_board"))
+    for figure in left_out:
+        game.emit(Drove(figure, car.type, "no_room"))
 
 
 def _way_out(world: World, car: Car, figure: Id) -> Cell | None:

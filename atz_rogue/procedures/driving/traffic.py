@@ -19,7 +19,7 @@ from atz_rogue.procedures.driving.rolling import set_off
 from atz_rogue.procedures.exploring import doorsteps, unexplored, worth_searching
 from atz_rogue.procedures.noise import make_noise
 from atz_rogue.procedures.travel import misgiving
-from atz_rogue.world.cars import Car, Course
+from atz_rogue.world.cars import Car, Course, cells_at
 from atz_rogue.world.components import Id, Side
 
 DRIVE_OFF, DRIVE_ON, BRAKE, STEER = "leave", "explore", "brake", "steer"
@@ -149,6 +149,7 @@ def _plan_drive(game: Game, actor: Id, order: Order) -> Plan:
         else pilot.chart.guide.path_from(path[-1] if path else car.cell)
     )
     strain, struck = move.strain, pilot.in_the_way(move.poses)
+    footprints = [cells_at(car.type, *pose) for pose in move.poses]
     facts = {
         "sharp_turn": strain.sharp_turns,
         "off_road": strain.may_skid,
@@ -161,12 +162,15 @@ def _plan_drive(game: Game, actor: Id, order: Order) -> Plan:
         odds=(("crash" if pilot.will_crash(move) else "mishap", _risk(pilot, move)),),
         facts=(
             Phrase("fact.speed", {"speed": move.speed, "inches": move.final_speed}),
+            Phrase(f"heading.{move.poses[-1][1] if move.poses else car.facing}"),
             *(Phrase(f"fact.{fact}", {"count": count}) for fact, count in facts.items() if count),
         ),
         targets=tuple(struck),
         path=(*path, *onward),
         covered=len(path),
         warning=misgiving(game, actor, game.world.riders(car)) if course.cell is None else "",
+        area=tuple(dict.fromkeys(cell for cells in footprints for cell in cells)),
+        ends_on=tuple(footprints[-1]) if footprints else (),
         speed=move.speed,
     )
 

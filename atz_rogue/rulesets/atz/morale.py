@@ -4,7 +4,7 @@ from attrs import define
 
 from atz_rogue.content.people import Attribute
 from atz_rogue.core.geometry import INCH, Cell, around, distance
-from atz_rogue.engine.events import Did
+from atz_rogue.engine.events import Did, Drove
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import threats
 from atz_rogue.engine.state import Step
@@ -135,8 +135,9 @@ class Bolted(Step):
         figure, body = figure_of(game, self.actor), game.world.bodies[self.actor]
         if body.cell == figure.refuge:
             figure.nerve = Nerve.SHELTERING
-            game.emit(Did(self.actor, "shelter"))
-            for car in [c for c in boardable(game, self.actor) if body.cell in kerbside(game.world, c)][:1]:
+            car = next((c for c in boardable(game, self.actor) if body.cell in kerbside(game.world, c)), None)
+            game.emit(Drove(self.actor, car.type, "hides") if car else Did(self.actor, "shelter"))
+            if car:
                 embark(game.world, car, self.actor)
         elif figure.refuge is None and game.world.level.on_edge(body.cell):
             game.emit(Did(self.actor, "flee"))

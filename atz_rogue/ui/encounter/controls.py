@@ -47,7 +47,8 @@ def hints(stage: Stage) -> list[Run]:
         labelled = (verb if verb == "sprint" else (verb, words(f"hint.{verb}")) for verb in verbs)
         wanted = (*labelled, ("end", words("hint.end")), "go")
     elif storey(stage.eye):
-        wanted = ("descend", "ascend", "search", "go", "look")
+        indoors = place is not None and storey(stage.eye) < place.building.floors
+        wanted = ("descend", "ascend" if indoors else "tasks", "explore", "go", "look")
     elif view.guidance.aim is Aim.HOLD:
         wanted = (("end", words("hint.wait")), "command", "go", "look")
     elif view.guidance.aim in (Aim.HUNT, Aim.REACH):

@@ -29,6 +29,7 @@ ROOF: Colour = (24, 23, 28)
 SIGN: Colour = (176, 168, 150)
 PATH_NOW: Colour = (52, 104, 120)
 PATH_LATER: Colour = (44, 58, 72)
+JOURNEYS_END: Colour = (56, 164, 150)
 LINE_OF_FIRE: Colour = (112, 84, 30)
 TARGET: Colour = (204, 60, 40)
 CAR: Colour = (64, 216, 196)
@@ -82,4 +83,5 @@ def enemy_mark(enemy: Enemy, words: Words) -> Mark:
 def path_colours(plan: Plan) -> dict[Cell, Colour]:
     """The part of a journey that this move would cover is the brighter."""
     now = plan.covered or len(plan.path) * (plan.cost != "move")
-    return {cell: PATH_NOW if place < now else PATH_LATER for place, cell in enumerate(plan.path)}
+    colours = {cell: PATH_NOW if place < now else PATH_LATER for place, cell in enumerate(plan.path)}
+    return colours | dict.fromkeys(plan.area, PATH_NOW) | dict.fromkeys(plan.ends_on, JOURNEYS_END)

@@ -18,6 +18,7 @@ from atz_rogue.ui.text import Run, Text
 from atz_rogue.ui.widgets import Row, choose
 from atz_rogue.world.components import Posture
 
+_ODDS_IN_A_ROW = 2
 _LISTED_PER_VERB = 3
 _URGENT_VERBS = ("carry", "aid", "capture", "finish", "rally")
 _HANDLING_VERBS = ("wield", "give")  # too many to list among the actions
@@ -40,6 +41,7 @@ def _plan_row(stage: Stage, plan: Plan) -> Row:
         return Row(f"{label}…", key=_shortcut(stage, verb), detail=does)
     if plan.refusal:
         return Row(label, disabled=words.refusal(plan.refusal), detail=does)
+    label += words("menu.catches", count=len(plan.targets)) if verb == "throw" else ""
     columns = "" if plan.cost == "free" else words(f"cost.{plan.cost}"), words.odds(plan, brief=True)
     detail = [[(f"{does} ", palette.TEXT)], [*words.odds(plan), *words.small_print(plan, stage.view)]]
     return Row(label, columns, _shortcut(stage, verb), detail=detail)
@@ -87,6 +89,7 @@ def throws(stage: Stage) -> Order | None:
     plans = stage.seat.offers("throw", "torch")
     if len(possible := [plan for plan in plans if plan.refusal in ("", "needs_cell")]) < 2:
         return next((plan.order for plan in possible or plans), Order("throw"))
+    possible.sort(key=lambda plan: (bool(plan.warning), -plan.expected_kills))
     return _pick_plan(stage, stage.words("verb.throw.name"), possible)
 
 
@@ -161,7 +164,8 @@ def destinations(stage: Stage) -> Order | None:
     for pile in view.piles:
         add(words("menu.pile"), pile.cell)
     for x, y in np.argwhere(view.tiles == terrain().codes["safe"]).tolist():
-        add(words("menu.safe"), (x, y))
+        if (place := view.place_at((x, y))) and place.entered:
+            add(words("menu.safe"), (x, y))
     for letter, place in lettered_places(stage):
         door = min(place.building.doors, key=lambda door: distance(stage.eye, door))
         add(place.building.name, door, place_state(place, words), letter)
@@ -174,6 +178,7 @@ def question(stage: Stage, decision: OptionDecision) -> str | None:
     rows = [
         Row(
             words(f"{topic}.{option}"),
+            (words.chances(odds, " "),) if 0 < len(odds) <= _ODDS_IN_A_ROW else (),
             detail=[words.chances((each for each in odds if each[1]), "   ")] if odds else "",
         )
         for option, odds in zip(decision.options, decision.odds or repeat(()), strict=False)

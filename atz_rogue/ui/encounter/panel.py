@@ -68,6 +68,8 @@ def status_of(member: Member, view: View, words: Words) -> Run:
     leader = view.member(view.leader)
     if leader and (rise := storey(member.cell) - storey(leader.cell)):
         return words("height.higher" if rise > 0 else "height.lower"), palette.WARN
+    if leader and bool(leader.ride) != bool(member.ride):
+        return words("posture.aboard" if member.ride else "posture.on_foot"), palette.WARN
     if member.innocent or member.role is Role.ALLY:
         return words("role.innocent" if member.innocent else "role.ally"), palette.GOOD
     return "" if member.id == view.leader else words(f"stance.{member.orders.stance}"), palette.DIM
@@ -169,7 +171,8 @@ def _threats(view: View, words: Words, eye: Cell, shot: Plan | None, room: int) 
         elif enemy.status:
             colour, doing = palette.DIM, words(f"status.{enemy.status}")
         if rise := storey(enemy.cell) - storey(eye):
-            doing = f"{words('height.higher' if rise > 0 else 'height.lower')}, {doing}"
+            height = words("height.higher" if rise > 0 else "height.lower")
+            doing = f"{height}, {doing}" if enemy.sheet or enemy.down else height
         rows.append([(glyph, ink), (f"{offset(eye, enemy.cell):>6} {doing}", colour)])
         if shot and shot.targets[0] == enemy.id:
             rows.append([("  ", palette.TEXT), *words.odds(shot, brief=True)])

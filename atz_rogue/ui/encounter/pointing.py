@@ -49,7 +49,7 @@ def point(stage: Stage, order: Order, looking: bool = False) -> Order | None:
         overlay = Overlay(highlight={cell: _CURSOR}, cursor=cell, storey=shown)
         if not looking:
             plan = stage.seat.plan(evolve(order, cell=cell))
-            overlay.trail = marks.path_colours(plan) if order.verb in ("go", "drive") else {}
+            overlay.trail = marks.path_colours(plan) if order.verb == "go" or plan.area else {}
             verdict = (
                 [(words.refusal(plan.refusal), palette.WARN)]
                 if plan.refusal

@@ -3,6 +3,7 @@
 from atz_rogue.core.geometry import projected
 from atz_rogue.engine.decisions import Order, OrderDecision
 from atz_rogue.procedures.driving.traffic import BRAKE, STEER
+from atz_rogue.ui import palette
 from atz_rogue.ui.encounter.pointing import heading
 from atz_rogue.ui.encounter.prompts import preview
 from atz_rogue.ui.encounter.stage import Stage
@@ -22,8 +23,10 @@ def hints(stage: Stage, car: Car) -> list[Run]:
         start = [("explore", words("hint.start"))] * (not car.crippled)
         return keymap.hints("map", *start, *attacks, out, "end", "actions", "help")
     stop = ("end", words("hint.brake" if must_move(stage) else "hint.end")) if car.speed else out
-    rest = keymap.hints("map", *attacks, ("explore", words("hint.drive_on")), "leave", stop, "help")
-    return [*keymap.hints("move", ("w/e", words("hint.steer"))), *rest]
+    onward = [("explore", words("hint.drive_on"))] * (not attacks)
+    rest = keymap.hints("map", *attacks, *onward, "leave", stop, "help")
+    steering = [(words("hint.directions"), palette.ACCENT), (f" {words('hint.steer')}   ", palette.DIM)]
+    return [*steering, *rest]
 
 
 def must_move(stage: Stage) -> bool:
@@ -37,13 +40,10 @@ def motorised(stage: Stage, car: Car, order: Order) -> Order:
     if order.verb not in _JOURNEYS:
         return order
     if not car.running:
-        return Order("alight" if car.crippled else "start_engine")
+        return Order("alight" if car.crippled and not stage.threats else "start_engine")
     drive = Order("drive", cell=order.cell, option="" if order.verb == "go" else order.verb)
-    return (
-        Order("alight")
-        if order.verb == "explore" and stage.seat.plan(drive).refusal == "no_nearer"
-        else drive
-    )
+    arrived = order.verb == "explore" and stage.seat.plan(drive).refusal == "no_nearer"
+    return Order("alight") if arrived and not stage.threats else drive
 
 
 def steer(stage: Stage, car: Car, command: str, key: str) -> Order | None:
