@@ -18,8 +18,6 @@ from atz_rogue.rulesets.outbreak.wounds import befall, lethal
 from atz_rogue.world.character import Weapon
 from atz_rogue.world.components import Id
 
-_SCATTER_DIE = 3
-
 
 def _zones(game: Game, bomb: Weapon, centre: Cell) -> dict[Cell, Throw]:
     """The damage in each cell, nearest first."""
@@ -47,13 +45,14 @@ def _plan_throw(game: Game, actor: Id, order: Order) -> Plan:
     zones, lands = _zones(game, bomb, game.world.bodies[target].cell), success_chance(skill.value)
     enemies, friends = ordnance.known_victims(game, actor, list(zones))
     victims = tuple(dict.fromkeys((target, *enemies)))
+    blast = Phrase("fact.blast", {"count": len(victims), "inches": tables().scatter_die})
     return Plan(
         order,
         cost=afford(game, actor, attack_cost(game, actor)),
         odds=(("on_target", lands),),
         expected_kills=lands * sum(_kill_chance(game, victim, zones) for victim in victims),
         noise=ordnance.noise_of(bomb),
-        facts=(Phrase("fact.blast", {"count": len(victims), "inches": _SCATTER_DIE}), *explained(skill)),
+        facts=(blast, *explained(skill)),
         targets=victims,
         warning="friend_in_blast" if friends else "",
     )
@@ -65,7 +64,8 @@ def _throw(game: Game, actor: Id, plan: Plan) -> None:
     spend_attack(game, actor, attack_cost(game, actor))
     ordnance.let_fly(game, actor, bomb, target)
     if not check(game, actor, "throw", skill):
-        cell = ordnance.scatter(world, cell, game.dice().die(len(COMPASS)) - 1, game.dice().die(_SCATTER_DIE))
+        direction = game.dice().die(len(COMPASS)) - 1
+        cell = ordnance.scatter(world, cell, direction, game.dice().die(tables().scatter_die))
     zones, fright = _zones(game, bomb, cell), Fright(cell, False, ("blasted",))
     ordnance.go_off(game, actor, bomb, list(zones))
     hazard = Hazard("fire" if bomb.kind.incendiary else "blast", bomb.kind.impact, actor)

@@ -13,9 +13,10 @@ from atz_rogue.procedures.peril import Danger, Outlook, clearance
 from atz_rogue.procedures.walking import Dash, affordable_path
 from atz_rogue.rulesets.outbreak.sightlines import GRADES, cover, engaged_with
 from atz_rogue.rulesets.outbreak.skills import Skill, check, level_for, seriously_hurt
-from atz_rogue.rulesets.outbreak.state import Fright, Gait, fighter_of, has, outbreak
+from atz_rogue.rulesets.outbreak.state import Fright, Gait, fighter_of, has
 from atz_rogue.rulesets.outbreak.tables import D20, Nerve, modifiers, tables
-from atz_rogue.world.components import Id, Posture, Side
+from atz_rogue.rulesets.outbreak.victory import score_survivor
+from atz_rogue.world.components import Id, Posture
 from atz_rogue.world.routes import route
 
 FLEEING = (Nerve.RETIRING, Nerve.BROKEN)
@@ -122,7 +123,7 @@ class BreakTest(Step):
             fighter.nerve = Nerve.STEADY
             return
         if was in FLEEING and not world.ride_of(person):
-            outbreak(game).bounty += (world.side_of(person) is not Side.PARTY) * tables().victory.survivor
+            score_survivor(game, person)
             game.emit(Did(person, "flee"))
             game.state.conduct[person].ran = True
             depart(game, person)

@@ -12,14 +12,9 @@ from atz_rogue.rulesets.outbreak.pouncing import lies_in_wait
 from atz_rogue.rulesets.outbreak.sightlines import engaged_with
 from atz_rogue.rulesets.outbreak.skills import armour_save, combat_skill, level_for, seriously_hurt
 from atz_rogue.rulesets.outbreak.state import Gait, fighter_of, gait_of, kind_of, outbreak
-from atz_rogue.rulesets.outbreak.tables import ZED, Nerve, tables
+from atz_rogue.rulesets.outbreak.tables import Nerve, tables
+from atz_rogue.rulesets.outbreak.victory import victory_points
 from atz_rogue.world.components import Id, Side
-
-
-def victory_points(game: Game) -> int:
-    state, table = game.state, tables()
-    mission = state.objective_met * table.victory.mission
-    return state.kills * table.zombies[ZED].victory + outbreak(game).bounty + mission
 
 
 def markers(game: Game) -> Iterator[Marker]:
@@ -44,7 +39,7 @@ def _score(game: Game) -> Phrase:
             "panel.countdown", {"name": world.people[min(doomed)[1]].name, "phases": min(doomed)[0]}
         )
     loudest = [marker.key for marker in markers(game)][-1:] or ["quiet"]
-    return Phrase(f"panel.score_{loudest[0]}", {"points": victory_points(game)})
+    return Phrase(f"panel.score_{loudest[0]}", {"points": victory_points(game.state)})
 
 
 def panel(game: Game) -> tuple[Phrase, ...]:

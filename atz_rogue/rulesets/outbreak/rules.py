@@ -7,7 +7,7 @@ from attrs import evolve
 from atz_rogue.engine.events import Announced
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import RuleSet
-from atz_rogue.engine.state import Noise
+from atz_rogue.engine.state import Noise, State
 from atz_rogue.procedures.clock import EndTurn
 from atz_rogue.procedures.command import with_shared
 from atz_rogue.procedures.drink import traits_today
@@ -22,6 +22,7 @@ from atz_rogue.rulesets.outbreak.resources import SEARCH
 from atz_rogue.rulesets.outbreak.shooting import AIM, FIRE, SPOT
 from atz_rogue.rulesets.outbreak.state import Fighter, OutbreakState, kind_of, outbreak
 from atz_rogue.rulesets.outbreak.tables import tables
+from atz_rogue.rulesets.outbreak.victory import score_death, victory_points
 from atz_rogue.world.character import Weapon
 from atz_rogue.world.components import Id, Side
 
@@ -50,6 +51,7 @@ class Outbreak(RuleSet):
     test_odds = staticmethod(skills.test_odds)
     harm = staticmethod(wounds.harm)
     harm_odds = staticmethod(wounds.harm_odds)
+    note_death = staticmethod(score_death)
     shot_odds = staticmethod(table_odds.shot_odds)
     melee_odds = staticmethod(table_odds.melee_odds)
     markers = staticmethod(panel.markers)
@@ -67,11 +69,18 @@ class Outbreak(RuleSet):
     def new_state(self) -> OutbreakState:
         return OutbreakState()
 
+    def next_state(self, before: State) -> OutbreakState:
+        """Those who are not on the next table are kept too, since a split band fights on a later one."""
+        assert isinstance(before.rules, OutbreakState)
+        fighters = {person: f.afresh(f.traits, f.drunk) for person, f in before.rules.fighters.items()}
+        score = victory_points(before) if fighters else 0  # a lone pursuit begins with no table
+        return OutbreakState(fighters, score=score)
+
     def admit(self, game: Game, person: Id) -> None:
-        """An earlier wound is a point of damage, and an infection from the last table starts afresh."""
-        fighter = Fighter(*traits_today(game, person), damage=int(game.world.people[person].wounded))
-        fighter.countdown = game.state.conduct[person].infected * tables().infection.phases
-        outbreak(game).fighters[person] = fighter
+        """A wound from another day is a point of damage."""
+        fighters = outbreak(game).fighters
+        earlier = fighters.get(person) or Fighter([], damage=int(game.world.people[person].wounded))
+        fighters[person] = earlier.afresh(*traits_today(game, person))
 
     def open(self, game: Game) -> None:
         for person in sorted(game.world.people.keys() & game.world.bodies.keys()):
@@ -84,7 +93,7 @@ class Outbreak(RuleSet):
         abandon_the_field(game)
         for person, fighter in outbreak(game).fighters.items():
             game.state.conduct[person].was_out |= skills.seriously_hurt(fighter)
-        game.emit(Announced("victory_points", count=panel.victory_points(game)))
+        game.emit(Announced("victory_points", count=victory_points(game.state)))
 
     def ambush(self, game: Game, entrants: Sequence[Id], zombies: Sequence[Id]) -> None:
         """They act with the rest of the dead, unless they are near enough to pounce."""

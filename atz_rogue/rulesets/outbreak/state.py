@@ -61,6 +61,12 @@ class Fighter:
     spotted: list[Id] = Factory(list)
     activation: Activation = Factory(Activation)
 
+    def afresh(self, traits: list[Attribute], drunk: Drunk | None) -> "Fighter":
+        """On another table: only damage, infection and the First Aid given for them remain."""
+        return Fighter(
+            traits, drunk, self.damage, countdown=self.countdown, delays=self.delays, healed=self.healed
+        )
+
 
 @define
 class Ghoul:
@@ -81,7 +87,7 @@ class OutbreakState(RuleState):
     eager: list[Id] = Factory(list)  # those who have, and could use more
     guarded: list[Id] = Factory(list)  # have parried or dodged a blow of the active person
     marching: bool = False  # the whole squad is taking one activation
-    bounty: int = 0  # victory points beyond those for as many Zeds
+    score: int = 0  # victory points, but for this table's objective
 
 
 def outbreak(game: Game) -> OutbreakState:

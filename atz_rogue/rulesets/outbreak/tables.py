@@ -30,6 +30,11 @@ _MODIFIERS = (
 _POSITIVE = validators.ge(1)
 
 
+def _written(throw: Throw) -> str:
+    count, sides, plus = throw
+    return f"{count if count > 1 else ''}d{sides}" + (f"{plus:+}" if plus else "")
+
+
 class Nerve(StrEnum):
     STEADY = auto()
     FIRM = auto()
@@ -126,6 +131,10 @@ class Infection:
     most_delays: int
     heals: int = field(validator=_POSITIVE)
 
+    @property
+    def bite_dice(self) -> str:
+        return _written(self.bite)
+
 
 @frozen
 class Victory:
@@ -161,8 +170,8 @@ class Searching:
 
 @frozen
 class Cover:
-    medium: frozenset[str]
-    hard: frozenset[str]
+    medium: list[str]
+    hard: list[str]
 
 
 @frozen
@@ -182,12 +191,25 @@ class Profile:
     scope: bool = False
     parry: int = 0
     paired_parry: int = 0
+    house: bool = False
+
+    @property
+    def dice(self) -> str:
+        return _written(self.damage)
+
+    @property
+    def far_dice(self) -> str:
+        return _written(self.far or self.damage)
 
 
 @frozen
 class Zone:
     radius: int
     damage: Throw
+
+    @property
+    def dice(self) -> str:
+        return _written(self.damage)
 
 
 @frozen
@@ -208,6 +230,8 @@ class Tables:
     duel: int
     dumbass_idles: int
     hazard_die: int = field(validator=_POSITIVE)
+    most_hazard_dice: int = field(validator=_POSITIVE)
+    scatter_die: int = field(validator=_POSITIVE)
     armour_saves: tuple[int, int, int, int]
     broken_bone: Throw
     gear: list[str]
@@ -227,6 +251,10 @@ class Tables:
     weapons: dict[str, Profile]
     explosives: dict[str, list[Zone]]
 
+    @property
+    def bone_dice(self) -> str:
+        return _written(self.broken_bone)
+
     def __attrs_post_init__(self) -> None:
         if not any(kind.share for kind in self.zombies.values()):
             raise ValueError("at least one kind of zombie needs a share")
@@ -245,7 +273,7 @@ def tables() -> Tables:
     for by_level in (loaded.survivors.morale, *(kind.hits for kind in loaded.zombies.values())):
         require_all(file, loaded.survivors.level, by_level, "level")
     require_known(file, loaded.gear, weapons(), "weapon")
-    require_known(file, sorted(loaded.cover.medium | loaded.cover.hard), terrain().ids, "terrain")
+    require_known(file, loaded.cover.medium + loaded.cover.hard, terrain().ids, "terrain")
     return loaded
 
 

@@ -12,11 +12,10 @@ from atz_rogue.procedures.casualties import die, fall, harm_result, report_misha
 from atz_rogue.rulesets.outbreak.morale import frighten, witness
 from atz_rogue.rulesets.outbreak.rolls import Hurt, Injury, roll_injury
 from atz_rogue.rulesets.outbreak.skills import armour_save, seriously_hurt
-from atz_rogue.rulesets.outbreak.state import Fright, fighter_of, ghoul_of, kind_of, outbreak
-from atz_rogue.rulesets.outbreak.tables import ZED, Reasons, tables
+from atz_rogue.rulesets.outbreak.state import Fright, fighter_of, ghoul_of
+from atz_rogue.rulesets.outbreak.tables import Reasons, tables
 from atz_rogue.world.components import Id, Posture, Side
 
-_MOST_HAZARD_DICE = 5
 _AS_A_MISHAP = {"saved": "unhurt", "wounded": "hurt", "serious": "hurt", "too_tough": "hurt"}
 
 
@@ -44,24 +43,15 @@ def _result(game: Game, figure: Id, points: int) -> str:
     return "serious" if damage >= bands.serious else "wounded"
 
 
-def _ours(game: Game, figure: Id | None) -> bool:
-    return figure in game.world.party()
-
-
 def _suffer(game: Game, victim: Id, culprit: Id | None, points: int, cause: str, fright: Fright) -> None:
-    world, state, result = game.world, outbreak(game), _result(game, victim, points)
+    world, result = game.world, _result(game, victim, points)
     if victim in world.zombies:
         if result == "dead":
-            state.bounty += _ours(game, culprit) * (
-                kind_of(game, victim).victory - tables().zombies[ZED].victory
-            )
             die(game, victim, culprit)
         else:
             fall(game, victim, Posture.STUNNED)
             ghoul_of(game, victim).toil = 0
     elif result == "dead":
-        side = world.side_of(victim)
-        state.bounty += (side is not Side.PARTY and _ours(game, culprit)) * tables().victory.survivor
         witness(game, victim, Fright(fright.source, fright.by_hand))
         slay(game, victim, culprit, cause)
     elif points:
@@ -97,7 +87,7 @@ def befall(game: Game, victim: Id, hazard: Hazard, hurt: Hurt, fright: Fright) -
 
 
 def _injury(game: Game, victim: Id, hazard: Hazard) -> Injury:
-    dice = min(hazard.impact + 1, _MOST_HAZARD_DICE)
+    dice = min(hazard.impact + 1, tables().most_hazard_dice)
     return Injury((dice, tables().hazard_die, 0), armour_save(game, victim))
 
 

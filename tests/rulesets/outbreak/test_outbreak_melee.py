@@ -291,10 +291,3 @@ def test_a_passenger_who_turns_is_put_out_of_the_vehicle():
     s.fighter(s.B).countdown = 1
     s.run(CountDown())
     assert ([zombie.kind for zombie in s.world.zombies.values()], s.world.riders(car)) == (["rager"], [])
-
-
-def test_an_infection_follows_a_survivor_to_the_next_table():
-    s = armed("A")
-    s.state.conduct[s.A].infected = True
-    s.game.rules.admit(s.game, s.A)
-    assert s.fighter(s.A).countdown == 2

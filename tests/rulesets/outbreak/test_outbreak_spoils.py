@@ -7,8 +7,10 @@ from atz_rogue.campaign.founding import new_raid
 from atz_rogue.content.setting import Area
 from atz_rogue.core.streams import Streams
 from atz_rogue.engine.events import Found
-from atz_rogue.procedures.casualties import depart
-from atz_rogue.rulesets.outbreak.panel import victory_points
+from atz_rogue.engine.rules import Hazard
+from atz_rogue.procedures.casualties import depart, die
+from atz_rogue.procedures.flames import burn, ignite
+from atz_rogue.rulesets.outbreak.victory import victory_points
 from tests.rulesets.outbreak.outbreak_scene import OutbreakScene
 from tests.support.scene import keys, only, survivor
 
@@ -62,14 +64,36 @@ def test_all_of_the_books_gear_turns_up_in_searches():
 )
 def test_victory_points(target, kinds, points):
     s = OutbreakScene(f"A......{target}", kinds=kinds, gang="B", A=survivor(4, "pistol"))
-    before = victory_points(s.game)
+    before = victory_points(s.state)
     s.order("fire", s.zombies[0] if kinds else s.B, dice=[1, 20])
-    assert victory_points(s.game) - before == points
+    assert victory_points(s.state) - before == points
+
+
+@pytest.mark.parametrize(("kind", "points"), [("zed", 25), ("rager", 50)])
+@pytest.mark.parametrize("culprit", ["ours", "gone", "nobody", "theirs"])
+@pytest.mark.parametrize("cause", ["fire", "run_down"])
+def test_a_hazard_scores_a_zombie_by_its_kind_unless_a_stranger_caused_it(kind, points, culprit, cause):
+    s = OutbreakScene("AC.....<.....B", kinds=[kind], gang="B")
+    depart(s.game, s.C)
+    by = {"ours": s.A, "gone": s.C, "nobody": None, "theirs": s.B}[culprit]
+    if cause == "fire":
+        s.call(lambda game: ignite(game, [s.cell(s.zombie)], by), 1)
+        s.call(burn, 6)
+    else:
+        s.call(lambda game: game.rules.harm(game, s.zombie, Hazard(cause, 1, by)), 5, 4)
+    assert (s.world.zombies, s.outbreak.score) == ({}, 0 if culprit == "theirs" else points)
+
+
+@pytest.mark.parametrize(("victim", "killer", "points"), [("B", "A", 25), ("B", "zombie", 0), ("C", "A", 0)])
+def test_a_person_scores_only_as_an_enemy_whom_the_party_killed(victim, killer, points):
+    s = OutbreakScene("AC.....<.....B", gang="B")
+    die(s.game, getattr(s, victim), getattr(s, killer), "fire")
+    assert s.outbreak.score == points
 
 
 def test_the_mission_scores_and_the_total_is_told_at_the_end():
     s = indoors()
-    assert victory_points(s.game) == 0
+    assert victory_points(s.state) == 0
     s.order("search", dice=[5, EMPTY])
     events = s.call(lambda game: depart(game, s.A))
     assert (keys(events), only(events, "news.victory_points").count) == ([], 100)
