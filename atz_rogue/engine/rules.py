@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from atz_rogue.content.prices import Prices, prices
 from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.decisions import Order, Phrase, Plan
-from atz_rogue.engine.state import Noise, RuleState
+from atz_rogue.engine.state import Noise, RuleState, State
 from atz_rogue.engine.table_odds import MeleeQuestion, ShotQuestion
 from atz_rogue.world.cars import Car
 from atz_rogue.world.character import Weapon
@@ -105,6 +105,14 @@ class RuleSet(ABC):
 
     @abstractmethod
     def new_state(self) -> RuleState: ...
+
+    def next_state(self, before: State) -> RuleState:
+        """For the next table of a pursuit, on which everyone keeps their id."""
+        return self.new_state()
+
+    def note_death(self, game: "Game", figure: Id, killer: Id | None) -> None:
+        """A person or zombie has died, of whatever cause, and is still on the table."""
+        return
 
     @abstractmethod
     def open(self, game: "Game") -> None:

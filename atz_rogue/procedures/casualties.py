@@ -73,6 +73,7 @@ def _count_kill(game: Game, killer: Id | None) -> None:
 def die(game: Game, figure: Id, killer: Id | None, cause: str = "") -> None:
     world, state = game.world, game.state
     cell = world.bodies[figure].cell
+    game.rules.note_death(game, figure, killer)
     if figure in world.zombies:
         world.remains[figure] = Remains(cell, world.zombies[figure].kind)
         if killer not in state.conduct or state.conduct[killer].role is not Role.STRANGER:

@@ -83,6 +83,7 @@ def start_encounter(
     game = empty_table(rules, briefing, map_for(briefing), cast.scars)
     game.state.options.update(options or {})
     if before:
+        game.state.rules = rules.next_state(before)
         _carry_over(before, game.state)
     game.state.mission.lay_out(game, party, cast)
     if game.world.party():  # a lone pursuit begins between tables
