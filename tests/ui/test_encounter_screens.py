@@ -47,7 +47,7 @@ def test_every_field_of_a_lone_raid_can_be_changed():
         "b",
         "b",
     )
-    wanted = RaidPlan(Area.RURAL, 2, Light.NIGHT, Weather.RAIN, None, Goal.CHASE, ON_FOOT, gang_points=99)
+    wanted = RaidPlan(Area.RURAL, 2, Light.NIGHT, Weather.RAIN, None, Goal.BATTLE, ON_FOOT, gang_points=99)
     assert plan(*keys) == wanted
 
 
