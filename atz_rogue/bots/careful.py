@@ -49,7 +49,7 @@ class CarefulBot(Bot):
 
     def choose_raid(self, offers: Sequence[Briefing], survivors: int) -> Briefing:
         """The camp's own advice, unless the group is too small for the danger."""
-        bearable = [offer for offer in offers if danger(offer) <= survivors]
+        bearable = [offer for offer in offers if danger(offer) <= survivors + 1 + offer.extra]
         return bearable[0] if bearable else min(offers, key=danger)
 
     def notice(self, events: Sequence[Event]) -> None:

@@ -58,7 +58,7 @@ def _fight(game: Game, bot: Bot, result: Result) -> None:
             turn, began = game.state.turn, now
 
 
-def _play_date(campaign: Campaign, kind: type[Bot], result: Result) -> State:
+def _play_tables(campaign: Campaign, kind: type[Bot], result: Result) -> State:
     """An encounter and any pursuit. Gives the last table, which has the turns and checks of them all."""
     bot = kind(f"{campaign.seed}/{campaign.date.slot}")
     game: Game | None = flow.begin(campaign, bot.choose_raid(flow.offers(campaign), len(campaign.roster)))
@@ -75,18 +75,24 @@ def _play_date(campaign: Campaign, kind: type[Bot], result: Result) -> State:
     return state
 
 
+def play_date(campaign: Campaign, kind: type[Bot], result: Result) -> State:
+    """From camp to camp, adding to `result`."""
+    kit.share_out(campaign)
+    state = _play_tables(campaign, kind, result)
+    result.turns += state.turn
+    result.checks.update(state.checks)
+    assert campaign.aftermath
+    rolled = [finding.verdict for finding in campaign.aftermath.findings if finding.dice]
+    result.checks.update(name for name, ends in _AFTERMATH_CHECKS.items() for v in rolled if v in ends)
+    flow.return_to_camp(campaign)
+    return state
+
+
 def simulate(campaign: Campaign, kind: type[Bot]) -> Result:
     """Play a campaign or a lone raid from camp to its end."""
     result, began = Result(campaign.seed), perf_counter()
     while campaign.stage is Stage.CAMP:
-        kit.share_out(campaign)
-        state = _play_date(campaign, kind, result)
-        result.turns += state.turn
-        result.checks.update(state.checks)
-        assert campaign.aftermath
-        rolled = [finding.verdict for finding in campaign.aftermath.findings if finding.dice]
-        result.checks.update(name for name, ends in _AFTERMATH_CHECKS.items() for v in rolled if v in ends)
-        flow.return_to_camp(campaign)
+        state = play_date(campaign, kind, result)
 
     if campaign.one_off:
         result.outcome, result.checksum = campaign.history[-1].outcome, checksum(state)

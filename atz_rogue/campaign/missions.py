@@ -21,9 +21,9 @@ _EVEN_IF_OURS = (Goal.SCAVENGE, Goal.MEDICINE, Goal.CONVOY, Goal.CURE)
 
 def heat(campaign: Campaign) -> int:
     """Missions get harder with the years, and as the group gets better."""
-    table, reps = region_tables(), [member.sheet.rep for member in campaign.everyone]
+    table, reps = region_tables(), [member.sheet.rep for member in campaign.everyone] or [0]
     years = (campaign.date.year - tables().calendar.first_year) // table.heat.years_a_point
-    fame = max(0, sum(reps) // max(1, len(reps)) - table.heat.calm_rep)
+    fame = max(0, (sum(reps) // len(reps) + max(reps)) // 2 - table.heat.calm_rep)
     return max(0, years + fame + table.difficulty[campaign.difficulty].heat)
 
 
@@ -49,7 +49,7 @@ def _plain(campaign: Campaign, place: Place, goal: Goal) -> Briefing:
 def _eventful(campaign: Campaign, place: Place, goal: Goal, dice: Dice) -> Briefing:
     """With its light and weather, and perhaps a horde or a gang. The great horde is a certainty."""
     table, level, region = region_tables().heat, heat(campaign), campaign.region
-    hour, twisted = dice.die() + level, dice.die() + level >= table.twist_on
+    hour, twisted = dice.die() + level, dice.die() >= _by_heat(table.twist_on, level)
     light = Light.NIGHT if hour >= table.night_on else Light.DUSK if hour >= table.dusk_on else Light.DAY
     briefing = evolve(_plain(campaign, place, goal), light=light, weather=dice.pick(table.weather))
     migration = _by_heat(table.migration, level)
@@ -68,6 +68,8 @@ def _suits(campaign: Campaign, place: Place, goal: Goal) -> bool:
         return False
     if goal is Goal.CULL:
         return place.name == region.horde
+    if goal is Goal.RECRUIT and len(campaign.everyone) >= tables().group.most:
+        return False
     if goal is Goal.SCAVENGE and place.visits:
         return scars.buildings - len(scars.searched) >= goal_size(_plain(campaign, place, goal))
     return not place.secured or goal in _EVEN_IF_OURS
@@ -105,7 +107,9 @@ def _choices(campaign: Campaign) -> list[Briefing]:
     dice, drawn = campaign.dice("offers"), list[Briefing]()
     for area in dice.shuffled(_AREAS):
         drawn += filter(None, [_draw(campaign, area, [offer.goal for offer in drawn], dice)])
-    return sorted(drawn, key=lambda offer: (-prospects.appeal(offer), prospects.danger(offer)))
+    return sorted(
+        drawn, key=lambda offer: (-prospects.appeal(offer, len(campaign.everyone)), prospects.danger(offer))
+    )
 
 
 def _alarms(campaign: Campaign) -> list[Briefing]:

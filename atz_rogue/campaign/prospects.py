@@ -7,7 +7,8 @@ from atz_rogue.procedures.missions.raids import goal_size
 
 MOST_DANGER = 8
 _AREA_DANGER = {Area.RURAL: 1, Area.OUTSKIRTS: 2, Area.URBAN: 3}  # gunfire draws more of them in a city
-_ZOMBIES_A_POINT = 6
+_ZOMBIES_A_POINT = 8
+_STRONG = 6  # heads, at which a recruit is not worth the trouble
 
 
 def danger(briefing: Briefing) -> int:
@@ -39,6 +40,8 @@ def war_points(briefing: Briefing) -> int:
     return 0
 
 
-def appeal(briefing: Briefing) -> int:
-    """How a sensible group would rank it. The best is offered first."""
-    return war_points(briefing) + (briefing.goal is Goal.SCAVENGE) - danger(briefing)
+def appeal(briefing: Briefing, heads: int) -> int:
+    """How a sensible group of this size would rank it. The best is offered first."""
+    needs = {Goal.SCAVENGE: 1, Goal.CONVOY: 1, Goal.SAVE: 1, Goal.CULL: 1, Goal.RECRUIT: _STRONG - heads}
+    risk = danger(briefing) + max(0, danger(briefing) - heads - briefing.extra)
+    return war_points(briefing) + needs.get(briefing.goal, 0) - risk

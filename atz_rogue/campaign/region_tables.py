@@ -44,7 +44,7 @@ class Heat:
     migration: list[int] = field(validator=validators.min_len(1))
     dusk_on: int
     night_on: int
-    twist_on: int
+    twist_on: list[int] = field(validator=validators.min_len(1))
     prowlers_in: int = field(validator=_POSITIVE)
     weather: list[Weather] = field(validator=validators.min_len(1))
 

@@ -5,7 +5,7 @@ import pytest
 from atz_rogue.campaign import flow, trouble
 from atz_rogue.campaign.records import Outcome, Verdict
 from atz_rogue.campaign.state import Stage
-from atz_rogue.engine.briefing import RAIDS, Goal
+from atz_rogue.engine.briefing import Goal
 from atz_rogue.engine.state import Conduct, Fate, Role
 from atz_rogue.procedures.searching import strike_off
 from atz_rogue.world.character import Supplies, Weapon
@@ -22,7 +22,8 @@ def captured(*who, faces=(), campaign=None):
 
 
 def goals(campaign):
-    return [offer.goal for offer in flow.offers(campaign) if offer.goal not in RAIDS]
+    urgent = (Goal.RESCUE, Goal.RECLAIM, Goal.ESCAPE, Goal.DEFEND, Goal.GUARD)
+    return [offer.goal for offer in flow.offers(campaign) if offer.goal in urgent]
 
 
 def set_out(campaign, goal):

@@ -4,8 +4,9 @@ from contextlib import suppress
 
 import pytest
 
-from atz_rogue.campaign.calendar import Date, Pace, slots
+from atz_rogue.campaign.calendar import Date, Pace
 from atz_rogue.campaign.founding import new_campaign
+from atz_rogue.campaign.tables import Length
 from atz_rogue.core.streams import Stream
 from atz_rogue.storage.document import Save
 from atz_rogue.storage.folder import saved_games
@@ -33,8 +34,8 @@ def test_random_keys_and_resizes_leave_only_saves_that_open(tmp_path, monkeypatc
 
 
 def test_the_last_raid_leads_to_the_ending_and_then_there_is_nothing_to_continue(tmp_path):
-    campaign = new_campaign("last", "atz", Pace.YEARS)
-    campaign.date = Date(Pace.YEARS, slots(Pace.YEARS) - 1)
+    campaign = new_campaign("last", "atz", Pace.YEARS, length=Length.WAR)
+    campaign.date = Date(Pace.YEARS, campaign.dates[-1])
     Slot(tmp_path, "last").write(Save(campaign))
     screen = Screen("enter", "enter", "E", "y", "enter", "enter", "?")
     from_the_title(screen, tmp_path)

@@ -8,6 +8,7 @@ import pytest
 from atz_rogue.campaign import flow, founding
 from atz_rogue.campaign.calendar import Date, Pace
 from atz_rogue.campaign.records import Finding, Verdict
+from atz_rogue.campaign.tables import Length
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.weapons import weapons
 from atz_rogue.engine.state import Fate
@@ -23,7 +24,9 @@ from tests.support.screen import Screen
 
 ABOUT_NOBODY = (
     "nobody_came", "kit_held", "outran", "overtaken", "ran_down", "lost_trail",
-    "raiders_coming", "sacked", "breakout", "prisoners_gone",
+    "raiders_coming", "sacked", "breakout", "prisoners_gone", "secured", "held_out", "site_lost", "saved",
+    "forsaken", "horde_broken", "horde_coming", "gang_coming", "cure_found", "takings",
+    "tide", "living_won", "dead_won",
 )  # fmt: skip
 SIZES = [(80, 24), (160, 50)]
 
@@ -69,7 +72,8 @@ def test_quitting(keys):
 def test_the_camp_shows_the_date_the_group_and_the_raids():
     text, changes = visit(group())
     assert all(
-        word in text for word in ("spring of year 2", "Phase 1", *NAMES, "City", "day, clear", "danger")
+        word in text
+        for word in ("spring of year 2", "Phase 1", *NAMES, "city", "day clear", "danger", "Who Wins -5")
     )
     assert changes == 0
 
@@ -175,11 +179,12 @@ def test_the_ending_says_where_the_report_is(path, said):
 
 def test_a_campaigns_report():
     campaign = group()
-    campaign.date = Date(Pace.YEARS, 18)
+    campaign.date, campaign.length = Date(Pace.YEARS, 18), Length.WAR
     place = Raid(campaign).kill(8).tell("Walt", fate=Fate.DEAD).go_home(6, 5).record.place
     text = report(campaign, "Long haul")
     assert all(
-        part in text for part in ("Long haul", "Seed: test", "[Who Wins 6 5]", "Walt was killed.", place)
+        part in text
+        for part in ("Long haul", "Seed: test", "[Who Wins 6 5, -5]", "on Normal", "Walt was killed.", place)
     )
     assert max(map(len, text.splitlines())) <= 80
 
@@ -206,5 +211,6 @@ def test_the_largest_group_fits_the_smallest_screen():
     campaign = veterans()
     for name in ("Yuri", "Zed"):
         founding.enrol(campaign, survivor(name))
-    text = visit(campaign)[0]
+    assert "Zed" in visit(campaign)[0]
+    text = visit(campaign, "tab")[0]
     assert "Zed" in text and "Save and quit" in text and "└" in text

@@ -84,11 +84,10 @@ def test_the_fullest_camp_shows_every_offer_and_scrolls_to_the_last_chore():
     campaign = captured("Walt")
     campaign.trouble, campaign.prisoners = Goal.GUARD, [survivor("Zed")]
     campaign.roster += group().roster[1:3]
-    screen = Screen(*["down"] * 13)
+    screen = Screen(*["down"] * 5, "end")
     screen.run_out(camp, campaign, list)
-    assert all(
-        words in screen.text for words in ("captive", "Stop the prisoners", "Break out", "Save and quit")
-    )
+    assert "Stop a breakout" in screen.frames[0] and "Break out" in screen.frames[0]
+    assert "captive" in screen.text and "Save and quit" in screen.text
     assert any("holds Walt" in frame for frame in screen.frames)
     assert [frame for frame in screen.frames if "…" in frame] == []
 
