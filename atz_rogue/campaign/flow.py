@@ -12,7 +12,7 @@ while campaign.stage is Stage.CAMP:
 from copy import deepcopy
 from typing import TYPE_CHECKING
 
-from atz_rogue.campaign import captivity, trouble, wounds
+from atz_rogue.campaign import captivity, homelife, trouble, wounds
 from atz_rogue.campaign.aftermath import medicine_for, settle
 from atz_rogue.campaign.founding import attributes_on_offer, enrol
 from atz_rogue.campaign.records import Aftermath, Ending, Finding, Member, Outcome, Verdict
@@ -60,6 +60,7 @@ def begin(campaign: Campaign, briefing: Briefing) -> Game:
     assert campaign.stage is Stage.CAMP
     if briefing in (on_offer := offers(campaign)):
         campaign.passed_over = [offer for offer in on_offer if offer != briefing]
+    homelife.break_camp(campaign)
     vacancies = max(0, tables().group.most - len(campaign.everyone))
     wounds.leave_resting(campaign)
     party = [deepcopy(member.sheet) for member in campaign.roster]
@@ -74,6 +75,8 @@ def begin(campaign: Campaign, briefing: Briefing) -> Game:
     game.state.vacancies = vacancies
     game.state.haul = medicine_for(campaign, briefing)
     campaign.encounter = game.state
+    band = None if briefing.goal in RAIDS else homelife.opponents(campaign, briefing)
+    homelife.set_out(campaign, game.state, band)
     return game
 
 
@@ -124,6 +127,7 @@ def conclude(campaign: Campaign, dice: Dice | None = None) -> Aftermath:
         _remember_table(campaign)
     shift = _tide(campaign)
     aftermath = settle(campaign, campaign.encounter, dice)
+    homelife.come_home(campaign, campaign.encounter, aftermath)
     campaign.options = campaign.encounter.options
     campaign.encounter, campaign.chase, campaign.aftermath = None, None, aftermath
     if campaign.one_off or not campaign.everyone:
@@ -187,6 +191,7 @@ def _turn_calendar(campaign: Campaign, findings: list[Finding], outcome: Outcome
             findings.append(_await_drifter(campaign, outcome, dice))
         findings += [] if last else trouble.brew(campaign, campaign.dice("trouble"))
     findings += [] if last else territory.stir(campaign, campaign.dice("region"))
+    homelife.pass_time(campaign, findings, quiet=outcome is None)
     wounds.rest_by_default(campaign)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import frozen
 
+from atz_rogue.campaign import homelife
 from atz_rogue.campaign.calendar import Date, Pace, slots
 from atz_rogue.campaign.plans import ON_FOOT, RaidPlan
 from atz_rogue.campaign.records import Hold, Member
@@ -80,7 +81,8 @@ def new_campaign(
     date = Date(pace, slots(pace, length).start)
     campaign = Campaign(seed, ruleset, date, [], length=length, difficulty=difficulty)
     campaign.supplies.medical = region_tables().difficulty[difficulty].medical
-    return _gather(campaign, star)
+    homelife.move_in(_gather(campaign, star))
+    return campaign
 
 
 def _buy_forces(campaign: Campaign, plan: RaidPlan) -> None:

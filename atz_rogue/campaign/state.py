@@ -8,6 +8,7 @@ from atz_rogue.campaign.calendar import Date, slots, war_slots
 from atz_rogue.campaign.records import Aftermath, Ending, Epitaph, Hold, Member, RaidRecord, Result, War
 from atz_rogue.campaign.region import Region, survey
 from atz_rogue.campaign.tables import Difficulty, Length, tables
+from atz_rogue.campaign.safehouse.records import Home
 from atz_rogue.content.setting import VEHICLE_TYPES
 from atz_rogue.core.streams import Stream
 from atz_rogue.engine.briefing import Briefing, Goal
@@ -64,6 +65,7 @@ class Campaign:
     prisoners: list[Character] = Factory(list)  # the group's own
     trouble: Goal | None = None  # coming to the camp at this date
     gang: list[Character] = Factory(list)  # bought for a lone raid
+    home: Home = Factory(Home)
     history: list[RaidRecord] = Factory(list)
     memorial: list[Epitaph] = Factory(list)
     encounter: State | None = None

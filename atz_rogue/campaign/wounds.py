@@ -23,11 +23,12 @@ def leave_resting(campaign: Campaign) -> None:
 
 def end_rest(campaign: Campaign) -> list[Finding]:
     rested = [member for member in campaign.at_home if member.resting]
+    healed = [member for member in rested if member.sheet.wounded]
     for member in rested:
         member.resting = member.sheet.wounded = False
     campaign.roster = sorted(campaign.roster + campaign.at_home, key=lambda member: not member.sheet.star)
     campaign.at_home = []
-    return [Finding(Verdict.RESTED, member.sheet.name) for member in rested]
+    return [Finding(Verdict.RESTED, member.sheet.name) for member in healed]
 
 
 def dress(campaign: Campaign) -> list[Finding]:

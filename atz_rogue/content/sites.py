@@ -37,7 +37,6 @@ class Strangers:
     heavy_odds: int
     overrun_by: int
     looted_clips: int
-    known_on: int
     talk: dict[str, int]
 
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from attrs import define, field, validators
+from attrs import define
 
-from atz_rogue.content.sites import activity
 from atz_rogue.core.dice import Dice
 from atz_rogue.core.geometry import Cell, Rect, adjacent, bearing, distance, storey
 from atz_rogue.engine.decisions import Answer, Decision, OptionDecision
@@ -15,6 +14,7 @@ from atz_rogue.procedures.casualties import depart
 from atz_rogue.procedures.occupants import rooms_from
 from atz_rogue.procedures.pacts import free_gang, take_in, walk_the_walk
 from atz_rogue.procedures.parley import (
+    PAST,
     Accord,
     Speaker,
     Terms,
@@ -31,7 +31,6 @@ from atz_rogue.world.components import Body, Id, Side
 from atz_rogue.world.grunts import Dealer, unused_name
 
 _THE_USUAL = 2  # dice in a test
-_COOPERATED, _FOUGHT = "cooperated", "fought"
 
 
 def _spot(game: Game, dice: Dice, index: int, entrant: Id) -> Cell | None:
@@ -58,10 +57,14 @@ def plot(room: Rect, entrance: Cell, depth: int, along: int) -> Cell:
 
 def _deal(game: Game, index: int, entrant: Id, count: int, gang: Side) -> list[Id]:
     world, strangers = game.world, []
+    band = game.state.neighbour.band if game.state.neighbour else ""
     dice = game.state.streams.fixed("strangers", index, *range(storey(world.bodies[entrant].cell)))
     dealer = Dealer(dice)
     for _ in range(count):
         person = dealer.grunt(unused_name(dice, [known.name for known in world.people.values()]))
+        if band:
+            person, game.state.neighbour = game.state.neighbour or person, None  # the leader comes first
+            person.band = band
         if cell := _spot(game, dice, index, entrant):
             figure = enlist(game, person, Body(cell, gang, bearing(cell, world.bodies[entrant].cell)))
             game.state.conduct[figure].innocent = not person.guns  # only a Joker has none
@@ -113,6 +116,8 @@ class Meet(Step):
             return
         game.state.errands.clear()
         game.emit(Visited(entrant, self.building, "strangers", count=len(them)))
+        if world.people[them[0]].band:
+            game.emit(Did(them[0], f"recalls_{PAST[game.state.dealings] or 'nothing'}"))
         if all(game.state.conduct[stranger].innocent for stranger in them):
             take_in(game, them, for_good=True)
             return
@@ -120,24 +125,11 @@ class Meet(Step):
         ranks = {f: (_quickness(game, f), world.people[f].rep) for f in (*armed, *inside)}
         chief, best = max(armed, key=ranks.__getitem__), max(ranks[f] for f in inside)
         speaker = max(inside, key=lambda f: (f == game.leader(), world.people[f].rep))
-        parley = Parley(speaker, chief, self.building, not ranks[chief][0], not best[0], _past(game, chief))
+        parley = Parley(speaker, chief, self.building, not ranks[chief][0], not best[0])
         if best > ranks[chief]:
             game.push(parley)
         else:
             parley.answer(game, _their_opening(game, chief, parley.terms(game)))
-
-
-def _memory(game: Game) -> str:
-    return f"strangers.{game.state.briefing.area}"
-
-
-def _past(game: Game, chief: Id) -> str:
-    """They may belong to the band that the group last dealt with in this kind of area (house rule)."""
-    past = game.state.options.get(_memory(game))
-    if past not in (_COOPERATED, _FOUGHT) or game.dice().die() > activity().strangers.known_on:
-        return ""
-    game.emit(Did(chief, f"recalls_{past}"))
-    return past
 
 
 def _their_opening(game: Game, chief: Id, terms: Terms) -> str:
@@ -160,7 +152,6 @@ class Parley(Step):
     building: int
     our_drop: bool
     their_drop: bool
-    past: str = field(default="", validator=validators.in_(("", _COOPERATED, _FOUGHT)))
 
     def terms(self, game: Game) -> Terms:
         """Only the friends whom the strangers can see count for anything (house rule)."""
@@ -168,9 +159,11 @@ class Parley(Step):
         backing = sum(
             f == self.actor or any(world.sees(f, s) for s in them) for f in world.standing(Side.PARTY)
         )
-        ours = Speaker(world.people[self.actor].rep, backing, self.our_drop, self.past)
-        theirs = Speaker(world.people[self.chief].rep, len(them), self.their_drop, self.past)
-        return Terms(ours, theirs, game.state.vacancies > 0)
+        known = bool(world.people[self.chief].band)  # and so has a home of its own to go back to
+        past = PAST[game.state.dealings] if known else ""
+        ours = Speaker(world.people[self.actor].rep, backing, self.our_drop, past)
+        theirs = Speaker(world.people[self.chief].rep, len(them), self.their_drop, past)
+        return Terms(ours, theirs, game.state.vacancies > 0 and not known)
 
     def run(self, game: Game) -> Decision:
         odds, them = (talk_odds(self.terms(game)), (), ()), tuple(game.world.friends(self.chief))
@@ -181,8 +174,6 @@ class Parley(Step):
         accord = (
             self._talk(game) if answer == "talk" else Accord.PART if answer == "withdraw" else Accord.FIGHT
         )
-        if accord in (Accord.PACT, Accord.FIGHT):
-            game.state.options[_memory(game)] = _COOPERATED if accord is Accord.PACT else _FOUGHT
         if accord is Accord.PART:
             game.emit(Did(self.chief, "part"))
             for stranger in them:

@@ -8,6 +8,9 @@ from atz_rogue.core.dice import Dice
 from atz_rogue.core.odds import chance
 from atz_rogue.procedures.pools import Passed, Pool, roll_pool
 
+PAST = {1: "cooperated", 0: "", -1: "fought"}
+"""The modifier for each state of the dealings between two sides."""
+
 
 class Accord(StrEnum):
     JOIN = auto()

@@ -1,7 +1,9 @@
 """Searching a building, on the loot tables."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
+from atz_rogue.content.food import food_table
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.setting import Area
 from atz_rogue.content.sites import Loot, building_row, loot
@@ -65,10 +67,13 @@ def _plan_search(game: Game, actor: Id, order: Order) -> Plan:
     index = searchable(game, actor)
     helpers = [f for f in game.state.active if f != actor and _can_help(game, f, index)]
     searchers = (actor, *helpers)
-    return Plan(order, odds=find_odds(loot_targets(game, index), len(searchers)), targets=searchers)
+    targets: dict[str, int] = dict(loot_targets(game, index).items())
+    if _food_in(game, index):
+        targets["food"] = _food_target(game)
+    return Plan(order, odds=find_odds(targets, len(searchers)), targets=searchers)
 
 
-def find_odds(targets: Mapping[Loot, int], dice: int) -> tuple[tuple[str, float], ...]:
+def find_odds(targets: Mapping[Any, int], dice: int) -> tuple[tuple[str, float], ...]:
     return tuple((f"find_{item}", pass_chance(Pool(dice, target), 1, 2)) for item, target in targets.items())
 
 
@@ -113,7 +118,27 @@ def roll_loot(game: Game, index: int, searchers: Sequence[Id]) -> list[Found]:
             finder = (medics or lucky)[0] if item is Loot.MEDICAL else lucky[0]
             what, weapon, count = _take(game, streams.fixed("find", index, item), item, finder, building_type)
             finds.append(Found(finder, what, rolled, target, weapon, count))
-    return finds + _own_gear(game, index, finds)
+    return finds + _own_gear(game, index, finds) + _forage(game, index, searchers)
+
+
+def _food_in(game: Game, index: int) -> int:
+    return food_table().buildings.get(game.world.level.buildings[index].type, 0) if game.state.foraging else 0
+
+
+def _food_target(game: Game) -> int:
+    briefing = game.state.briefing
+    return food_table().targets[briefing.area][briefing.phase - 1]
+
+
+def _forage(game: Game, index: int, searchers: Sequence[Id]) -> list[Found]:
+    """Food is found like any other loot, but only in a campaign (house rule)."""
+    if not (food := _food_in(game, index)):
+        return []
+    rolled, target = game.state.streams.fixed("loot", index, "food").roll(len(searchers)), _food_target(game)
+    if min(rolled) > target:
+        return []
+    game.state.haul.food += food
+    return [Found(searchers[rolled.index(min(rolled))], "food", rolled, target, count=food)]
 
 
 def _own_gear(game: Game, index: int, finds: Sequence[Found]) -> list[Found]:

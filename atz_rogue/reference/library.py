@@ -5,9 +5,11 @@ from importlib import import_module
 from pathlib import Path
 
 from atz_rogue.campaign.points import price_list
+from atz_rogue.campaign.rivals.bands import table as rival_table
 from atz_rogue.campaign.tables import tables as campaign_tables
 from atz_rogue.content.files import DATA
 from atz_rogue.content.fire import fire_table
+from atz_rogue.content.food import food_table
 from atz_rogue.content.people import Attribute, grunt_tables
 from atz_rogue.content.prices import prices
 from atz_rogue.content.setting import BUILDING_TYPES
@@ -30,10 +32,12 @@ _SHARED: Sources = {
     "campaign": campaign_tables,
     "encounters": encounter_tables,
     "fire": fire_table,
+    "food": food_table,
     "goals": goal_sizes,
     "grunts": grunt_tables,
     "loot": loot,
     "points": price_list,
+    "rivals": rival_table,
     "setup": setup_tables,
     "tasks": tasks,
     "vehicles": vehicles,

@@ -67,6 +67,7 @@ class Character:
     star: bool = False
     wounded: bool = False  # means nothing to a rule set without lasting wounds, which leaves it be
     mind: Mind = Mind.UNTRIED
+    band: str = ""  # the rival band that they run with, or once did
 
     @property
     def guns(self) -> list[Weapon]:
@@ -117,3 +118,4 @@ class Supplies:
     armour: int = 0
     vehicles: int = 0
     cure: int = 0
+    food: int = 0  # each feeds one person from one date to the next

@@ -179,23 +179,18 @@ def test_l19_a_prisoner_gives_up_a_gun_with_three_clips_and_is_searched_once(rul
 
 
 @pytest.mark.parametrize(
-    ("answer", "dice", "past"), [("attack", [], "fought"), ("talk", [6, 6, 2, 2, 5, 1], "cooperated")]
+    ("dealings", "past", "target"), [(1, "cooperated", 7), (-1, "fought", 3), (0, "nothing", 5)]
 )
-def test_a_fight_or_a_pact_is_remembered_in_that_area(answer, dice, past):
-    s = parley("atz")
-    s.answer(answer, dice=dice)
-    assert s.state.options == {"strangers.rural": past}
-
-
-@pytest.mark.parametrize(
-    ("past", "die", "target"), [("cooperated", 3, 7), ("fought", 3, 3), ("fought", 4, 5)]
-)
-def test_the_past_counts_in_talks_with_a_band_that_knows_the_group(past, die, target):
+def test_the_past_counts_in_talks_with_a_known_band_which_never_joins(dealings, past, target):
     s = Scene(ROOM, A=survivor(5, "pistol", star=True))
-    s.state.options["strangers.rural"] = past
-    s.run(Meet(s.A, 0, 1), dice=[*PISTOL, *PLACED, 3, 3, 3, 3, 5, 5, 6, die])
-    terms = s.state.agenda[-1].terms(s.game)
-    assert clout(terms.ours, terms.theirs) == target
+    chief = s.state.neighbour = survivor(3, "rifle")
+    chief.band, s.state.dealings, s.state.vacancies = "the Choir", dealings, 2
+    events = s.run(Meet(s.A, 0, 1), dice=[*PISTOL, *PLACED, 3, 3, 3, 3, 5, 5, 6])
+    parley = s.state.agenda[-1]
+    terms = parley.terms(s.game)
+    assert f"did.recalls_{past}" in keys(events)
+    assert (s.world.people[parley.chief], s.state.neighbour) == (chief, None)
+    assert (clout(terms.ours, terms.theirs), terms.room) == (target, False)
 
 
 def test_the_stone_cold_meet_strangers_with_three_dice():

@@ -41,7 +41,7 @@ def veterans():
     """As much of everything as the screens should ever have to show."""
     campaign = group()
     campaign.date = Date(Pace.MONTHS, 224)
-    campaign.supplies = Supplies(99, 99, 99, 99, 99, 99)
+    campaign.supplies = Supplies(99, 99, 99, 9, 9, 9, 60)
     campaign.spare_weapons = [Weapon.fresh(weapon) for weapon in [*weapons()] * 2]
     for member in campaign.roster:
         member.sheet.name, member.sheet.wounded = member.sheet.name.ljust(8, "x"), True
@@ -81,7 +81,7 @@ def test_the_camp_shows_the_date_the_group_and_the_raids():
 @pytest.mark.parametrize("size", SIZES)
 def test_nothing_is_clipped(size):
     tour = [*["down"] * 10, "?", "escape", "i", "down", "s", "escape", "a", "a", *["escape"] * 3]
-    screen = Screen(*tour, "w", "escape", "r", "down", "escape", "m", "escape", "p", size=size)
+    screen = Screen(*tour, "w", "escape", "r", "down", "escape", "m", "t", size=size)
     screen.run_out(camp, veterans(), list)
     assert [frame for frame in screen.frames if "…" in frame] == []
 
@@ -103,11 +103,11 @@ def test_moving_kit_by_hand():
     assert (trixie.protected, campaign.supplies, changes) == (True, Supplies(), 4)
 
 
-def test_only_a_wounded_grunt_can_rest():
+def test_any_grunt_can_stay_home_but_not_the_star():
     campaign = group()
     campaign.roster[0].sheet.wounded = campaign.roster[2].sheet.wounded = True
     _, changes = visit(campaign, "w", "a", "b", "c")
-    assert ([member.resting for member in campaign.roster], changes) == ([False, False, True, False], 1)
+    assert ([member.resting for member in campaign.roster], changes) == ([False, True, True, False], 2)
 
 
 def test_changing_rule_set_changes_what_the_sheets_say():
@@ -121,8 +121,8 @@ def test_changing_rule_set_changes_what_the_sheets_say():
 def test_the_memorial_and_past_raids():
     campaign = group()
     place = Raid(campaign).tell("Walt", fate=Fate.DEAD, cause="eaten").go_home().record.place
-    assert "Walt was dragged down and eaten." in visit(campaign, "m")[0]
-    assert place in visit(campaign, "p")[0]
+    assert "Walt was dragged down and eaten." in visit(campaign, "m", "m")[0]
+    assert place in visit(campaign, "m", "t")[0]
 
 
 def test_random_keys_lose_nothing():

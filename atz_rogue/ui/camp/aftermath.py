@@ -4,9 +4,11 @@ from atz_rogue.campaign import flow
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.content.people import Attribute
 from atz_rogue.ui import palette
-from atz_rogue.ui.camp.chronicle import raid_text, roll_call, verdict_text
+from atz_rogue.ui.camp.chronicle import raid_text, section, survivors_text, verdict_text
+from atz_rogue.ui.camp.news import camp_news
 from atz_rogue.ui.camp.pickers import attribute_rows, pick
 from atz_rogue.ui.camp.skyline import skyline
+from atz_rogue.ui.camp.timeline import memorial_text
 from atz_rogue.ui.camp.words import counted, say
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.text import Line
@@ -17,7 +19,8 @@ def aftermath(display: Display, campaign: Campaign) -> Attribute | None:
     """Show how the raid came out. Returns the Star's new attribute, if one is due."""
     assert campaign.aftermath
     display.drop_keys()  # keys meant for the fight must not close this unread
-    text, choices = raid_text(campaign.aftermath), flow.attribute_choices(campaign)
+    news = camp_news(campaign, campaign.aftermath.record.date.slot)
+    text, choices = raid_text(campaign.aftermath, news), flow.attribute_choices(campaign)
     while True:
         page(display, say("aftermath.title"), text, backdrop=skyline, about=say("aftermath.about"))
         if not choices:
@@ -34,7 +37,8 @@ def ending(display: Display, campaign: Campaign, report_path: str) -> None:
     written: list[Line] = [[(say("ending.unwritten"), palette.WARN)]]
     if report_path:
         written = [[(say("ending.written"), palette.DIM)], [(report_path, palette.INFO)]]
-    page(display, say("ending.title"), [*summary, "", *written, *roll_call(campaign)], backdrop=skyline)
+    roll_call = section("survivors", survivors_text(campaign)) + section("memorial", memorial_text(campaign))
+    page(display, say("ending.title"), [*summary, "", *written, *roll_call], backdrop=skyline)
 
 
 def _lone_raid_text(campaign: Campaign) -> list[Line]:

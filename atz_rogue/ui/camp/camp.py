@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from atz_rogue.campaign import flow, kit, wounds
+from atz_rogue.campaign import flow, kit
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.engine.briefing import Briefing
-from atz_rogue.ui.camp.chronicle import history_text, memorial_text
+from atz_rogue.ui.camp.annals import browse
+from atz_rogue.ui.camp.duties import choose_who_goes
+from atz_rogue.ui.camp.incidents import attend
 from atz_rogue.ui.camp.offers import offer_rows
 from atz_rogue.ui.camp.outfitting import Outfitter
 from atz_rogue.ui.camp.overview import draw_camp
@@ -26,14 +28,14 @@ _CHORE_KEYS = {
     "rest": "w",
     "vehicle": "v",
     "rules": "r",
-    "memorial": "m",
-    "past": "p",
+    "chronicle": "m",
     "quit": "S",
 }
 
 
 def camp(display: Display, campaign: Campaign, changed: Callable[[], None]) -> Briefing | None:
     """The raid that the player sets out on, or None to save and quit. `changed` follows each change."""
+    attend(display, campaign, changed)
     offers, index = flow.offers(campaign), 0
     chores, about = list(_CHORE_KEYS), f"{say('camp.about')}\n\n{say('region.about')}"
     while True:
@@ -70,35 +72,14 @@ def _do_chore(display: Display, campaign: Campaign, changed: Callable[[], None],
         case "kit":
             Outfitter(display, campaign, changed).run(title)
         case "rest":
-            _choose_who_rests(display, campaign, changed, title)
+            choose_who_goes(display, campaign, changed, title)
         case "vehicle":
             _choose_transport(display, campaign, changed, title)
         case "rules":
             campaign.ruleset = pick_rules(display, campaign.ruleset)
             changed()
-        case "memorial":
-            page(display, title, memorial_text(campaign) or say("camp.no_losses"), backdrop=skyline)
-        case "past":
-            page(
-                display, title, history_text(campaign) or say("camp.no_raids"), at_end=True, backdrop=skyline
-            )
-
-
-def _choose_who_rests(display: Display, campaign: Campaign, changed: Callable[[], None], title: str) -> None:
-    member = next(filter(wounds.may_rest, campaign.roster), None)
-    while True:
-        rows = {
-            each: Row(
-                each.sheet.name,
-                [[condition(each)]],
-                disabled="" if wounds.may_rest(each) else say("rest.star" if each.sheet.star else "rest.fit"),
-            )
-            for each in campaign.roster
-        }
-        if not (member := pick(display, title, rows, member, say("rest.intro"))):
-            return
-        member.resting = not member.resting
-        changed()
+        case "chronicle":
+            browse(display, campaign)
 
 
 def _choose_transport(display: Display, campaign: Campaign, changed: Callable[[], None], title: str) -> None:

@@ -1,5 +1,7 @@
 """What has happened, in the words that the screens and the written report share."""
 
+from collections.abc import Sequence
+
 from attrs import asdict
 
 from atz_rogue.campaign.records import ARMOUR, Aftermath, Finding, Member, Outcome, Verdict, Winner
@@ -7,11 +9,12 @@ from atz_rogue.campaign.state import Campaign
 from atz_rogue.content.weapons import weapons
 from atz_rogue.engine.briefing import RAIDS
 from atz_rogue.ui import palette
+from atz_rogue.ui.camp.news import home_words, tell
 from atz_rogue.ui.camp.words import attribute_name, counted, date_text, listed, say, say_or
 from atz_rogue.ui.palette import Colour
 from atz_rogue.ui.text import Line, width_of
 
-_OUTCOME_COLOURS = {
+OUTCOME_COLOURS = {
     Outcome.SUCCESS: palette.GOOD,
     Outcome.FAILURE: palette.WARN,
     Outcome.WIPED_OUT: palette.DANGER,
@@ -81,18 +84,20 @@ def _faces(dice: tuple[int, ...]) -> str:
     return " ".join(map(str, dice))
 
 
-def _named(name: str, about: str, colour: Colour = palette.BRIGHT) -> Line:
-    return [(name + " " * max(1, _NAME_WIDTH - width_of(name)), colour), (about, palette.TEXT)]
+def named(name: str, about: str, colour: Colour = palette.BRIGHT, ink: Colour = palette.TEXT) -> Line:
+    return [(name + " " * max(1, _NAME_WIDTH - width_of(name)), colour), (about, ink)]
 
 
-def _fate(verdict: Verdict, cause: str, **values: object) -> str:
+def fate_text(verdict: Verdict, cause: str, **values: object) -> str:
+    if f"cause.{cause}" in home_words():
+        return tell(f"cause.{cause}", **values)
     return say_or(f"cause.{cause}", f"verdict.{verdict}", **values)
 
 
 def finding_text(finding: Finding) -> Line:
     attribute = attribute_name(finding.attribute) if finding.attribute else ""
     numbers = {"number": finding.number, "against": finding.against}
-    text = _fate(
+    text = fate_text(
         finding.verdict, finding.cause, name=finding.name, attribute=attribute, place=finding.place, **numbers
     )
     runs = [(text, _VERDICT_COLOURS.get(finding.verdict, palette.TEXT))]
@@ -117,7 +122,7 @@ def _spoils(aftermath: Aftermath) -> list[Line]:
     return lines
 
 
-def raid_text(aftermath: Aftermath) -> list[Line]:
+def raid_text(aftermath: Aftermath, news: Sequence[Line] = ()) -> list[Line]:
     record, briefing = aftermath.record, aftermath.briefing
     goal = say(f"goal.{briefing.goal}", count=aftermath.needed)
     summary = "aftermath.summary" if briefing.goal in RAIDS else "aftermath.plain_summary"
@@ -128,7 +133,7 @@ def raid_text(aftermath: Aftermath) -> list[Line]:
     working = say(sum_of, kills=counted("kill", aftermath.scoring_kills), rescues=rescues, reps=reps)
     working = say("aftermath.bounty", count=aftermath.bounty) * bool(aftermath.bounty) + working
     party = [
-        _named(
+        named(
             raider.name,
             say("aftermath.raider", rep=raider.rep, kills=counted("kill", raider.kills)),
             palette.BRIGHT if raider.survived else palette.DANGER,
@@ -137,13 +142,13 @@ def raid_text(aftermath: Aftermath) -> list[Line]:
     ]
     return [
         [
-            (say(f"outcome.{record.outcome}"), _OUTCOME_COLOURS[record.outcome]),
+            (say(f"outcome.{record.outcome}"), OUTCOME_COLOURS[record.outcome]),
             (say("aftermath.place", place=record.place, date=date_text(record.date)), palette.BRIGHT),
         ],
         say(summary, goal=goal, progress=aftermath.progress, turns=turns, kills=kills),
         [(say("aftermath.score", score=record.score), palette.TEXT), (f" [{working}]", palette.DIM)],
         *_spoils(aftermath),
-        *section("afterwards", [finding_text(finding) for finding in aftermath.findings]),
+        *section("afterwards", [finding_text(finding) for finding in aftermath.findings] + [*news]),
         *section("party", party),
     ]
 
@@ -154,48 +159,11 @@ def _career(member: Member) -> Line:
     about = say(
         "chronicle.career", rank=rank, rep=sheet.rep, date=date_text(member.joined), raids=raids, kills=kills
     )
-    return _named(sheet.name, about)
+    return named(sheet.name, about)
 
 
 def survivors_text(campaign: Campaign) -> list[Line]:
     return [_career(member) for member in campaign.roster]
-
-
-def memorial_text(campaign: Campaign) -> list[Line]:
-    lines: list[Line] = []
-    for epitaph in campaign.memorial:
-        fate = _fate(epitaph.verdict, epitaph.cause, name=epitaph.member.sheet.name)
-        where = say("chronicle.where", place=epitaph.place, date=date_text(epitaph.date))
-        indent = " " * _NAME_WIDTH
-        lines += [_career(epitaph.member), [(indent + fate, palette.DANGER)], [(indent + where, palette.DIM)]]
-    return lines
-
-
-def history_text(campaign: Campaign) -> list[Line]:
-    def row(date: str, place: str, outcome: str, kills: object, score: object, colour: Colour) -> Line:
-        return [
-            (f"{date:21}{place:29}", palette.TEXT),
-            (f"{outcome:10}", colour),
-            (f"{kills:>6}{score:>6}", palette.TEXT),
-        ]
-
-    if not campaign.history:
-        return []
-    heads = row("", "", "", say("figure.kills"), say("figure.score"), palette.DIM)
-    return [
-        heads,
-        *(
-            row(
-                date_text(r.date),
-                r.place,
-                say(f"outcome.{r.outcome}"),
-                r.kills,
-                r.score,
-                _OUTCOME_COLOURS[r.outcome],
-            )
-            for r in campaign.history
-        ),
-    ]
 
 
 def verdict_text(campaign: Campaign) -> list[Line]:
@@ -221,7 +189,3 @@ def verdict_text(campaign: Campaign) -> list[Line]:
         [(totals, palette.BRIGHT)],
         say("ending.region", secured=len(region.secured), saved=region.saved),
     ]
-
-
-def roll_call(campaign: Campaign) -> list[Line]:
-    return section("survivors", survivors_text(campaign)) + section("memorial", memorial_text(campaign))

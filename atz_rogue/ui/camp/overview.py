@@ -6,6 +6,7 @@ from atz_rogue.campaign.records import Member
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.core.geometry import Rect
 from atz_rogue.ui import palette
+from atz_rogue.ui.camp.duties import larder
 from atz_rogue.ui.camp.selector import Selector
 from atz_rogue.ui.camp.sheets import condition, kit_names
 from atz_rogue.ui.camp.skyline import skyline
@@ -66,7 +67,7 @@ def _figures(**figures: object) -> list[Run]:
     runs: list[Run] = []
     for name, value in figures.items():
         runs.append((f"{say(f'figure.{name}')} ", palette.DIM))
-        runs.append((f"{value}   ", palette.BRIGHT if value else palette.DIM))
+        runs.append((f"{value}  ", palette.BRIGHT if value else palette.DIM))
     return runs
 
 
@@ -79,7 +80,7 @@ def standing(campaign: Campaign) -> list[Run]:
 
 def _stockpile(campaign: Campaign) -> list[Run]:
     supplies = campaign.supplies
-    return _figures(
+    return larder(campaign) + _figures(
         medicine=supplies.medical,
         clips=supplies.ammo + supplies.armoury_ammo,
         weapons=len(campaign.spare_weapons),

@@ -1,7 +1,8 @@
 """The plain text that a finished raid or campaign leaves to be shared."""
 
 from atz_rogue.campaign.state import Campaign
-from atz_rogue.ui.camp.chronicle import history_text, raid_text, roll_call, section, verdict_text
+from atz_rogue.ui.camp.annals import PAGES
+from atz_rogue.ui.camp.chronicle import raid_text, section, survivors_text, verdict_text
 from atz_rogue.ui.camp.words import rules_name, say
 from atz_rogue.ui.text import Line, runs_of
 
@@ -12,8 +13,10 @@ def report(campaign: Campaign, name: str) -> str:
     if campaign.one_off:
         body = last_raid
     else:
-        body = verdict_text(campaign) + roll_call(campaign)
-        body += section("raids", history_text(campaign)) + section("last_raid", last_raid)
+        body = verdict_text(campaign) + section("survivors", survivors_text(campaign))
+        for heading in ("chart", "heroes", "memorial", "bands", "timeline"):
+            body += section(heading, PAGES[heading](campaign))
+        body += section("last_raid", last_raid)
     return _plain(campaign, name, body)
 
 

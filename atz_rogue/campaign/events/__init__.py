@@ -1,0 +1,1 @@
+"""Short events between encounters, each with a choice."""

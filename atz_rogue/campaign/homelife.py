@@ -1,0 +1,97 @@
+"""Where the safehouse, the rival bands, events and the chronicle join the campaign's flow.
+
+Their modules are imported on use: a lone raid needs none, and a campaign's first encounter few.
+"""
+
+from atz_rogue.campaign.records import Aftermath, Finding
+from atz_rogue.campaign.safehouse.records import Band
+from atz_rogue.campaign.state import Campaign
+from atz_rogue.content.food import food_table
+from atz_rogue.engine.briefing import Briefing
+from atz_rogue.engine.state import State
+
+
+def move_in(campaign: Campaign) -> None:
+    from atz_rogue.campaign.chronicle import annals
+    from atz_rogue.campaign.rivals import bands
+
+    campaign.supplies.food, dice = food_table().to_start, campaign.dice("bands")
+    for nature in bands.table().first:
+        bands.found(campaign, dice, nature)
+    annals.close(campaign, campaign.date.slot - 1, ())
+
+
+def break_camp(campaign: Campaign) -> None:
+    """Unanswered events take their default. A ransom lapses: the party may be off to the rescue."""
+    if campaign.home.pending:
+        from atz_rogue.campaign.events import choices
+
+        while campaign.home.pending:
+            if choices.waiting(campaign)[1].who == "captive":
+                campaign.home.pending.pop(0)
+            else:
+                choices.answer(campaign, choices.default(campaign))
+
+
+def opponents(campaign: Campaign, briefing: Briefing) -> Band | None:
+    """The band behind an encounter that has a gang in it."""
+    if not campaign.home.settled:
+        return None
+    from atz_rogue.campaign.rivals import bands
+
+    return bands.behind(campaign, briefing)
+
+
+def set_out(campaign: Campaign, state: State, band: Band | None) -> None:
+    if not campaign.home.settled:
+        return
+    from atz_rogue.campaign.rivals import dealings
+    from atz_rogue.campaign.safehouse import larder
+
+    state.foraging = True
+    state.vacancies = max(0, state.vacancies - len(campaign.home.sick))
+    campaign.home.gathered = food_table().forager * sum(map(larder.forages, campaign.at_home))
+    dealings.send_out(campaign, state, band)
+
+
+def come_home(campaign: Campaign, state: State, aftermath: Aftermath) -> None:
+    if not campaign.home.settled:
+        return
+    from atz_rogue.campaign.chronicle import annals
+    from atz_rogue.campaign.rivals import dealings
+
+    dealings.reckon(campaign, state, aftermath)
+    annals.close(campaign, campaign.date.slot, aftermath.findings)
+
+
+def quiet_cost(campaign: Campaign) -> int:
+    """The food that it takes to let a date go by."""
+    from atz_rogue.campaign.safehouse import larder
+
+    return larder.quiet_cost(campaign)
+
+
+def may_lie_low(campaign: Campaign) -> bool:
+    fed = campaign.home.settled and campaign.supplies.food >= quiet_cost(campaign)
+    return fed and not campaign.star_is_held
+
+
+def pass_time(campaign: Campaign, findings: list[Finding], farms: int = 0, quiet: bool = False) -> None:
+    """The lull before the date that the calendar has just turned to. `findings` are of the one before."""
+    if not campaign.home.settled:
+        return
+    from atz_rogue.campaign.chronicle import annals
+    from atz_rogue.campaign.events import drawing
+    from atz_rogue.campaign.rivals import bands
+    from atz_rogue.campaign.safehouse import larder, sickbay
+
+    if quiet:
+        annals.note(campaign, "lay_low", number=larder.quiet_cost(campaign))
+        for member in campaign.roster:
+            member.resting = member.sheet.wounded = False
+    larder.feed(campaign, farms, quiet)
+    sickbay.keep_watch(campaign, campaign.dice("cellar"))
+    sickbay.admit(campaign, findings)
+    bands.stir(campaign, campaign.dice("rivals"))
+    drawing.draw(campaign, campaign.dice("event"))
+    annals.close(campaign, campaign.date.slot - 1, findings)

@@ -1,0 +1,1 @@
+"""The other bands of the region, and what they remember."""

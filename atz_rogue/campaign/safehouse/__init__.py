@@ -1,0 +1,1 @@
+"""Life at home: food, and the infected."""

@@ -1,0 +1,49 @@
+"""The group eats (house rules)."""
+
+from atz_rogue.campaign.chronicle.annals import note
+from atz_rogue.campaign.records import Member, Verdict
+from atz_rogue.campaign.safehouse.partings import lose
+from atz_rogue.campaign.state import Campaign
+from atz_rogue.content.food import food_table
+
+
+def mouths(campaign: Campaign) -> int:
+    """Captives eat at their captors' expense."""
+    return len(campaign.roster) + len(campaign.at_home) + len(campaign.prisoners) + len(campaign.home.sick)
+
+
+def quiet_cost(campaign: Campaign) -> int:
+    return mouths(campaign) * food_table().quiet_factor
+
+
+def forages(member: Member) -> bool:
+    return member.resting and not member.sheet.wounded
+
+
+def balance(campaign: Campaign, farms: int) -> int:
+    """What a date will add to the store, or take from it, if the party finds nothing."""
+    table = food_table()
+    foragers = sum(map(forages, campaign.roster))
+    return table.garden + table.farm * farms + table.forager * foragers - mouths(campaign)
+
+
+def feed(campaign: Campaign, farms: int, quiet: bool) -> None:
+    table, home, supplies = food_table(), campaign.home, campaign.supplies
+    grown, home.gathered = table.garden + table.farm * farms + home.gathered, 0
+    left = supplies.food + grown - (quiet_cost(campaign) if quiet else mouths(campaign))
+    supplies.food = max(0, min(left, table.most))
+    home.hunger = home.hunger + 1 if left < 0 else 0
+    if home.hunger:
+        _go_hungry(campaign, -left)
+
+
+def _go_hungry(campaign: Campaign, short: int) -> None:
+    table = food_table()
+    note(campaign, "hungry", number=short)
+    for member in campaign.roster:
+        member.points = max(0, member.points - 1)
+    if campaign.home.hunger >= table.leave_from and len(campaign.roster) > table.stay_together:
+        grunts = [member for member in campaign.roster if not member.sheet.star]
+        weakest = min(grunts, key=lambda member: (member.sheet.rep, member.raids))
+        lose(campaign, weakest, Verdict.DESERTED, "hunger")
+        note(campaign, "starved_out", weakest.sheet.name)

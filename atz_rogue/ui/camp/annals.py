@@ -1,0 +1,34 @@
+"""Leafing through the chronicle."""
+
+from atz_rogue.campaign.state import Campaign
+from atz_rogue.ui.camp.bands import bands_text
+from atz_rogue.ui.camp.chart import chart_text
+from atz_rogue.ui.camp.news import tell
+from atz_rogue.ui.camp.pickers import pick
+from atz_rogue.ui.camp.skyline import skyline
+from atz_rogue.ui.camp.timeline import heroes_text, memorial_text, timeline_text
+from atz_rogue.ui.display import Display
+from atz_rogue.ui.widgets import Row, page
+
+PAGES = {
+    "timeline": timeline_text,
+    "chart": chart_text,
+    "memorial": memorial_text,
+    "bands": bands_text,
+    "heroes": heroes_text,
+}
+_KEYS = dict(zip(PAGES, "tfmbr", strict=True))
+
+
+def browse(display: Display, campaign: Campaign) -> None:
+    rows = {
+        name: Row(tell(f"chronicle.{name}.name"), key=key, detail=tell(f"chronicle.{name}.does"))
+        for name, key in _KEYS.items()
+    }
+    name = None
+    while name := pick(display, tell("chronicle.title"), rows, name):
+        text = PAGES[name](campaign) or tell(
+            "chronicle.no_losses" if name == "memorial" else "chronicle.empty"
+        )
+        latest = name == "timeline" and not campaign.ending
+        page(display, tell(f"chronicle.{name}.name"), text, at_end=latest, backdrop=skyline)
