@@ -41,7 +41,7 @@ def veterans():
     """As much of everything as the screens should ever have to show."""
     campaign = group()
     campaign.date = Date(Pace.MONTHS, 224)
-    campaign.supplies = Supplies(99, 99, 99, 9, 9, 9, 60)
+    campaign.supplies = Supplies(99, 99, 99, 99, 99, 99, 60)
     campaign.spare_weapons = [Weapon.fresh(weapon) for weapon in [*weapons()] * 2]
     for member in campaign.roster:
         member.sheet.name, member.sheet.wounded = member.sheet.name.ljust(8, "x"), True
