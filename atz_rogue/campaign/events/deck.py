@@ -70,7 +70,7 @@ class Event:
         return [each for option in self.options for each in (option.good, option.bad) if each]
 
 
-def _check(file: str, key: str, event: Event, known: dict[str, Event]) -> None:
+def check(file: str, key: str, event: Event, known: dict[str, Event]) -> None:
     options, upshots = event.options, event.upshots
     stores = (*fields_dict(Supplies), SPARE_WEAPONS)
     conditions = (name for each in (event.when, *(option.needs for option in options)) for name in each)
@@ -107,5 +107,5 @@ def deck() -> dict[str, Event]:
     for file, each in files.items():
         for key, event in each.items():
             require(file, key, events[key] is event, "another file has an event of this name")
-            _check(file, key, event, events)
+            check(file, key, event, events)
     return events

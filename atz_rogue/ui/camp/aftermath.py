@@ -1,9 +1,12 @@
 """The screens that follow a raid, and the last of a campaign."""
 
+from collections.abc import Sequence
+
 from atz_rogue.campaign import flow
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.content.people import Attribute
 from atz_rogue.ui import palette
+from atz_rogue.ui.camp.chart import chart_text
 from atz_rogue.ui.camp.chronicle import raid_text, section, survivors_text, verdict_text
 from atz_rogue.ui.camp.news import camp_news
 from atz_rogue.ui.camp.pickers import attribute_rows, pick
@@ -31,13 +34,19 @@ def aftermath(display: Display, campaign: Campaign) -> Attribute | None:
             return attribute
 
 
-def ending(display: Display, campaign: Campaign, report_path: str) -> None:
+def ending(display: Display, campaign: Campaign, report_path: str, fame: Sequence[Line] = ()) -> None:
     """The end of a campaign or a lone raid. `report_path` is empty if the report could not be written."""
     summary = _lone_raid_text(campaign) if campaign.one_off else verdict_text(campaign)
     written: list[Line] = [[(say("ending.unwritten"), palette.WARN)]]
     if report_path:
         written = [[(say("ending.written"), palette.DIM)], [(report_path, palette.INFO)]]
-    roll_call = section("survivors", survivors_text(campaign)) + section("memorial", memorial_text(campaign))
+    sections = {
+        "survivors": survivors_text(campaign),
+        "chart": chart_text(campaign),
+        "fame": list(fame),
+        "memorial": memorial_text(campaign),
+    }
+    roll_call = (line for heading, lines in sections.items() for line in section(heading, lines))
     page(display, say("ending.title"), [*summary, "", *written, *roll_call], backdrop=skyline)
 
 

@@ -54,7 +54,7 @@ def _years(campaign: Campaign, spans: Sequence[range]) -> Line:
         if year != last and len(axis) <= column:
             axis = f"{axis.ljust(column)}{year} "
         last = year
-    return [(tell("chart.year").ljust(_GUTTER) + axis, palette.DIM)]
+    return [(tell("chart.year").ljust(_GUTTER) + axis.rstrip(), palette.DIM)]
 
 
 def chart_text(campaign: Campaign) -> list[Line]:

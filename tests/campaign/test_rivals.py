@@ -1,0 +1,99 @@
+"""Rival bands: who is behind what, and what they remember."""
+
+from copy import deepcopy
+
+import pytest
+
+from atz_rogue.campaign import homelife
+from atz_rogue.campaign.rivals import bands
+from atz_rogue.content.setting import Area
+from atz_rogue.core.streams import Stream
+from atz_rogue.engine.briefing import Briefing, Goal
+from atz_rogue.engine.state import Conduct, Fate, Role
+from tests.campaign.homes import household, noted
+from tests.campaign.raids import Raid, reloaded, survivor
+
+
+def meets(raid, sheet, role=Role.STRANGER, fate=Fate.LEFT, **conduct):
+    world = raid.state.world
+    figure, world.next_id = world.next_id, world.next_id + 1
+    world.people[figure] = deepcopy(sheet)
+    raid.state.conduct[figure] = Conduct(fate, role=role, **conduct)
+    raid.state.checks["first_sight"] = 1
+    return raid
+
+
+def test_a_campaign_opens_with_the_same_named_bands_for_the_same_seed():
+    first, second = (household().home.bands for _ in range(2))
+    assert [(b.name, b.chief) for b in first] == [(b.name, b.chief) for b in second]
+    assert len({band.name for band in first}) == len(bands.table().first)
+
+
+@pytest.mark.parametrize(
+    ("conduct", "dealings", "key"),
+    [({"engaged": True}, -1, "band_fought"), ({"role": Role.ALLY}, 1, "band_helped"), ({}, 0, None)],
+)
+def test_a_band_remembers_a_fight_or_help_but_not_a_parting(conduct, dealings, key):
+    campaign = household()
+    band = campaign.home.bands[0]
+    rep = band.chief.rep
+    meets(Raid(campaign), band.chief, **conduct).go_home()
+    assert reloaded(campaign).home.band(band.name).dealings == dealings
+    assert [k for k in noted(campaign) if k in ("band_fought", "band_helped")] == [key] * bool(key)
+    assert band.chief.rep == rep + (dealings < 0)
+
+
+def test_a_known_band_brings_its_past_to_a_later_encounter():
+    campaign, met = household(), []
+    for band in campaign.home.bands:
+        band.dealings = -1
+    for _ in range(4):
+        raid = Raid(campaign)
+        met += [(raid.state.neighbour.band, raid.state.dealings)] if raid.state.neighbour else []
+        raid.state.neighbour = None
+        campaign.trouble = None
+        raid.go_home()
+        campaign.home.pending.clear()
+    assert met and all(campaign.home.band(name) and dealings == -1 for name, dealings in met)
+
+
+@pytest.mark.parametrize(("strength", "key"), [(5, "band_heir"), (1, "band_broken")])
+def test_a_fallen_leader_has_an_heir_unless_nobody_is_left(strength, key):
+    campaign = household()
+    band = campaign.home.bands[0]
+    band.strength, chief = strength, band.chief
+    meets(Raid(campaign), chief, fate=Fate.DEAD).go_home()
+    assert key in noted(campaign)
+    assert chief not in [each.chief for each in campaign.home.bands]
+
+
+def test_strangers_who_help_become_a_band():
+    campaign = household()
+    meets(Raid(campaign), survivor("Zed", 4, "rifle"), Role.ALLY).go_home()
+    newest = campaign.home.bands[-1]
+    assert (newest.chief.name, newest.dealings) == ("Zed", 1)
+
+
+def test_the_band_that_took_a_friend_holds_them():
+    campaign = household()
+    band = campaign.home.bands[0]
+    meets(Raid(campaign), band.chief, engaged=True).tell("Ada", fate=Fate.CAPTURED).go_home()
+    assert homelife.opponents(campaign, Briefing("any", Area.RURAL, goal=Goal.RESCUE)) is band
+
+
+def test_a_provoked_band_raids_and_takes_half_the_food_if_it_is_ignored():
+    campaign = household(food=24)
+    band = campaign.home.bands[0]
+    campaign.home.sworn = band.name
+    bands.stir(campaign, Stream.seeded("any"))
+    assert campaign.trouble is Goal.DEFEND
+    assert homelife.opponents(campaign, Briefing("any", Area.RURAL, goal=Goal.DEFEND)) is band
+    Raid(campaign).go_home()
+    assert [(n.band, n.number) for n in campaign.home.notes if n.key == "band_sacks"] == [(band.name, 12)]
+
+
+def test_the_region_is_never_empty_for_long():
+    campaign = household()
+    campaign.home.bands.clear()
+    bands.stir(campaign, Stream.seeded("any"))
+    assert (len(campaign.home.bands), noted(campaign)) == (1, ["band_arrives"])
