@@ -65,6 +65,8 @@ def begin(campaign: Campaign, briefing: Briefing) -> Game:
     wounds.leave_resting(campaign)
     party = [deepcopy(member.sheet) for member in campaign.roster]
     captives, cast = _cast(campaign, briefing)
+    if band := homelife.opponents(campaign, briefing):
+        cast = cast._replace(chief=deepcopy(band.chief))
     game = start_encounter(ruleset(campaign.ruleset), briefing, party, campaign.options, cast)
     figures = {id(sheet): figure for figure, sheet in game.world.people.items()}
     members = [*campaign.roster, *captives]
@@ -75,7 +77,6 @@ def begin(campaign: Campaign, briefing: Briefing) -> Game:
     game.state.vacancies = vacancies
     game.state.haul = medicine_for(campaign, briefing)
     campaign.encounter = game.state
-    band = None if briefing.goal in RAIDS else homelife.opponents(campaign, briefing)
     homelife.set_out(campaign, game.state, band)
     return game
 
@@ -142,6 +143,7 @@ def conclude(campaign: Campaign, dice: Dice | None = None) -> Aftermath:
             _turn_calendar(campaign, aftermath.findings, aftermath.record.outcome, dice)
     if campaign.ending:
         captivity.give_up(campaign)
+        homelife.close_the_book(campaign, aftermath.findings)
     return aftermath
 
 
@@ -155,6 +157,7 @@ def skip(campaign: Campaign) -> list[Finding]:
     """Let a date go by, and every mission with it."""
     assert campaign.stage is Stage.CAMP and may_skip(campaign)
     campaign.passed_over, findings, dice = offers(campaign), list[Finding](), campaign.dice("aftermath")
+    homelife.break_camp(campaign)
     _close_date(campaign, findings, _tide(campaign), dice)
     _turn_calendar(campaign, findings, None, dice)
     return findings
@@ -190,9 +193,10 @@ def _turn_calendar(campaign: Campaign, findings: list[Finding], outcome: Outcome
         if len(campaign.roster) < group.drifters_below and len(campaign.everyone) < group.most:
             findings.append(_await_drifter(campaign, outcome, dice))
         findings += [] if last else trouble.brew(campaign, campaign.dice("trouble"))
-    findings += [] if last else territory.stir(campaign, campaign.dice("region"))
     homelife.pass_time(campaign, findings, quiet=outcome is None)
+    findings += [] if last else territory.stir(campaign, campaign.dice("region"))
     wounds.rest_by_default(campaign)
+    homelife.share_duties(campaign)
 
 
 def attribute_choices(campaign: Campaign) -> list[Attribute]:

@@ -34,8 +34,8 @@ def break_camp(campaign: Campaign) -> None:
 
 
 def opponents(campaign: Campaign, briefing: Briefing) -> Band | None:
-    """The band behind an encounter that has a gang in it."""
-    if not campaign.home.settled:
+    """The band behind an encounter, if it has a gang in it."""
+    if not (campaign.home.settled and briefing.has_gang):
         return None
     from atz_rogue.campaign.rivals import bands
 
@@ -57,11 +57,17 @@ def set_out(campaign: Campaign, state: State, band: Band | None) -> None:
 def come_home(campaign: Campaign, state: State, aftermath: Aftermath) -> None:
     if not campaign.home.settled:
         return
-    from atz_rogue.campaign.chronicle import annals
     from atz_rogue.campaign.rivals import dealings
 
     dealings.reckon(campaign, state, aftermath)
-    annals.close(campaign, campaign.date.slot, aftermath.findings)
+
+
+def close_the_book(campaign: Campaign, findings: list[Finding]) -> None:
+    """No time passes after the last encounter."""
+    if campaign.home.settled:
+        from atz_rogue.campaign.chronicle import annals
+
+        annals.close(campaign, campaign.date.slot, findings)
 
 
 def quiet_cost(campaign: Campaign) -> int:
@@ -76,7 +82,7 @@ def may_lie_low(campaign: Campaign) -> bool:
     return fed and not campaign.star_is_held
 
 
-def pass_time(campaign: Campaign, findings: list[Finding], farms: int = 0, quiet: bool = False) -> None:
+def pass_time(campaign: Campaign, findings: list[Finding], quiet: bool = False) -> None:
     """The lull before the date that the calendar has just turned to. `findings` are of the one before."""
     if not campaign.home.settled:
         return
@@ -89,9 +95,19 @@ def pass_time(campaign: Campaign, findings: list[Finding], farms: int = 0, quiet
         annals.note(campaign, "lay_low", number=larder.quiet_cost(campaign))
         for member in campaign.roster:
             member.resting = member.sheet.wounded = False
-    larder.feed(campaign, farms, quiet)
+    larder.feed(campaign, quiet)
     sickbay.keep_watch(campaign, campaign.dice("cellar"))
     sickbay.admit(campaign, findings)
-    bands.stir(campaign, campaign.dice("rivals"))
-    drawing.draw(campaign, campaign.dice("event"))
     annals.close(campaign, campaign.date.slot - 1, findings)
+    if campaign.date.slot < campaign.dates[-1]:  # the last date has enough to do
+        bands.stir(campaign, campaign.dice("rivals"))
+        drawing.draw(campaign, campaign.dice("event"))
+
+
+def share_duties(campaign: Campaign) -> None:
+    """Once the wounded have been told to rest. Nobody is spared from a rescue, a defence or the last date."""
+    urgent = campaign.trouble or campaign.captives or campaign.region.threat
+    if campaign.home.settled and not urgent and campaign.date.slot < campaign.dates[-1]:
+        from atz_rogue.campaign.safehouse import larder
+
+        larder.forage_by_default(campaign)

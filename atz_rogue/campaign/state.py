@@ -7,8 +7,8 @@ from attrs import Factory, define, field, validators
 from atz_rogue.campaign.calendar import Date, slots, war_slots
 from atz_rogue.campaign.records import Aftermath, Ending, Epitaph, Hold, Member, RaidRecord, Result, War
 from atz_rogue.campaign.region import Region, survey
-from atz_rogue.campaign.tables import Difficulty, Length, tables
 from atz_rogue.campaign.safehouse.records import Home
+from atz_rogue.campaign.tables import Difficulty, Length, tables
 from atz_rogue.content.setting import VEHICLE_TYPES
 from atz_rogue.core.streams import Stream
 from atz_rogue.engine.briefing import Briefing, Goal

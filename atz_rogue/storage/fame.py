@@ -10,6 +10,7 @@ from attrs import frozen
 from atz_rogue.campaign.calendar import Pace
 from atz_rogue.campaign.chronicle.annals import heroes
 from atz_rogue.campaign.state import Campaign
+from atz_rogue.campaign.tables import Difficulty
 from atz_rogue.content.records import structure
 from atz_rogue.core.errors import UserError
 from atz_rogue.storage.codec import converter
@@ -24,10 +25,12 @@ class Plaque:
     seed: str
     ruleset: str
     pace: Pace
+    difficulty: Difficulty
     score: int
     year: int
     kills: int
     outcome: str  # who won the war, if the group saw it
+    city: bool  # taken, in the last battle
     hero: str
     hero_kills: int
 
@@ -40,10 +43,12 @@ def plaque(name: str, campaign: Campaign) -> Plaque:
         campaign.seed,
         campaign.ruleset,
         date.pace,
+        campaign.difficulty,
         campaign.score,
         date.year,
         campaign.kills,
         str(campaign.ending.winner or ""),
+        bool(campaign.ending.city),
         hero.sheet.name,
         hero.kills,
     )

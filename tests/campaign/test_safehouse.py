@@ -8,6 +8,7 @@ from atz_rogue.campaign.events import choices
 from atz_rogue.campaign.records import Ending, Verdict
 from atz_rogue.campaign.safehouse import larder, sickbay
 from atz_rogue.content.food import food_table
+from atz_rogue.content.setting import Area
 from atz_rogue.engine.state import Fate
 from atz_rogue.procedures.searching import roll_loot
 from tests.campaign.homes import household, noted
@@ -20,24 +21,25 @@ GARDEN = food_table().garden
 def test_everyone_at_home_eats_and_farms_help():
     campaign = household(food=10)
     campaign.prisoners = [survivor("Cal")]
-    expected = 10 + larder.balance(campaign, farms=1)
-    larder.feed(campaign, farms=1, quiet=False)
+    next(place for place in campaign.region.places[1:] if place.area is Area.RURAL).secured = True
+    expected = 10 + larder.balance(campaign)
+    larder.feed(campaign, quiet=False)
     assert campaign.supplies.food == expected == 10 + GARDEN + food_table().farm - 5
 
 
 def test_what_is_over_the_limit_spoils():
     campaign = household(food=500)
-    larder.feed(campaign, 0, False)
+    larder.feed(campaign, False)
     assert campaign.supplies.food == food_table().most
 
 
 def test_hunger_costs_points_and_then_the_weakest_grunt_but_never_the_last_three():
     campaign = household(5, 4, 2, 3, food=0)
     campaign.roster[1].points = 2
-    larder.feed(campaign, 0, False)
+    larder.feed(campaign, False)
     assert (campaign.roster[1].points, len(campaign.roster)) == (1, 4)
     for _ in range(3):
-        larder.feed(campaign, 0, False)
+        larder.feed(campaign, False)
     assert names(campaign.roster) == ["Pris", "Trixie", "Ada"]
     assert [(e.member.sheet.name, e.cause) for e in campaign.memorial] == [("Walt", "hunger")]
     assert [weapon.id for weapon in campaign.spare_weapons] == ["pistol"]
@@ -52,11 +54,19 @@ def test_a_fit_grunt_who_stays_home_forages_and_the_haul_comes_home():
     assert campaign.supplies.food == 10 + 5 + GARDEN + food_table().forager - 4
 
 
+@pytest.mark.parametrize(("food", "staying"), [(0, ["Cal"]), (9, [])])
+def test_with_hunger_ahead_the_weakest_forage_by_default_but_four_still_go(food, staying):
+    campaign = household(food=food)
+    founding.enrol(campaign, survivor("Cal", 2))
+    homelife.share_duties(campaign)
+    assert names(member for member in campaign.roster if member.resting) == staying
+
+
 def test_lying_low_takes_double_rations():
     assert not homelife.may_lie_low(household(food=7))
     campaign = household(food=8)
     assert homelife.may_lie_low(campaign)
-    larder.feed(campaign, 0, quiet=True)
+    larder.feed(campaign, quiet=True)
     assert campaign.supplies.food == GARDEN
 
 

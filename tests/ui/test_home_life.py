@@ -3,7 +3,7 @@
 import pytest
 
 from atz_rogue.campaign import flow
-from atz_rogue.campaign.calendar import Date, Pace, slots
+from atz_rogue.campaign.calendar import Date, Pace
 from atz_rogue.campaign.chronicle import annals
 from atz_rogue.campaign.events.deck import deck
 from atz_rogue.campaign.records import Ending, Winner
@@ -11,6 +11,7 @@ from atz_rogue.content.people import Attribute
 from atz_rogue.engine.state import Fate
 from atz_rogue.storage.fame import hall_of_fame
 from atz_rogue.ui.camp.annals import browse
+from atz_rogue.ui.camp.camp import camp
 from atz_rogue.ui.camp.chart import chart_text
 from atz_rogue.ui.camp.fame import enter_fame, show_fame
 from atz_rogue.ui.camp.incidents import attend
@@ -41,6 +42,16 @@ def test_a_choice_can_be_put_off():
     campaign = staged("radio")
     attend(Screen("escape").display, campaign, list)
     assert len(campaign.home.pending) == 1
+    Screen("escape", "D", "enter", "enter").run_out(camp, campaign, list)
+    assert not campaign.home.pending
+
+
+def test_lying_low_names_its_price_and_turns_the_calendar():
+    poor, rich = household(food=7), household(food=30)
+    assert "It takes 8 food to stay in" in Screen("z").run_out(camp, poor, list)
+    assert "8 of your 30 food" in Screen("z").run_out(camp, rich, list)
+    assert "You lay low" in Screen("z", "enter").run_out(camp, rich, list)
+    assert (poor.date.slot, rich.date.slot, rich.supplies.food < 30) == (0, 1, True)
 
 
 def test_nothing_is_asked_if_only_one_choice_can_be_afforded():
@@ -74,7 +85,7 @@ def test_the_chronicle_and_the_report_have_every_page(key, expected):
     assert expected in report(campaign, "{0} [b]")
 
 
-@pytest.mark.parametrize("dates", [1, 16, 34, 66, 67, slots(Pace.MONTHS), 2280])
+@pytest.mark.parametrize("dates", [1, 16, 34, 66, 67, 228])
 def test_the_chart_fits_one_page_however_long_the_campaign(dates):
     campaign = household()
     campaign.date = Date(Pace.MONTHS, dates)

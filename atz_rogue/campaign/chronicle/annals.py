@@ -5,15 +5,17 @@ from collections.abc import Sequence
 
 from attrs import Factory, define, evolve
 
+from atz_rogue.campaign import war
 from atz_rogue.campaign.records import Epitaph, Finding, Member, RaidRecord, Verdict
 from atz_rogue.campaign.safehouse.records import Band, Note
 from atz_rogue.campaign.state import Campaign
 
-_ROUTINE = frozenset(
-    Verdict(name)
-    for name in """recovered clean dressed rested still_wounded point points_lost already_knew nobody_came
-    still_held kit_held outran overtaken ran_down lost_trail raiders_coming breakout""".split()  # noqa: SIM905
-)
+_ROUTINE = (
+    Verdict.RECOVERED, Verdict.CLEAN, Verdict.DRESSED, Verdict.RESTED, Verdict.STILL_WOUNDED, Verdict.POINT,
+    Verdict.POINTS_LOST, Verdict.ALREADY_KNEW, Verdict.NOBODY_CAME, Verdict.STILL_HELD, Verdict.KIT_HELD,
+    Verdict.OUTRAN, Verdict.OVERTAKEN, Verdict.RAN_DOWN, Verdict.LOST_TRAIL, Verdict.RAIDERS_COMING,
+    Verdict.BREAKOUT, Verdict.HORDE_COMING, Verdict.GANG_COMING, Verdict.TAKINGS,
+)  # fmt: skip
 
 
 def note(campaign: Campaign, key: str, who: str = "", band: Band | None = None, number: int = 0) -> None:
@@ -24,15 +26,11 @@ def note(campaign: Campaign, key: str, who: str = "", band: Band | None = None, 
 
 
 def close(campaign: Campaign, slot: int, findings: Sequence[Finding]) -> None:
-    """Set down how a date ended, in place of any earlier account of it."""
+    """Set down how a date ended."""
     home = campaign.home
-    while home.deeds and home.deeds[-1][0] == slot:
-        home.deeds.pop()
     home.deeds += [(slot, evolve(each, dice=())) for each in findings if each.verdict not in _ROUTINE]
-    if home.fortunes and home.fortunes[-1][0] == slot:
-        home.fortunes.pop()
     rep = sum(member.sheet.rep for member in campaign.roster)
-    home.fortunes.append((slot, rep, campaign.supplies.food))
+    home.fortunes.append((slot, rep, campaign.supplies.food, war.modifier(campaign)))
 
 
 @define

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from atz_rogue.campaign.calendar import SLOTS_A_YEAR
 from atz_rogue.campaign.checks import points_to_rise
 from atz_rogue.campaign.madness import in_shock
-from atz_rogue.campaign.records import Member, Outcome, Verdict
+from atz_rogue.campaign.records import Member, Outcome, Verdict, Winner
 from atz_rogue.campaign.rivals.bands import table
 from atz_rogue.campaign.safehouse.larder import mouths
 from atz_rogue.campaign.safehouse.records import Band
@@ -55,7 +55,10 @@ CONDITIONS: dict[str, Callable[[Campaign], bool]] = {
     "won": _last_was(Outcome.SUCCESS),
     "beaten": _last_was(Outcome.FAILURE),
     "peace": lambda c: not (c.trouble or c.home.sworn),
-    "cellar": lambda c: bool(c.home.sick),
+    "undecided": lambda c: c.war is None,
+    "farms": lambda c: c.region.farms > 0,
+    "living_won": lambda c: bool(c.war and c.war.winner is Winner.LIVING),
+    "dead_won": lambda c: bool(c.war and c.war.winner is Winner.DEAD),
 }
 
 
@@ -82,7 +85,7 @@ PARTS: dict[str, Casting] = {
     "grunt": _grunts(lambda *_: True),
     "learner": _members(lambda _, m: points_to_rise(m.sheet.rep) and m.sheet.rep < 6),
     "novice": _grunts(lambda _, m: m.sheet.rep <= 3 and not in_shock(m.sheet)),
-    "newcomer": _grunts(lambda c, m: m.joined.slot > 0 and c.date.slot - m.joined.slot <= 3),
+    "newcomer": _grunts(lambda c, m: m.joined.slot > c.dates.start and c.date.slot - m.joined.slot <= 3),
     "veteran": _members(lambda c, m: c.date.year - m.joined.year >= _VETERAN_YEARS),
     "killer": _members(lambda _, m: m.kills >= _KILLER_KILLS),
     "rival": _grunts(lambda c, m: m.sheet.rep > c.roster[0].sheet.rep),

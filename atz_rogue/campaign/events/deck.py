@@ -33,6 +33,7 @@ class Upshot:
     sheds: Attribute | None = None
     fate: str = ""
     recruit: int = field(default=0, validator=[validators.ge(0), validators.le(HIGHEST_REP)])  # their Rep
+    saved: int = field(default=0, validator=validators.ge(0))  # people, who count toward Who Wins
     regard: int = 0
     dealings: int = field(default=0, validator=validators.in_((-1, 0, 1)))
     strength: int = 0

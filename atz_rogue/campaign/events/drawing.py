@@ -2,7 +2,6 @@
 
 from attrs import evolve
 
-from atz_rogue.campaign.calendar import slots
 from atz_rogue.campaign.events.casting import BANDS, CONDITIONS, PARTS
 from atz_rogue.campaign.events.deck import Event, deck
 from atz_rogue.campaign.safehouse.records import Note
@@ -49,7 +48,7 @@ def _sequel(campaign: Campaign) -> Note | None:
 
 def _from_the_deck(campaign: Campaign, dice: Stream) -> Note | None:
     events, seen = deck(), campaign.home.seen
-    its_turn = dice.chance(min(_MOST_OFTEN, _IN_A_CAMPAIGN / slots(campaign.date.pace)))
+    its_turn = dice.chance(min(_MOST_OFTEN, _IN_A_CAMPAIGN / len(campaign.dates)))
     due = (key for key, each in events.items() if (its_turn or each.urgent) and _is_due(campaign, key, each))
     cues = [cue for key in due if (cue := _cast(campaign, key, events[key], dice))]
     cues = [c for c in cues if events[c.key].urgent] or [c for c in cues if c.key not in seen] or cues

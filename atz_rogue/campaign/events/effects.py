@@ -101,6 +101,7 @@ def _treat_with(campaign: Campaign, band: Band, upshot: Upshot) -> None:
 
 def apply(campaign: Campaign, cue: Note, upshot: Upshot, dice: Dice) -> None:
     stock(campaign, upshot.stores)
+    campaign.region.saved += upshot.saved
     if upshot.weapon:
         campaign.spare_weapons.append(Weapon.fresh(upshot.weapon))
     _seal_fate(campaign, cue, upshot.fate)

@@ -4,6 +4,7 @@ from atz_rogue.campaign.chronicle.annals import note
 from atz_rogue.campaign.records import Member, Verdict
 from atz_rogue.campaign.safehouse.partings import lose
 from atz_rogue.campaign.state import Campaign
+from atz_rogue.campaign.tables import tables
 from atz_rogue.content.food import food_table
 
 
@@ -20,16 +21,16 @@ def forages(member: Member) -> bool:
     return member.resting and not member.sheet.wounded
 
 
-def balance(campaign: Campaign, farms: int) -> int:
+def balance(campaign: Campaign) -> int:
     """What a date will add to the store, or take from it, if the party finds nothing."""
     table = food_table()
     foragers = sum(map(forages, campaign.roster))
-    return table.garden + table.farm * farms + table.forager * foragers - mouths(campaign)
+    return table.garden + table.farm * campaign.region.farms + table.forager * foragers - mouths(campaign)
 
 
-def feed(campaign: Campaign, farms: int, quiet: bool) -> None:
+def feed(campaign: Campaign, quiet: bool) -> None:
     table, home, supplies = food_table(), campaign.home, campaign.supplies
-    grown, home.gathered = table.garden + table.farm * farms + home.gathered, 0
+    grown, home.gathered = table.garden + table.farm * campaign.region.farms + home.gathered, 0
     left = supplies.food + grown - (quiet_cost(campaign) if quiet else mouths(campaign))
     supplies.food = max(0, min(left, table.most))
     home.hunger = home.hunger + 1 if left < 0 else 0
@@ -47,3 +48,11 @@ def _go_hungry(campaign: Campaign, short: int) -> None:
         weakest = min(grunts, key=lambda member: (member.sheet.rep, member.raids))
         lose(campaign, weakest, Verdict.DESERTED, "hunger")
         note(campaign, "starved_out", weakest.sheet.name)
+
+
+def forage_by_default(campaign: Campaign) -> None:
+    """With hunger one date away, the weakest stay home while a full party can still go."""
+    fit = [member for member in campaign.roster if not member.resting]
+    grunts = sorted((member for member in fit if not member.sheet.star), key=lambda member: member.sheet.rep)
+    for member in grunts[: max(0, len(fit) - tables().group.size)]:
+        member.resting = campaign.supplies.food + balance(campaign) < 0

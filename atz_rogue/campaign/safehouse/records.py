@@ -47,7 +47,7 @@ class Home:
     seen: dict[str, int] = Factory(dict)  # the slot at which each event last came up
     notes: list[Note] = Factory(list)
     deeds: list[tuple[int, Finding]] = Factory(list)  # the findings worth remembering, by slot
-    fortunes: list[tuple[int, int, int]] = Factory(list)  # slot, total Rep, food
+    fortunes: list[tuple[int, int, int, int]] = Factory(list)  # slot, total Rep, food, Who Wins shift
 
     @property
     def settled(self) -> bool:

@@ -21,11 +21,11 @@ def brief(band: Band) -> str:
     return opening(tell("band.brief", band=band.name, regard=regard, strength=band.strength))
 
 
-def opposition(campaign: Campaign, briefing: Briefing) -> Line:
+def opposition(campaign: Campaign, briefing: Briefing) -> str:
     """For an offer that has a gang in it."""
     if (band := homelife.opponents(campaign, briefing)) is None:
         return ""
-    return [(tell("band.behind", band=band.name, chief=band.chief.name, rep=band.chief.rep), palette.WARN)]
+    return tell("band.behind", band=band.name, chief=band.chief.name, rep=band.chief.rep)
 
 
 def _dossier(campaign: Campaign, band: Band) -> list[Line]:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from atz_rogue.campaign import flow, kit
+from atz_rogue.campaign import flow, homelife, kit
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.engine.briefing import Briefing
 from atz_rogue.ui.camp.annals import browse
-from atz_rogue.ui.camp.duties import choose_who_goes
+from atz_rogue.ui.camp.duties import choose_who_goes, lie_low
 from atz_rogue.ui.camp.incidents import attend
 from atz_rogue.ui.camp.offers import offer_rows
 from atz_rogue.ui.camp.outfitting import Outfitter
@@ -15,19 +15,19 @@ from atz_rogue.ui.camp.overview import draw_camp
 from atz_rogue.ui.camp.pickers import pick, pick_rules, pick_vehicle, vehicle_name
 from atz_rogue.ui.camp.region_map import draw_region
 from atz_rogue.ui.camp.selector import Selector
-from atz_rogue.ui.camp.sheets import condition
-from atz_rogue.ui.camp.skyline import skyline
 from atz_rogue.ui.camp.words import say
 from atz_rogue.ui.canvas import Canvas
 from atz_rogue.ui.display import Display
-from atz_rogue.ui.widgets import Row, page
+from atz_rogue.ui.widgets import Row
 
 _CHORE_KEYS = {
+    "decide": "D",
     "share": "s",
     "kit": "i",
     "rest": "w",
     "vehicle": "v",
     "rules": "r",
+    "skip": "z",
     "chronicle": "m",
     "quit": "S",
 }
@@ -37,12 +37,10 @@ def camp(display: Display, campaign: Campaign, changed: Callable[[], None]) -> B
     """The raid that the player sets out on, or None to save and quit. `changed` follows each change."""
     attend(display, campaign, changed)
     offers, index = flow.offers(campaign), 0
-    chores, about = list(_CHORE_KEYS), f"{say('camp.about')}\n\n{say('region.about')}"
+    about = f"{say('camp.about')}\n\n{say('region.about')}"
     while True:
-        rows = offer_rows(campaign, offers)
-        rows += [
-            Row(say(f"chore.{c}.name"), key=_CHORE_KEYS[c], detail=say(f"chore.{c}.does")) for c in chores
-        ]
+        chores = [chore for chore in _CHORE_KEYS if chore != "decide" or campaign.home.pending]
+        rows = offer_rows(campaign, offers) + [_chore_row(campaign, chore) for chore in chores]
         selector = Selector(display, rows, index, len(offers))
         index = selector.run(partial(_draw, campaign, selector, rows, offers), about)
         if index < len(offers):
@@ -50,7 +48,16 @@ def camp(display: Display, campaign: Campaign, changed: Callable[[], None]) -> B
         chore = chores[index - len(offers)]
         if chore == "quit":
             return None
-        _do_chore(display, campaign, changed, chore)
+        if chore == "decide" or (chore == "skip" and lie_low(display, campaign, changed)):
+            attend(display, campaign, changed)
+            offers, index = flow.offers(campaign), 0
+        else:
+            _do_chore(display, campaign, changed, chore)
+
+
+def _chore_row(campaign: Campaign, chore: str) -> Row:
+    does = say(f"chore.{chore}.does", food=homelife.quiet_cost(campaign))
+    return Row(say(f"chore.{chore}.name"), key=_CHORE_KEYS[chore], detail=does)
 
 
 def _draw(

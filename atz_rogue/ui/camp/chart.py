@@ -42,7 +42,9 @@ def _bars(
 def _losses(campaign: Campaign, spans: Sequence[range]) -> Line:
     counts = [0] * len(spans)
     for epitaph in the_lost(campaign):
-        counts[next((n for n, span in enumerate(spans) if epitaph.date.slot in span), -1)] += 1
+        counts[
+            next((n for n, span in enumerate(spans) if epitaph.date.slot - campaign.dates.start in span), -1)
+        ] += 1
     marks = "".join(" " if not count else "×" if count == 1 else str(min(count, 9)) for count in counts)
     return [(tell("chart.lost").ljust(_GUTTER), palette.DIM), (marks, palette.DANGER)]
 
@@ -50,7 +52,7 @@ def _losses(campaign: Campaign, spans: Sequence[range]) -> Line:
 def _years(campaign: Campaign, spans: Sequence[range]) -> Line:
     axis, last = "", None
     for column, span in enumerate(spans):
-        year = Date(campaign.date.pace, span.start).year
+        year = Date(campaign.date.pace, campaign.dates.start + span.start).year
         if year != last and len(axis) <= column:
             axis = f"{axis.ljust(column)}{year} "
         last = year
@@ -58,15 +60,16 @@ def _years(campaign: Campaign, spans: Sequence[range]) -> Line:
 
 
 def chart_text(campaign: Campaign) -> list[Line]:
-    fortunes = [fortune for fortune in campaign.home.fortunes if fortune[0] >= 0]
+    fortunes = [fortune for fortune in campaign.home.fortunes if fortune[0] in campaign.dates]
     if not fortunes:
         return []
-    slots, reps, food = zip(*fortunes, strict=True)
+    slots, reps, food, tide = zip(*fortunes, strict=True)
     scores, spans = {raid.date.slot: raid.score for raid in campaign.history}, _spans(len(slots))
     return [
-        *_bars("rep", reps, spans, 4, palette.GOOD),
+        *_bars("rep", reps, spans, 3, palette.GOOD),
         _losses(campaign, spans),
         *_bars("food", food, spans, 3, palette.ACCENT),
         *_bars("score", [scores.get(slot, 0) for slot in slots], spans, 3, palette.INFO),
+        *_bars("war", tide, spans, 3, palette.BRIGHT),
         _years(campaign, spans),
     ]

@@ -8,7 +8,7 @@ from atz_rogue.storage.fame import Plaque, hall_of_fame, induct, plaque
 from atz_rogue.ui import palette
 from atz_rogue.ui.camp.news import home_words, tell
 from atz_rogue.ui.camp.skyline import skyline
-from atz_rogue.ui.camp.words import counted
+from atz_rogue.ui.camp.words import counted, say
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.text import Line
 from atz_rogue.ui.widgets import page
@@ -18,8 +18,15 @@ _SHOWN = 20
 
 def _lines(place: int, entry: Plaque, latest: bool) -> list[Line]:
     outcome = f"fame.{entry.outcome}" if f"fame.{entry.outcome}" in home_words() else "fame.wiped_out"
+    outcome = "fame.city" if entry.city else outcome
     hero = tell("fame.hero", name=entry.hero, kills=counted("kill", entry.hero_kills))
-    terms = tell("fame.terms", rules=entry.ruleset, pace=entry.pace, seed=entry.seed)
+    terms = tell(
+        "fame.terms",
+        difficulty=say(f"difficulty.{entry.difficulty}.name"),
+        rules=entry.ruleset,
+        pace=entry.pace,
+        seed=entry.seed,
+    )
     return [
         [
             (f"{place:>3}. {entry.score:>6}  ", palette.ACCENT),

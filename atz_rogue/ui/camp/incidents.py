@@ -47,7 +47,7 @@ def _effects(cue: Note, upshot: Upshot) -> Iterator[str]:
     if upshot.weapon:
         yield tell("effect.weapon", weapon=weapons()[upshot.weapon].name)
     yield from _stores(upshot.stores)
-    for name in ("rep", "points", "all_points", "regard", "strength"):
+    for name in ("saved", "rep", "points", "all_points", "regard", "strength"):
         if change := getattr(upshot, name):
             yield tell(f"effect.{name}", who=cue.who, change=_signed(change))
     if upshot.dealings:

@@ -8,6 +8,7 @@ from atz_rogue.content.setting import Area
 from atz_rogue.engine.briefing import Briefing, Goal
 from atz_rogue.procedures.missions.raids import goal_size
 from atz_rogue.ui import palette
+from atz_rogue.ui.camp.bands import opposition
 from atz_rogue.ui.camp.words import counted, listed, say, say_or
 from atz_rogue.ui.columns import clipped
 from atz_rogue.ui.text import Line, Run, width_of
@@ -84,7 +85,7 @@ def _reward(campaign: Campaign, offer: Briefing) -> str:
 
 
 def _detail(campaign: Campaign, offer: Briefing) -> list[Line]:
-    hazards = " ".join(filter(None, _hazards(offer)))
+    hazards = " ".join(filter(None, [opposition(campaign, offer), *_hazards(offer)]))
     return [
         [(_task(campaign, offer).strip(), palette.TEXT), (f" {hazards}", palette.WARN)],
         [(_reward(campaign, offer), palette.GOOD)],

@@ -75,12 +75,12 @@ def standing(campaign: Campaign) -> list[Run]:
     date, dates = campaign.date, campaign.dates
     raid = f"{date.slot + 1 - dates.start}/{len(dates)}"
     score = say("camp.score", score=campaign.score, difficulty=say(f"difficulty.{campaign.difficulty}.name"))
-    return _figures(phase=date.phase, raid=raid, score=score) + tide(campaign)
+    return _figures(phase=date.phase, raid=raid, score=score) + larder(campaign) + tide(campaign)
 
 
 def _stockpile(campaign: Campaign) -> list[Run]:
     supplies = campaign.supplies
-    return larder(campaign) + _figures(
+    return _figures(
         medicine=supplies.medical,
         clips=supplies.ammo + supplies.armoury_ammo,
         weapons=len(campaign.spare_weapons),

@@ -20,7 +20,7 @@ def _entry(date: Date, entry: Entry) -> list[Line]:
     if raid := entry.raid:
         head = [
             when,
-            (f"{raid.place}: ", palette.BRIGHT),
+            (tell("chronicle.outing", mission=say(f"mission.{raid.goal}"), place=raid.place), palette.BRIGHT),
             (say(f"outcome.{raid.outcome}").lower(), OUTCOME_COLOURS[raid.outcome]),
             (tell("chronicle.result", kills=counted("kill", raid.kills), score=raid.score), palette.DIM),
         ]
