@@ -17,7 +17,7 @@ class FoodTable:
     to_start: int = field(validator=_COUNT)
     most: int = field(validator=_COUNT)
     garden: int = field(validator=_COUNT)
-    farm: int = field(validator=_COUNT)
+    farms: list[int] = field(validator=validators.min_len(1))
     forager: int = field(validator=_COUNT)
     quiet_factor: int = field(validator=validators.ge(1))
     leave_from: int

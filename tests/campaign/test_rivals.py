@@ -67,6 +67,14 @@ def test_a_fallen_leader_has_an_heir_unless_nobody_is_left(strength, key):
     assert chief not in [each.chief for each in campaign.home.bands]
 
 
+def test_a_leader_left_lying_comes_back_harder():
+    campaign = household()
+    band = campaign.home.bands[0]
+    name, rep = band.chief.name, band.chief.rep
+    meets(Raid(campaign), band.chief, fate=Fate.ABANDONED).go_home()
+    assert (band.chief.name, band.chief.rep, "band_scarred" in noted(campaign)) == (name, rep + 1, True)
+
+
 def test_strangers_who_help_become_a_band():
     campaign = household()
     meets(Raid(campaign), survivor("Zed", 4, "rifle"), Role.ALLY).go_home()

@@ -3,6 +3,7 @@
 import pytest
 
 from atz_rogue.campaign import flow, founding, homelife
+from atz_rogue.campaign.calendar import SLOTS_A_YEAR, Date, Pace
 from atz_rogue.campaign.chronicle.annals import the_lost
 from atz_rogue.campaign.events import choices
 from atz_rogue.campaign.records import Ending, Verdict
@@ -24,7 +25,19 @@ def test_everyone_at_home_eats_and_farms_help():
     next(place for place in campaign.region.places[1:] if place.area is Area.RURAL).secured = True
     expected = 10 + larder.balance(campaign)
     larder.feed(campaign, quiet=False)
-    assert campaign.supplies.food == expected == 10 + GARDEN + food_table().farm - 5
+    assert campaign.supplies.food == expected == 10 + GARDEN + food_table().farms[0] - 5
+
+
+@pytest.mark.parametrize(("pace", "lean"), [(Pace.YEARS, []), (Pace.SEASONS, [3]), (Pace.MONTHS, [0, 1, 11])])
+def test_farms_give_nothing_in_winter(pace, lean):
+    campaign, hungry = household(), []
+    for place in campaign.region.places[1:]:
+        place.secured = True
+    for slot in range(SLOTS_A_YEAR[pace]):
+        campaign.date, campaign.supplies.food = Date(pace, slot), 10
+        larder.feed(campaign, quiet=False)
+        hungry += [slot] * (campaign.supplies.food < 10)
+    assert hungry == lean
 
 
 def test_what_is_over_the_limit_spoils():

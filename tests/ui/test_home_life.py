@@ -26,23 +26,24 @@ from tests.support.screen import Screen
 @pytest.mark.parametrize("key", deck())
 def test_every_event_fits_the_smallest_screen_and_enter_settles_it(key):
     campaign, options = staged(key), deck()[key].options
-    screen = Screen(*["down"] * len(options), "enter", "enter")
+    screen = Screen(*["down"] * (len(options) + 1), "enter", "enter")
     attend(screen.display, campaign, list)
     assert not campaign.home.pending and not screen.script
     assert not any(mark in frame for frame in screen.frames for mark in "{▼")
+    assert "Decide later" in screen.frames[0].split("└")[0]
     assert all(option.label.split("{")[0] in screen.frames[0] for option in options)
 
 
 def test_the_price_the_odds_and_the_risk_come_before_the_choice():
-    text = Screen("down", "down").run_out(attend, staged("radio"), list)
-    assert all(part in text for part in ("vehicles −1", "83%", "die of 5 or less", "Otherwise: Walt dies"))
+    text = Screen().run_out(attend, staged("radio"), list)
+    assert all(part in text for part in ("Vehicles −1", "83%: food +8", "Otherwise: Walt dies"))
 
 
 def test_a_choice_can_be_put_off():
     campaign = staged("radio")
-    attend(Screen("escape").display, campaign, list)
+    attend(Screen("escape", "escape").display, campaign, list)
     assert len(campaign.home.pending) == 1
-    Screen("escape", "D", "enter", "enter").run_out(camp, campaign, list)
+    Screen("escape", "enter", "D", "enter", "enter").run_out(camp, campaign, list)
     assert not campaign.home.pending
 
 

@@ -2,32 +2,25 @@
 
 from collections.abc import Callable
 
-from atz_rogue.campaign.calendar import SLOTS_A_YEAR
 from atz_rogue.campaign.checks import points_to_rise
 from atz_rogue.campaign.madness import in_shock
 from atz_rogue.campaign.records import Member, Outcome, Verdict, Winner
 from atz_rogue.campaign.rivals.bands import table
-from atz_rogue.campaign.safehouse.larder import mouths
+from atz_rogue.campaign.safehouse.larder import SEASONS, mouths, season_of
 from atz_rogue.campaign.safehouse.records import Band
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.campaign.tables import tables
 from atz_rogue.content.people import Attribute
 from atz_rogue.world.character import Character
 
-_VETERAN_YEARS, _KILLER_KILLS, _LEAN_DATES, _PLENTY_DATES, _LATE_YEAR = 6, 100, 1, 5, 17
+_VETERAN_YEARS, _KILLER_KILLS, _LEAN_DATES, _PLENTY_DATES, _LATE_YEAR = 6, 100, 1, 4, 17
 
 Casting = Callable[[Campaign], list[Character]]
 
 
 def _season(number: int) -> Callable[[Campaign], bool]:
     """A year's one date may fall in any season."""
-
-    def holds(campaign: Campaign) -> bool:
-        periods = SLOTS_A_YEAR[campaign.date.pace]
-        shift = 2 if periods == 12 else 0  # months start in January, and seasons in spring
-        return periods == 1 or (campaign.date.period - shift) % periods * 4 // periods == number
-
-    return holds
+    return lambda campaign: season_of(campaign.date) in (number, None)
 
 
 def _just(campaign: Campaign, verdict: Verdict) -> list[str]:
@@ -41,7 +34,7 @@ def _last_was(outcome: Outcome) -> Callable[[Campaign], bool]:
 
 
 CONDITIONS: dict[str, Callable[[Campaign], bool]] = {
-    **{name: _season(number) for number, name in enumerate(("spring", "summer", "autumn", "winter"))},
+    **{name: _season(number) for number, name in enumerate(SEASONS)},
     "room": lambda c: len(c.everyone) + len(c.home.sick) < tables().group.most,
     "crowd": lambda c: len(c.roster) > tables().group.size,
     "company": lambda c: len(c.roster) >= tables().group.size,

@@ -8,7 +8,7 @@ from atz_rogue.campaign.rivals import bands
 from atz_rogue.campaign.safehouse.records import Band
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.core.dice import Dice
-from atz_rogue.engine.state import Role, State
+from atz_rogue.engine.state import Fate, Role, State
 from atz_rogue.procedures.missions.forces import stopped
 from atz_rogue.world.components import Id
 
@@ -47,14 +47,18 @@ def _claim_strays(campaign: Campaign, state: State, dice: Dice) -> None:
 
 
 def _remember(campaign: Campaign, state: State, band: Band, theirs: list[Id], dice: Dice) -> None:
-    lost = [figure for figure in theirs if stopped(state, figure)]
     chief = next((f for f in theirs if state.world.people[f].name == band.chief.name), None)
+    lost = [figure for figure in theirs if stopped(state, figure)]
+    if crawls_home := chief in lost and state.conduct[chief].fate not in (Fate.DEAD, Fate.CAPTURED):
+        lost.remove(chief)
     if any(_fought(state, figure) for figure in theirs):
         band.dealings = -1
         bands.sway(band, _FOR_A_FIGHT)
         note(campaign, "band_bloodied" if lost else "band_fought", band=band, number=len(lost))
         if chief is not None and chief not in lost and band.chief.rep < bands.table().highest_rep:
             band.chief.rep += 1
+        if crawls_home and band.strength > len(lost):
+            note(campaign, "band_scarred", band=band)
     elif any(state.conduct[figure].role is Role.ALLY for figure in theirs):
         band.dealings = 1
         bands.sway(band, _FOR_HELP)

@@ -1,11 +1,15 @@
 """The group eats (house rules)."""
 
+from atz_rogue.campaign.calendar import SLOTS_A_YEAR, Date, Pace
 from atz_rogue.campaign.chronicle.annals import note
 from atz_rogue.campaign.records import Member, Verdict
 from atz_rogue.campaign.safehouse.partings import lose
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.campaign.tables import tables
 from atz_rogue.content.food import food_table
+
+SEASONS = ("spring", "summer", "autumn", "winter")
+_MARCH = 2
 
 
 def mouths(campaign: Campaign) -> int:
@@ -21,16 +25,29 @@ def forages(member: Member) -> bool:
     return member.resting and not member.sheet.wounded
 
 
+def season_of(date: Date) -> int | None:
+    """From 0 for spring. A year's one date has none."""
+    periods = SLOTS_A_YEAR[date.pace]
+    spring = _MARCH if date.pace is Pace.MONTHS else 0
+    return None if periods == 1 else (date.period - spring) % periods * len(SEASONS) // periods
+
+
+def _harvest(campaign: Campaign, date: Date) -> int:
+    """What is grown in time for this date."""
+    table, farms = food_table(), 0 if season_of(date) == SEASONS.index("winter") else campaign.region.farms
+    return table.garden + [0, *table.farms][min(farms, len(table.farms))]
+
+
 def balance(campaign: Campaign) -> int:
     """What a date will add to the store, or take from it, if the party finds nothing."""
     table = food_table()
     foragers = sum(map(forages, campaign.roster))
-    return table.garden + table.farm * campaign.region.farms + table.forager * foragers - mouths(campaign)
+    return _harvest(campaign, campaign.date.following()) + table.forager * foragers - mouths(campaign)
 
 
 def feed(campaign: Campaign, quiet: bool) -> None:
     table, home, supplies = food_table(), campaign.home, campaign.supplies
-    grown, home.gathered = table.garden + table.farm * campaign.region.farms + home.gathered, 0
+    grown, home.gathered = _harvest(campaign, campaign.date) + home.gathered, 0
     left = supplies.food + grown - (quiet_cost(campaign) if quiet else mouths(campaign))
     supplies.food = max(0, min(left, table.most))
     home.hunger = home.hunger + 1 if left < 0 else 0

@@ -1,6 +1,7 @@
 """Putting an event to the player: what each choice costs and risks, and then what came of it."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from attrs import evolve
 
@@ -10,16 +11,20 @@ from atz_rogue.campaign.safehouse import sickbay
 from atz_rogue.campaign.safehouse.records import Note
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.content.weapons import weapons
+from atz_rogue.core.geometry import Rect
 from atz_rogue.ui import palette
 from atz_rogue.ui.camp.bands import brief
 from atz_rogue.ui.camp.news import filled, home_words, note_text, opening, tell
+from atz_rogue.ui.camp.selector import Selector
 from atz_rogue.ui.camp.skyline import skyline
 from atz_rogue.ui.camp.words import attribute_effect, attribute_name
+from atz_rogue.ui.canvas import Canvas
 from atz_rogue.ui.display import Display
-from atz_rogue.ui.text import Line, Run
-from atz_rogue.ui.widgets import Row, choose, page
+from atz_rogue.ui.text import Line, Run, wrap, wrap_all
+from atz_rogue.ui.widgets import Row, page
+from atz_rogue.ui.widgets.window import PROSE_WIDTH, Window
 
-_ROW_WIDTH = 60  # for a label and the gist of its effects, on the smallest screen
+_INDENT = 7
 
 
 def _signed(number: int) -> str:
@@ -66,24 +71,25 @@ def _lacking(name: str) -> str:
     return tell(key if (key := f"event.needs.{name}") in home_words() else "event.needs.other")
 
 
-def _row(campaign: Campaign, cue: Note, option: Option, room: int) -> Row:
-    price, good = _stores(option.cost, -1), _summary(cue, option.good)
-    detail: list[Line] = [[(tell("event.price", items=", ".join(price)), palette.WARN)]] if price else []
-    if option.bad:
-        target = choices.target(campaign, cue, option)
-        odds = f"{target / choices.SIDES:.0%}", palette.WARN
-        detail.append(tell("event.good", chance=odds[0], target=target, effects=good))
-        detail.append([(tell("event.bad", effects=_summary(cue, option.bad)), palette.DANGER)])
-    else:
-        odds = tell("event.sure"), palette.DIM
-        detail.append(tell("event.certain", effects=good))
-    if attribute := option.good.learns or option.good.sheds:
-        meaning = f"{attribute_name(attribute)}: {attribute_effect(attribute, campaign.ruleset)}"
-        detail.append([(meaning, palette.DIM)])
-    gist = _summary(cue, option.good, price)
-    gist = gist if len(gist) <= room else gist[: room - 1].rstrip(", ") + "…"
-    lacking = choices.unmet(campaign, option)
-    return Row(filled(option.label, cue), [[odds], gist], "", lacking and _lacking(lacking), detail)
+def _terms(campaign: Campaign, cue: Note, option: Option) -> list[Run]:
+    """The price, the chance, and both ways that it can go."""
+    if lacking := choices.unmet(campaign, option):
+        return [(opening(", ".join([_lacking(lacking), *_stores(option.cost, -1)])), palette.DIM)]
+    price, good = _stores(option.cost, -1), list(_effects(cue, option.good))
+    runs = [(f"{opening(', '.join(price))}. ", palette.WARN)] * bool(price)
+    if not option.bad:
+        return runs + [(f"{opening(_summary(cue, option.good))}.", palette.INFO)] * bool(good or not price)
+    chance = f"{choices.target(campaign, cue, option) / choices.SIDES:.0%}"
+    return [
+        *runs,
+        (tell("event.good", chance=chance, effects=_summary(cue, option.good)), palette.GOOD),
+        (f" {tell('event.bad', effects=_summary(cue, option.bad))}", palette.DANGER),
+    ]
+
+
+def _glossary(campaign: Campaign, event: Event) -> list[str]:
+    attributes = dict.fromkeys(each for upshot in event.upshots for each in (upshot.learns, upshot.sheds))
+    return [f"{attribute_name(a)}: {attribute_effect(a, campaign.ruleset)}" for a in attributes if a]
 
 
 def _facts(campaign: Campaign, cue: Note, event: Event) -> list[Run]:
@@ -95,17 +101,51 @@ def _facts(campaign: Campaign, cue: Note, event: Event) -> list[Run]:
         facts.insert(0, tell("event.rep", name=cue.who, rep=member.sheet.rep))
     if band := campaign.home.band(cue.band):
         facts.append(brief(band))
-    return [(" · ".join(facts), palette.INFO)]
+    return [(" · ".join(facts), palette.DIM)]
+
+
+def _draw(
+    title: str,
+    intro: list[Line],
+    terms: list[list[Run]],
+    notes: list[str],
+    selector: Selector,
+    canvas: Canvas,
+) -> None:
+    """Every choice has its terms under it, so that they can be compared. `notes` show if there is room."""
+    window = Window(title, skyline)
+    width = window.width(canvas, PROSE_WIDTH)
+    head, foot = wrap_all(intro, width), wrap_all(["", *notes], width, palette.DIM)
+    bodies = [wrap(line, width - _INDENT) if line else [] for line in terms]
+    height = len(head) + sum(1 + len(body) for body in bodies)
+    foot = foot if notes and height + len(foot) <= window.height(canvas) else []
+    area = window.draw(canvas, width, height + len(foot), "")
+    y = canvas.wrapped(area, head)
+    for index, body in enumerate(bodies):
+        selector.draw_rows(canvas, Rect(area.x, y, width, 1), index)
+        y = canvas.wrapped(Rect(area.x + _INDENT, y + 1, width - _INDENT, len(body)), body)
+    canvas.wrapped(Rect(area.x, y, width, len(foot)), foot)
+    selector.draw_hints(canvas, 0, canvas.height - 1)
 
 
 def _ask(display: Display, campaign: Campaign, cue: Note, event: Event) -> int | None:
-    room = _ROW_WIDTH - max(len(filled(option.label, cue)) for option in event.options)
-    rows = [_row(campaign, cue, option, max(room, 12)) for option in event.options]
-    if sum(not row.disabled for row in rows) == 1:
-        return choices.default(campaign)
-    intro: list[Line] = [[(filled(event.text, cue), palette.BRIGHT)], "", _facts(campaign, cue, event)]
-    title, start = filled(event.title, cue), choices.default(campaign)
-    return choose(display, title, rows, intro=intro, start=start, backdrop=skyline, about=tell("event.about"))
+    barred = [bool(choices.unmet(campaign, option)) for option in event.options]
+    if barred.count(False) == 1:
+        return barred.index(False)
+    rows = [
+        Row(filled(o.label, cue), disabled=" " * bar) for o, bar in zip(event.options, barred, strict=True)
+    ]
+    selector = Selector(display, [*rows, Row(tell("event.later"))], choices.default(campaign))
+    intro: list[Line] = [[(filled(event.text, cue), palette.BRIGHT)], _facts(campaign, cue, event), ""]
+    terms, notes = (
+        [*(_terms(campaign, cue, option) for option in event.options), []],
+        _glossary(campaign, event),
+    )
+    draw = partial(_draw, filled(event.title, cue), intro, terms, notes, selector)
+    while (number := selector.run(draw, "\n\n".join([tell("event.about"), *notes]))) < len(rows):
+        if not barred[number]:
+            return number
+    return None
 
 
 def attend(display: Display, campaign: Campaign, changed: Callable[[], None]) -> None:
