@@ -58,13 +58,14 @@ def enrol(campaign: Campaign, sheet: Character) -> None:
     campaign.roster.append(Member(sheet, campaign.date, sheet.rep))
 
 
-def _gather(campaign: Campaign, star: StarChoices | None) -> Campaign:
+def _gather(campaign: Campaign, star: StarChoices | None, least_rep: int = 0) -> Campaign:
     enrol(campaign, make_star(star or default_star(campaign.seed)))
     dealer, naming = Dealer(Stream.seeded(campaign.seed, "grunts")), Stream.seeded(campaign.seed, "names")
     while len(campaign.roster) < tables().group.size:
         grunt = dealer.grunt(unused_name(naming, [member.sheet.name for member in campaign.roster]))
         grunt.rep = min(grunt.rep, STAR_REP)  # only at the start may nobody outrank the Star
-        enrol(campaign, grunt)
+        if grunt.rep >= least_rep:
+            enrol(campaign, grunt)
     return campaign
 
 
@@ -81,7 +82,7 @@ def new_campaign(
     date = Date(pace, slots(pace, length).start)
     campaign = Campaign(seed, ruleset, date, [], length=length, difficulty=difficulty)
     campaign.supplies.medical = region_tables().difficulty[difficulty].medical
-    homelife.move_in(_gather(campaign, star))
+    homelife.move_in(_gather(campaign, star, tables().group.least_founder))
     return campaign
 
 

@@ -8,6 +8,7 @@ from atz_rogue.procedures.missions.raids import goal_size
 MOST_DANGER = 8
 _AREA_DANGER = {Area.RURAL: 1, Area.OUTSKIRTS: 2, Area.URBAN: 3}  # gunfire draws more of them in a city
 _ZOMBIES_A_POINT = 8
+_HUNGER = 4  # what food is worth to a group that has run out, in points for Who Wins
 _STRONG = 6  # heads, at which a recruit is not worth the trouble
 
 
@@ -40,8 +41,15 @@ def war_points(briefing: Briefing) -> int:
     return 0
 
 
-def appeal(briefing: Briefing, heads: int) -> int:
+def appeal(briefing: Briefing, heads: int, hungry: bool) -> int:
     """How a sensible group of this size would rank it. The best is offered first."""
-    needs = {Goal.SCAVENGE: 1, Goal.CONVOY: 1, Goal.SAVE: 1, Goal.CULL: 1, Goal.RECRUIT: _STRONG - heads}
+    food = _HUNGER if hungry else 1
+    needs = {
+        Goal.SCAVENGE: food,
+        Goal.CONVOY: food,
+        Goal.SAVE: 1,
+        Goal.CULL: 1,
+        Goal.RECRUIT: _STRONG - heads,
+    }
     risk = danger(briefing) + max(0, danger(briefing) - heads - briefing.extra)
     return war_points(briefing) + needs.get(briefing.goal, 0) - risk

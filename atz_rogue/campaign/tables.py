@@ -7,7 +7,7 @@ from attrs import field, frozen, validators
 
 from atz_rogue.content.files import load, require_all, require_known
 from atz_rogue.content.limits import require
-from atz_rogue.content.people import Attribute
+from atz_rogue.content.people import STAR_REP, Attribute
 from atz_rogue.content.records import Name
 from atz_rogue.content.setting import VEHICLE_TYPES, Area
 from atz_rogue.content.weapons import weapons
@@ -60,6 +60,7 @@ class WhoWinsTable:
 class GroupTable:
     size: int = field(validator=validators.ge(1))
     most: int = field(validator=validators.ge(1))
+    least_founder: int = field(validator=validators.le(STAR_REP))
     drifters_below: int
     drifter_after_success: int
     drifter_after_failure: int

@@ -96,7 +96,7 @@ def test_a_convoy_starts_aboard_and_must_cross_the_map():
     assert not table.state.objective_met
     table.world.move(table.world.party()[0], table.mission.depot)
     table.end_turn()
-    assert table.state.objective_met
+    assert table.state.objective_met and table.state.haul.food == forces.tables().load_carried
 
 
 def test_the_trail_of_the_cure_is_shown_a_building_at_a_time():

@@ -20,7 +20,6 @@ from atz_rogue.world.components import Side
 
 _NEAR_ENOUGH = 8
 _FROM_THE_EDGE = 12  # so that a truck can stop there without leaving the map
-_BY_TRUCK, _ON_FOOT = 12, 4  # food delivered
 
 
 @define
@@ -60,9 +59,9 @@ class Convoy(Mission):
         if there and not self.delivered:
             self.delivered, driven = True, any(map(world.ride_of, there))
             game.state.errands.clear()
-            game.emit(
-                Announced("delivered" if driven else "carried_in", count=_BY_TRUCK if driven else _ON_FOOT)
-            )
+            food = forces.tables().load_driven if driven else forces.tables().load_carried
+            game.state.haul.food += food
+            game.emit(Announced("delivered" if driven else "carried_in", count=food))
 
     def progress(self, state: State) -> int:
         return self.delivered

@@ -61,6 +61,8 @@ class EncounterTables:
     recruit_rep: int
     race_from: int
     truck: Name
+    load_driven: int
+    load_carried: int
     roadblock: dict[Area, int]
     alarm_dice: int
     garrison_a_head: float
