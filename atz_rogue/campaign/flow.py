@@ -65,8 +65,8 @@ def begin(campaign: Campaign, briefing: Briefing) -> Game:
     wounds.leave_resting(campaign)
     party = [deepcopy(member.sheet) for member in campaign.roster]
     captives, cast = _cast(campaign, briefing)
-    if band := homelife.opponents(campaign, briefing):
-        cast = cast._replace(chief=deepcopy(band.chief))
+    band = homelife.opponents(campaign, briefing)
+    cast = cast._replace(chief=homelife.leader(band, briefing))
     game = start_encounter(ruleset(campaign.ruleset), briefing, party, campaign.options, cast)
     figures = {id(sheet): figure for figure, sheet in game.world.people.items()}
     members = [*campaign.roster, *captives]

@@ -3,12 +3,15 @@
 Their modules are imported on use: a lone raid needs none, and a campaign's first encounter few.
 """
 
+from copy import deepcopy
+
 from atz_rogue.campaign.records import Aftermath, Finding
 from atz_rogue.campaign.safehouse.records import Band
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.content.food import food_table
 from atz_rogue.engine.briefing import Briefing
 from atz_rogue.engine.state import State
+from atz_rogue.world.character import Character
 
 
 def move_in(campaign: Campaign) -> None:
@@ -40,6 +43,15 @@ def opponents(campaign: Campaign, briefing: Briefing) -> Band | None:
     from atz_rogue.campaign.rivals import bands
 
     return bands.behind(campaign, briefing)
+
+
+def leader(band: Band | None, briefing: Briefing) -> Character | None:
+    """A copy of the band's leader, if they come to this encounter."""
+    if band is None:
+        return None
+    from atz_rogue.campaign.rivals import bands
+
+    return deepcopy(band.chief) if bands.led_in_person(briefing) else None
 
 
 def set_out(campaign: Campaign, state: State, band: Band | None) -> None:

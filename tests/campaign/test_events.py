@@ -72,7 +72,10 @@ def test_every_choice_falls_as_its_odds_say_and_leaves_a_sound_campaign(key):
             assert len(people) == len(set(people)) >= 3
 
 
-def test_an_event_needs_its_cast():
+def test_an_event_waits_for_its_cast_and_for_a_real_choice():
+    campaign = household(food=2)
+    campaign.roster[1].sheet.attributes = [Attribute.DRUNKARD]
+    assert "still" not in drawn(campaign)  # with so little food there would be no choice
     campaign = household()
     assert "still" not in drawn(campaign)
     campaign.roster[1].sheet.attributes = [Attribute.DRUNKARD]

@@ -100,6 +100,22 @@ def test_a_provoked_band_raids_and_takes_half_the_food_if_it_is_ignored():
     assert [(n.band, n.number) for n in campaign.home.notes if n.key == "band_sacks"] == [(band.name, 12)]
 
 
+@pytest.mark.parametrize(("goal", "seen"), [(Goal.DEFEND, {True}), (Goal.RECRUIT, {True, False})])
+def test_a_leader_comes_to_every_raid_on_you_but_not_to_every_skirmish(goal, seen):
+    campaign, chiefs = household(), set()
+    for seed in "abcdefgh":
+        briefing = Briefing(seed, Area.RURAL, goal=goal)
+        chiefs.add(bool(homelife.leader(homelife.opponents(campaign, briefing), briefing)))
+    assert chiefs == seen
+
+
+def test_the_raiders_on_the_table_are_led_by_the_leader_of_the_band():
+    campaign = household()
+    campaign.trouble, campaign.home.raider = Goal.DEFEND, campaign.home.bands[1].name
+    people = Raid(campaign, Briefing("home", Area.RURAL, goal=Goal.DEFEND)).state.world.people
+    assert campaign.home.bands[1].chief.name in [person.name for person in people.values() if person.band]
+
+
 def test_the_region_is_never_empty_for_long():
     campaign = household()
     campaign.home.bands.clear()

@@ -102,7 +102,7 @@ BANDS: dict[str, Callable[[Campaign, Band, Character | None], bool]] = {
     "unfriendly": lambda _, band, __: band.regard < 0,
     "hostile": lambda _, band, __: band.regard <= table().hostile,
     "fought": lambda _, band, __: band.dealings < 0,
-    "weak": lambda _, band, __: band.strength < table().strength[0],
+    "weak": lambda _, band, __: band.strength <= table().weak,
     "holder": lambda campaign, band, _: band.name == campaign.home.holder,
     "theirs": lambda _, band, who: bool(who and who.band == band.name),
 }

@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from atz_rogue.campaign.events.casting import BANDS, CONDITIONS, PARTS
+from atz_rogue.campaign.events.choices import unmet
 from atz_rogue.campaign.events.deck import Event, deck
 from atz_rogue.campaign.safehouse.records import Note
 from atz_rogue.campaign.state import Campaign
@@ -17,6 +18,8 @@ _ANYBODY = ("", "anyone", "grunt", "learner")
 def _cast(campaign: Campaign, key: str, event: Event, dice: Stream) -> Note | None:
     if not all(CONDITIONS[name](campaign) for name in event.when):
         return None
+    if not event.urgent and sum(not unmet(campaign, option) for option in event.options) < 2:
+        return None  # it can wait until there is a choice
     who = next(iter(dice.shuffled(PARTS[event.who](campaign))), None) if event.who else None
     others = [sheet for sheet in PARTS[event.other](campaign) if sheet is not who] if event.other else []
     bands = [band for band in campaign.home.bands if event.band and BANDS[event.band](campaign, band, who)]

@@ -16,6 +16,8 @@ from atz_rogue.engine.briefing import Briefing, Goal
 from atz_rogue.world.character import Character
 from atz_rogue.world.grunts import Dealer, unused_name
 
+_HOLDING = (Goal.RESCUE, Goal.RECLAIM, Goal.ESCAPE)
+
 
 @frozen
 class RivalTable:
@@ -24,9 +26,11 @@ class RivalTable:
     strength: tuple[int, int]
     chief_rep: tuple[int, int, int]
     highest_rep: int
+    weak: int
     friendly: int
     hostile: int
     met_on: int
+    leads_on: int
     grows_on: int
     raids_on: int
     forgets_on: int
@@ -98,9 +102,14 @@ def behind(campaign: Campaign, briefing: Briefing) -> Band | None:
     home = campaign.home
     if briefing.goal is Goal.GUARD:  # those are the group's own prisoners
         return None
-    holding = briefing.goal in (Goal.RESCUE, Goal.RECLAIM, Goal.ESCAPE)
-    named = home.holder if holding else home.raider if briefing.goal is Goal.DEFEND else ""
+    named = home.holder if briefing.goal in _HOLDING else home.raider if briefing.goal is Goal.DEFEND else ""
     return home.band(named) or _least_friendly(campaign, Stream.seeded(briefing.seed, "band"))
+
+
+def led_in_person(briefing: Briefing) -> bool:
+    """A leader who came to every skirmish would not live to be known."""
+    occasion = briefing.goal in (*_HOLDING, Goal.DEFEND)
+    return occasion or Stream.seeded(briefing.seed, "chief").die() <= table().leads_on
 
 
 def stir(campaign: Campaign, dice: Dice) -> None:

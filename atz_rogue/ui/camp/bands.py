@@ -2,6 +2,7 @@
 
 from atz_rogue.campaign import homelife
 from atz_rogue.campaign.calendar import Date
+from atz_rogue.campaign.rivals.bands import led_in_person
 from atz_rogue.campaign.safehouse.records import MOST_REGARD, Band
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.content.sites import activity
@@ -25,7 +26,8 @@ def opposition(campaign: Campaign, briefing: Briefing) -> str:
     """For an offer that has a gang in it."""
     if (band := homelife.opponents(campaign, briefing)) is None:
         return ""
-    return tell("band.behind", band=band.name, chief=band.chief.name, rep=band.chief.rep)
+    key = "band.behind" if led_in_person(briefing) else "band.patrol"
+    return tell(key, band=band.name, chief=band.chief.name, rep=band.chief.rep)
 
 
 def _dossier(campaign: Campaign, band: Band) -> list[Line]:

@@ -26,7 +26,8 @@ def _spans(dates: int) -> list[range]:
 def _bars(
     name: str, values: Sequence[int], spans: Sequence[range], height: int, colour: Colour
 ) -> list[Line]:
-    low, high = min(0, *values), max(1, *values)
+    low = min(values) - 1 if min(values) < 0 else 0
+    high = max(low + 1, *values)
     means = (sum(values[span.start : span.stop]) / len(span) for span in spans)
     halves = [ceil(2 * height * (mean - low) / (high - low)) for mean in means]
     lines: list[Line] = [

@@ -65,16 +65,16 @@ def _summary(cue: Note, upshot: Upshot, price: list[str] | None = None) -> str:
     return ", ".join([*(price or ()), *_effects(cue, upshot)]) or tell("event.nothing")
 
 
-def _lacking(name: str) -> str:
-    if f"store.{name}" in home_words():
-        return tell("event.lacks", item=tell(f"store.{name}"))
+def _lacking(option: Option, name: str) -> str:
+    if name in option.cost:
+        return tell("event.lacks", item=tell(f"store.{name}"), count=option.cost[name])
     return tell(key if (key := f"event.needs.{name}") in home_words() else "event.needs.other")
 
 
 def _terms(campaign: Campaign, cue: Note, option: Option) -> list[Run]:
     """The price, the chance, and both ways that it can go."""
     if lacking := choices.unmet(campaign, option):
-        return [(opening(", ".join([_lacking(lacking), *_stores(option.cost, -1)])), palette.DIM)]
+        return [(_lacking(option, lacking), palette.DIM)]
     price, good = _stores(option.cost, -1), list(_effects(cue, option.good))
     runs = [(f"{opening(', '.join(price))}. ", palette.WARN)] * bool(price)
     if not option.bad:

@@ -85,7 +85,7 @@ def _reward(campaign: Campaign, offer: Briefing) -> str:
 
 
 def _detail(campaign: Campaign, offer: Briefing) -> list[Line]:
-    hazards = " ".join(filter(None, [opposition(campaign, offer), *_hazards(offer)]))
+    hazards = " ".join(filter(None, [*_hazards(offer), opposition(campaign, offer)]))
     return [
         [(_task(campaign, offer).strip(), palette.TEXT), (f" {hazards}", palette.WARN)],
         [(_reward(campaign, offer), palette.GOOD)],

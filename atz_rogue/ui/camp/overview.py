@@ -7,6 +7,7 @@ from atz_rogue.campaign.state import Campaign
 from atz_rogue.core.geometry import Rect
 from atz_rogue.ui import palette
 from atz_rogue.ui.camp.duties import larder
+from atz_rogue.ui.camp.news import tell
 from atz_rogue.ui.camp.selector import Selector
 from atz_rogue.ui.camp.sheets import condition, kit_names
 from atz_rogue.ui.camp.skyline import skyline
@@ -54,6 +55,9 @@ def draw_camp(
     for offset, member in enumerate(group):
         _draw_member(canvas, Rect(x, y + offset, width, 1), member)
     y = section("stockpile", y + len(group))
+    if cellar := listed(epitaph.member.sheet.name for epitaph in campaign.home.sick):
+        notice = f" {tell('duty.cellar', names=cellar)} "
+        canvas.text(x + width - width_of(notice), y - 1, notice, palette.DANGER)
     canvas.runs(x, y, _stockpile(campaign), width=width)
     y, chores = section("", y + 1), len(rows) - raids - hidden
     canvas.vertical_rule(x + _CHORES_WIDTH + 1, y, chores)

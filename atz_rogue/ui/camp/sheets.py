@@ -7,6 +7,7 @@ from atz_rogue.content.setting import Area
 from atz_rogue.content.sites import activity
 from atz_rogue.content.weapons import WeaponKind
 from atz_rogue.ui import palette
+from atz_rogue.ui.camp.news import tell
 from atz_rogue.ui.camp.words import attribute_effect, attribute_name, counted, date_text, listed, say
 from atz_rogue.ui.text import Line, Run
 from atz_rogue.world.character import Character
@@ -49,7 +50,8 @@ def condition(member: Member) -> Run:
 
 def service(member: Member) -> str:
     raids, kills = counted("raid", member.raids), counted("kill", member.kills)
-    return say("sheet.service", date=date_text(member.joined), raids=raids, kills=kills)
+    past = f" {tell('band.once_of', band=member.sheet.band)}" * bool(member.sheet.band)
+    return say("sheet.service", date=date_text(member.joined), raids=raids, kills=kills) + past
 
 
 def sheet_text(member: Member, rules: str) -> list[Line]:
