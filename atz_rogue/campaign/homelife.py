@@ -8,20 +8,15 @@ from copy import deepcopy
 from atz_rogue.campaign.records import Aftermath, Finding
 from atz_rogue.campaign.safehouse.records import Band
 from atz_rogue.campaign.state import Campaign
-from atz_rogue.content.food import food_table
 from atz_rogue.engine.briefing import Briefing
 from atz_rogue.engine.state import State
 from atz_rogue.world.character import Character
 
 
 def move_in(campaign: Campaign) -> None:
-    from atz_rogue.campaign.chronicle import annals
-    from atz_rogue.campaign.rivals import bands
+    from atz_rogue.content.food import food_table
 
-    campaign.supplies.food, dice = food_table().to_start, campaign.dice("bands")
-    for nature in bands.table().first:
-        bands.found(campaign, dice, nature)
-    annals.close(campaign, campaign.date.slot - 1, ())
+    campaign.supplies.food, campaign.home.settled = food_table().to_start, True
 
 
 def break_camp(campaign: Campaign) -> None:
@@ -38,7 +33,7 @@ def break_camp(campaign: Campaign) -> None:
 
 def opponents(campaign: Campaign, briefing: Briefing) -> Band | None:
     """The band behind an encounter, if it has a gang in it."""
-    if not (campaign.home.settled and briefing.has_gang):
+    if not (campaign.home.bands and briefing.has_gang):
         return None
     from atz_rogue.campaign.rivals import bands
 
@@ -55,15 +50,16 @@ def leader(band: Band | None, briefing: Briefing) -> Character | None:
 
 
 def set_out(campaign: Campaign, state: State, band: Band | None) -> None:
-    if not campaign.home.settled:
-        return
-    from atz_rogue.campaign.rivals import dealings
-    from atz_rogue.campaign.safehouse import larder
+    home = campaign.home
+    state.foraging, state.vacancies = home.settled, max(0, state.vacancies - len(home.sick))
+    if home.settled and campaign.at_home:
+        from atz_rogue.campaign.safehouse import larder
 
-    state.foraging = True
-    state.vacancies = max(0, state.vacancies - len(campaign.home.sick))
-    campaign.home.gathered = food_table().forager * sum(map(larder.forages, campaign.at_home))
-    dealings.send_out(campaign, state, band)
+        larder.send_foragers(campaign)
+    if home.bands:
+        from atz_rogue.campaign.rivals import dealings
+
+        dealings.send_out(campaign, state, band)
 
 
 def come_home(campaign: Campaign, state: State, aftermath: Aftermath) -> None:
@@ -110,6 +106,8 @@ def pass_time(campaign: Campaign, findings: list[Finding], quiet: bool = False) 
     larder.feed(campaign, quiet)
     sickbay.keep_watch(campaign, campaign.dice("cellar"))
     sickbay.admit(campaign, findings)
+    if not campaign.home.fortunes:
+        bands.introduce(campaign)
     annals.close(campaign, campaign.date.slot - 1, findings)
     if campaign.date.slot < campaign.dates[-1]:  # the last date has enough to do
         bands.stir(campaign, campaign.dice("rivals"))

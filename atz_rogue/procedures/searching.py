@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from atz_rogue.content.food import food_table
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.setting import Area
 from atz_rogue.content.sites import Loot, building_row, loot
@@ -68,8 +67,9 @@ def _plan_search(game: Game, actor: Id, order: Order) -> Plan:
     helpers = [f for f in game.state.active if f != actor and _can_help(game, f, index)]
     searchers = (actor, *helpers)
     targets: dict[str, int] = dict(loot_targets(game, index).items())
-    if _food_in(game, index):
-        targets["food"] = _food_target(game)
+    food, target = _larder(game, index)
+    if food:
+        targets["food"] = target
     return Plan(order, odds=find_odds(targets, len(searchers)), targets=searchers)
 
 
@@ -121,20 +121,23 @@ def roll_loot(game: Game, index: int, searchers: Sequence[Id]) -> list[Found]:
     return finds + _own_gear(game, index, finds) + _forage(game, index, searchers)
 
 
-def _food_in(game: Game, index: int) -> int:
-    return food_table().buildings.get(game.world.level.buildings[index].type, 0) if game.state.foraging else 0
+def _larder(game: Game, index: int) -> tuple[int, int]:
+    """The food in this building, and the die that finds it."""
+    if not game.state.foraging:
+        return 0, 0
+    from atz_rogue.content.food import food_table  # a lone raid opens without it
 
-
-def _food_target(game: Game) -> int:
-    briefing = game.state.briefing
-    return food_table().targets[briefing.area][briefing.phase - 1]
+    table, briefing = food_table(), game.state.briefing
+    food = table.buildings.get(game.world.level.buildings[index].type, 0)
+    return food, table.targets[briefing.area][briefing.phase - 1]
 
 
 def _forage(game: Game, index: int, searchers: Sequence[Id]) -> list[Found]:
     """Food is found like any other loot, but only in a campaign (house rule)."""
-    if not (food := _food_in(game, index)):
+    food, target = _larder(game, index)
+    if not food:
         return []
-    rolled, target = game.state.streams.fixed("loot", index, "food").roll(len(searchers)), _food_target(game)
+    rolled = game.state.streams.fixed("loot", index, "food").roll(len(searchers))
     if min(rolled) > target:
         return []
     game.state.haul.food += food

@@ -1,6 +1,7 @@
 """Campaigns with a home life, and ways to make time pass in them."""
 
 from atz_rogue.campaign import homelife
+from atz_rogue.campaign.rivals import bands
 from atz_rogue.campaign.safehouse.records import Note
 from tests.campaign.raids import group
 
@@ -8,6 +9,8 @@ from tests.campaign.raids import group
 def household(*reps, food=20):
     campaign = group(*reps)
     homelife.move_in(campaign)
+    bands.introduce(campaign)
+    campaign.home.notes.clear()
     campaign.supplies.food = food
     return campaign
 

@@ -4,7 +4,8 @@ from copy import deepcopy
 
 import pytest
 
-from atz_rogue.campaign import homelife
+from atz_rogue.campaign import flow, homelife
+from atz_rogue.campaign.founding import new_campaign
 from atz_rogue.campaign.rivals import bands
 from atz_rogue.content.setting import Area
 from atz_rogue.core.streams import Stream
@@ -23,10 +24,11 @@ def meets(raid, sheet, role=Role.STRANGER, fate=Fate.LEFT, **conduct):
     return raid
 
 
-def test_a_campaign_opens_with_the_same_named_bands_for_the_same_seed():
-    first, second = (household().home.bands for _ in range(2))
-    assert [(b.name, b.chief) for b in first] == [(b.name, b.chief) for b in second]
-    assert len({band.name for band in first}) == len(bands.table().first)
+def test_the_neighbours_are_introduced_after_the_first_date():
+    campaign = new_campaign("seed", "atz")
+    flow.skip(campaign)
+    assert {"band_fair", "band_greedy", "band_cruel"} <= set(noted(campaign))
+    assert len({band.name for band in campaign.home.bands}) == 3
 
 
 @pytest.mark.parametrize(

@@ -80,6 +80,13 @@ def found(campaign: Campaign, dice: Dice, nature: str = "", leader: str = "") ->
     return band
 
 
+def introduce(campaign: Campaign) -> None:
+    """The neighbours are heard of once the first date has gone by."""
+    dice = campaign.dice("bands")
+    for nature in table().first[len(campaign.home.bands) :]:
+        note(campaign, f"band_{nature}", band=found(campaign, dice, nature))
+
+
 def sway(band: Band, regard: int) -> None:
     band.regard = max(-MOST_REGARD, min(band.regard + regard, MOST_REGARD))
 

@@ -25,6 +25,10 @@ def forages(member: Member) -> bool:
     return member.resting and not member.sheet.wounded
 
 
+def send_foragers(campaign: Campaign) -> None:
+    campaign.home.gathered = food_table().forager * sum(map(forages, campaign.at_home))
+
+
 def season_of(date: Date) -> int | None:
     """From 0 for spring. A year's one date has none."""
     periods = SLOTS_A_YEAR[date.pace]

@@ -34,6 +34,7 @@ class Note:
 
 @define(eq=False)
 class Home:
+    settled: bool = False  # a lone raid has no home life
     bands: list[Band] = Factory(list)
     facing: str = ""  # the band behind the encounter under way
     holder: str = ""  # the band that has the group's people or kit
@@ -48,11 +49,6 @@ class Home:
     notes: list[Note] = Factory(list)
     deeds: list[tuple[int, Finding]] = Factory(list)  # the findings worth remembering, by slot
     fortunes: list[tuple[int, int, int, int]] = Factory(list)  # slot, total Rep, food, Who Wins shift
-
-    @property
-    def settled(self) -> bool:
-        """A lone raid has no home life."""
-        return bool(self.fortunes)
 
     def band(self, name: str) -> Band | None:
         return next((band for band in self.bands if band.name == name), None)

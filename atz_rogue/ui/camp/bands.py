@@ -27,7 +27,7 @@ def opposition(campaign: Campaign, briefing: Briefing) -> str:
     if (band := homelife.opponents(campaign, briefing)) is None:
         return ""
     key = "band.behind" if led_in_person(briefing) else "band.patrol"
-    return tell(key, band=band.name, chief=band.chief.name, rep=band.chief.rep)
+    return home_words().variant(key, bool(briefing.veterans), band=band.name, chief=band.chief.name)
 
 
 def _dossier(campaign: Campaign, band: Band) -> list[Line]:

@@ -61,7 +61,7 @@ def _years(campaign: Campaign, spans: Sequence[range]) -> Line:
 
 
 def chart_text(campaign: Campaign) -> list[Line]:
-    fortunes = [fortune for fortune in campaign.home.fortunes if fortune[0] in campaign.dates]
+    fortunes = campaign.home.fortunes
     if not fortunes:
         return []
     slots, reps, food, tide = zip(*fortunes, strict=True)

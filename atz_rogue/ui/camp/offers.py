@@ -62,11 +62,15 @@ def _task(campaign: Campaign, offer: Briefing) -> str:
     return say(key, count=goal_size(offer), people=counted("person", goal_size(offer)))
 
 
-def _hazards(offer: Briefing) -> list[str]:
-    return [
-        say("twist.migration", count=offer.migration) * bool(offer.migration),
+def _hazards(campaign: Campaign, offer: Briefing) -> list[str]:
+    gang = [
         say("twist.prowlers") * offer.prowlers,
         say("twist.veterans") * bool(offer.has_gang and offer.veterans),
+    ]
+    band = opposition(campaign, offer)
+    return [
+        say("twist.migration", count=offer.migration) * bool(offer.migration),
+        *([band] if band else gang),
     ]
 
 
@@ -85,7 +89,7 @@ def _reward(campaign: Campaign, offer: Briefing) -> str:
 
 
 def _detail(campaign: Campaign, offer: Briefing) -> list[Line]:
-    hazards = " ".join(filter(None, [*_hazards(offer), opposition(campaign, offer)]))
+    hazards = " ".join(filter(None, _hazards(campaign, offer)))
     return [
         [(_task(campaign, offer).strip(), palette.TEXT), (f" {hazards}", palette.WARN)],
         [(_reward(campaign, offer), palette.GOOD)],
