@@ -70,7 +70,7 @@ def _heading(*cells: str) -> None:
 def raids(args: argparse.Namespace) -> None:
     _heading("Area", "Bot", "Raids", "Success", "Star lost", "Wiped out", "Median turns")
     for bot in ("careful", "reckless"):
-        for area in Area:
+        for area in args.area or Area:
             count = (args.games or 400) // (1 if bot == "careful" else 4)
             games = [(partial(new_raid, f"{args.seed}/{n}", RULES, area), BOTS[bot]) for n in range(count)]
             results = _play_all(games, args.jobs)
@@ -154,6 +154,7 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--pace", type=Pace, choices=list(Pace), default=Pace.SEASONS)
     parser.add_argument("--difficulty", type=Difficulty, choices=list(Difficulty), action="append")
+    parser.add_argument("--area", type=Area, choices=list(Area), action="append")
     parser.add_argument("--seed", default="balance")
     args = parser.parse_args()
     if unknown := set(args.parts) - set(parts):

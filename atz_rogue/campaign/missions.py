@@ -107,9 +107,9 @@ def _choices(campaign: Campaign) -> list[Briefing]:
     dice, drawn = campaign.dice("offers"), list[Briefing]()
     for area in dice.shuffled(_AREAS):
         drawn += filter(None, [_draw(campaign, area, [offer.goal for offer in drawn], dice)])
-    heads = len(campaign.everyone)
-    hungry = campaign.supplies.food < heads
-    return sorted(drawn, key=lambda offer: (-prospects.appeal(offer, heads, hungry), prospects.danger(offer)))
+    reps = [member.sheet.rep for member in campaign.roster]
+    hungry = campaign.supplies.food < len(reps)
+    return sorted(drawn, key=lambda offer: (-prospects.appeal(offer, reps, hungry), prospects.danger(offer)))
 
 
 def _alarms(campaign: Campaign) -> list[Briefing]:

@@ -1,5 +1,7 @@
 """What a mission is likely to cost and to bring, as far as can be told from camp (house rules)."""
 
+from collections.abc import Sequence
+
 from atz_rogue.campaign.region_tables import region_tables
 from atz_rogue.content.setting import Area, Light
 from atz_rogue.engine.briefing import Briefing, Goal
@@ -9,6 +11,8 @@ MOST_DANGER = 8
 _AREA_DANGER = {Area.RURAL: 1, Area.OUTSKIRTS: 2, Area.URBAN: 3}  # gunfire draws more of them in a city
 _ZOMBIES_A_POINT = 8
 _HUNGER = 4  # what food is worth to a group that has run out, in points for Who Wins
+_REP_A_DANGER = 4  # the group's total Rep that is a match for each point
+_OUT_OF_DEPTH = 3  # how much more each further point weighs
 _STRONG = 6  # heads, at which a recruit is not worth the trouble
 
 
@@ -41,15 +45,15 @@ def war_points(briefing: Briefing) -> int:
     return 0
 
 
-def appeal(briefing: Briefing, heads: int, hungry: bool) -> int:
-    """How a sensible group of this size would rank it. The best is offered first."""
+def appeal(briefing: Briefing, reps: Sequence[int], hungry: bool) -> int:
+    """How a sensible group with these Reps would rank it. The best is offered first."""
     food = _HUNGER if hungry else 1
     needs = {
         Goal.SCAVENGE: food,
         Goal.CONVOY: food,
         Goal.SAVE: 1,
         Goal.CULL: 1,
-        Goal.RECRUIT: _STRONG - heads,
+        Goal.RECRUIT: _STRONG - len(reps),
     }
-    risk = danger(briefing) + max(0, danger(briefing) - heads - briefing.extra)
+    risk = danger(briefing) + _OUT_OF_DEPTH * max(0, danger(briefing) - sum(reps) // _REP_A_DANGER)
     return war_points(briefing) + needs.get(briefing.goal, 0) - risk

@@ -9,7 +9,7 @@ from atz_rogue.campaign.records import Verdict
 from atz_rogue.campaign.region import Threat, survey
 from atz_rogue.campaign.tables import Difficulty
 from atz_rogue.content.setting import Area, Light
-from atz_rogue.engine.briefing import Goal
+from atz_rogue.engine.briefing import Briefing, Goal
 from atz_rogue.procedures.casualties import die
 from tests.campaign.raids import Raid, group, reloaded
 from tests.support.dice import Script
@@ -148,3 +148,16 @@ def test_a_cull_breaks_the_horde():
     assert cull.name == campaign.region.horde and cull.migration > 5
     Raid(campaign, cull).kill(30).go_home()
     assert not campaign.region.horde
+
+
+def test_a_weak_group_is_not_advised_to_take_a_city_and_a_hungry_one_is_sent_for_food():
+    city, farm = Briefing("a", Area.URBAN, goal=Goal.SECURE), Briefing("a", Area.RURAL, goal=Goal.SCAVENGE)
+
+    def advice(reps, hungry):
+        return max((city, farm), key=lambda offer: prospects.appeal(offer, reps, hungry))
+
+    assert [advice([5, 4, 4, 4], False), advice([5, 2, 3], False), advice([5, 4, 4, 4], True)] == [
+        city,
+        farm,
+        farm,
+    ]

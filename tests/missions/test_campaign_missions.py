@@ -29,8 +29,8 @@ def test_a_turn_of_fortifying_counts_only_while_the_party_outnumbers_the_dead_in
     table = Table(Goal.SECURE, people(5), waves=(4, 1, 2, 1, 1))
     table.end_turn()
     star, marked = search_the_marked_building(table)
-    assert table.mission.guidance(table.state).aim is Aim.HOLD
     table.end_turn()
+    assert table.mission.guidance(table.state).aim is Aim.HOLD
     assert (table.state.progress, len(table.world.zombies)) == (1, 1)
     raise_zombie(table.game, indoors(table.game, marked)[0], table.cell(star))
     table.end_turn()

@@ -48,18 +48,18 @@ class Secure(Mission):
     def lay_out(self, game: Game, party: Sequence[Character], cast: Cast) -> None:
         staging.arrive(game, party, cast)
 
-    def searched(self, game: Game, actor: Id, building: int) -> None:
-        self.post = staging.indoors(game, building)[:_WELL_INSIDE][-1]
-        game.emit(Announced("fortify", count=game.state.objective.needed))
-
     def wave_dice(self, state: State) -> int:
         return _wave_dice(state)
 
     def turn_ends(self, game: Game) -> None:
         state = game.state
+        (strongpoint,) = state.objective.buildings
+        ours, theirs = _holders(game, strongpoint)
+        if self.post is None and ours > theirs:
+            self.post = staging.indoors(game, strongpoint)[:_WELL_INSIDE][-1]
+            game.emit(Announced("fortify", count=state.objective.needed))
         if self.post is None or state.objective_met:
             return
-        ours, theirs = _holders(game, state.objective.buildings[0])
         self.held += ours > theirs
         if state.objective_met:
             game.emit(Announced("fortified"))
