@@ -25,6 +25,12 @@ def loot_targets(game: Game, index: int) -> dict[Loot, int]:
     return _targets(game, area, building_row(loot().buildings, game.world.level.buildings[index].type, area))
 
 
+def search_targets(game: Game, index: int) -> dict[str, int]:
+    """All that a search's preview should show: the loot, and any food."""
+    food, target = _larder(game, index)
+    return dict([*loot_targets(game, index).items(), *[("food", target)] * bool(food)])
+
+
 def pocket_targets(game: Game) -> dict[Loot, int]:
     """A beaten enemy is searched like a plain building in the outskirts."""
     return _targets(game, Area.OUTSKIRTS, dict.fromkeys(Loot, 0))
@@ -66,11 +72,7 @@ def _plan_search(game: Game, actor: Id, order: Order) -> Plan:
     index = searchable(game, actor)
     helpers = [f for f in game.state.active if f != actor and _can_help(game, f, index)]
     searchers = (actor, *helpers)
-    targets: dict[str, int] = dict(loot_targets(game, index).items())
-    food, target = _larder(game, index)
-    if food:
-        targets["food"] = target
-    return Plan(order, odds=find_odds(targets, len(searchers)), targets=searchers)
+    return Plan(order, odds=find_odds(search_targets(game, index), len(searchers)), targets=searchers)
 
 
 def find_odds(targets: Mapping[Any, int], dice: int) -> tuple[tuple[str, float], ...]:
@@ -138,7 +140,7 @@ def _forage(game: Game, index: int, searchers: Sequence[Id]) -> list[Found]:
     if not food:
         return []
     rolled = game.state.streams.fixed("loot", index, "food").roll(len(searchers))
-    if min(rolled) > target:
+    if not rolled or min(rolled) > target:
         return []
     game.state.haul.food += food
     return [Found(searchers[rolled.index(min(rolled))], "food", rolled, target, count=food)]

@@ -2,7 +2,8 @@ import pytest
 
 from atz_rogue.content.setting import Area
 from atz_rogue.content.sites import Loot
-from atz_rogue.procedures.searching import loot_targets
+from atz_rogue.procedures.searching import loot_targets, roll_loot
+from atz_rogue.rulesets import RULESETS
 from tests.support.scene import Scene, keys, only, survivor
 
 
@@ -110,3 +111,17 @@ def test_a_zombie_in_another_room_spoils_the_search_but_not_the_plan():
     s = indoors("###### +A.+<# ######")
     assert s.plan("search") == indoors("###### +A.+.# ######").plan("search")
     assert (keys(s.order("search")), s.world.sites[0].searched) == (["visited.disturbed"], False)
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_a_search_in_a_campaign_shows_its_chance_of_food(rules):
+    s = indoors(rules=rules, building="supermarket")
+    assert "find_food" not in dict(s.plan("search").odds)
+    s.state.foraging = True
+    assert s.plan("search").chance("find_food") > 0
+
+
+def test_a_search_that_earns_no_dice_finds_no_food():
+    s = indoors(building="supermarket")
+    s.state.foraging = True
+    assert roll_loot(s.game, 0, []) == []

@@ -16,7 +16,7 @@ from atz_rogue.procedures.missions import forces, pressure, staging
 from atz_rogue.procedures.missions.raids import goal_size
 from atz_rogue.procedures.missions.transport import provide_vehicles
 from atz_rogue.world.character import Character
-from atz_rogue.world.components import Id, Side
+from atz_rogue.world.components import Side
 
 _SIEGE_RANGE = 20
 _WELL_INSIDE = 20  # places from the door

@@ -1,10 +1,14 @@
 """The plain text that a finished raid or campaign leaves to be shared."""
 
+from textwrap import fill
+
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.ui.camp.annals import PAGES
 from atz_rogue.ui.camp.chronicle import raid_text, section, survivors_text, verdict_text
 from atz_rogue.ui.camp.words import rules_name, say
 from atz_rogue.ui.text import Line, runs_of
+
+_WIDTH = 80
 
 
 def report(campaign: Campaign, name: str) -> str:
@@ -29,4 +33,10 @@ def raid_report(campaign: Campaign, name: str) -> str:
 def _plain(campaign: Campaign, name: str, body: list[Line]) -> str:
     settings = say("report.settings", rules=rules_name(campaign.ruleset), seed=campaign.seed)
     lines = [say("report.title", name=name), settings, "", *body]
-    return "".join("".join(text for text, _ in runs_of(line)).rstrip() + "\n" for line in lines)
+    return "".join(f"{_wrapped(''.join(text for text, _ in runs_of(line)))}\n" for line in lines)
+
+
+def _wrapped(line: str) -> str:
+    """Later rows keep the first one's indent."""
+    indent = " " * (len(line) - len(line.lstrip()))
+    return fill(line, _WIDTH, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)

@@ -1,6 +1,6 @@
 """The chronicle's pages of text: the timeline, the memorial and the roll of honour."""
 
-from atz_rogue.campaign.calendar import Date
+from atz_rogue.campaign.calendar import Date, Pace
 from atz_rogue.campaign.chronicle.annals import Entry, entries, heroes, the_lost
 from atz_rogue.campaign.records import Epitaph
 from atz_rogue.campaign.state import Campaign
@@ -15,7 +15,10 @@ _HEROES = 10
 
 
 def _entry(date: Date, entry: Entry) -> list[Line]:
-    when = home_words().variant(f"chronicle.{date.pace}", date.period).ljust(_MARGIN), palette.DIM
+    when = (
+        home_words().variant(f"chronicle.{date.pace}", date.period, year=date.year).ljust(_MARGIN),
+        palette.DIM,
+    )
     head: Line = [when, (tell("chronicle.quiet"), palette.DIM)]
     if raid := entry.raid:
         head = [
@@ -33,11 +36,11 @@ def timeline_text(campaign: Campaign) -> list[Line]:
     lines, year = list[Line](), None
     for slot, entry in entries(campaign):
         date = Date(campaign.date.pace, max(0, slot))
-        if date.year != year:
+        if date.year != year and date.pace is not Pace.YEARS:
             year = date.year
             lines += ["", [(tell("chronicle.year", year=year), palette.ACCENT)]]
         lines += _entry(date, entry)
-    return lines[1:]
+    return lines if campaign.date.pace is Pace.YEARS else lines[1:]
 
 
 def _epitaph(epitaph: Epitaph) -> list[Line]:
