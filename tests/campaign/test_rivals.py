@@ -1,10 +1,12 @@
 """Rival bands: who is behind what, and what they remember."""
 
 from copy import deepcopy
+from itertools import pairwise
 
 import pytest
 
 from atz_rogue.campaign import flow, homelife
+from atz_rogue.campaign.calendar import Date, Pace
 from atz_rogue.campaign.founding import new_campaign
 from atz_rogue.campaign.rivals import bands
 from atz_rogue.content.setting import Area
@@ -116,6 +118,18 @@ def test_the_raiders_on_the_table_are_led_by_the_leader_of_the_band():
     campaign.trouble, campaign.home.raider = Goal.DEFEND, campaign.home.bands[1].name
     people = Raid(campaign, Briefing("home", Area.RURAL, goal=Goal.DEFEND)).state.world.people
     assert campaign.home.bands[1].chief.name in [person.name for person in people.values() if person.band]
+
+
+def test_spite_brings_raids_but_not_one_after_another():
+    campaign, raids = household(), []
+    del campaign.home.bands[2:]
+    for slot in range(200):
+        campaign.date, campaign.trouble = Date(Pace.MONTHS, slot), None
+        campaign.home.bands[0].regard, campaign.home.bands[1].regard = -3, 0
+        bands.stir(campaign, campaign.dice("rivals"))
+        raids += [slot] * bool(campaign.trouble)
+    assert len(raids) > 2
+    assert min(later - earlier for earlier, later in pairwise(raids)) >= bands.table().raids_apart
 
 
 def test_the_region_is_never_empty_for_long():

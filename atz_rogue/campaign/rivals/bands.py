@@ -33,6 +33,7 @@ class RivalTable:
     leads_on: int
     grows_on: int
     raids_on: int
+    raids_apart: int
     forgets_on: int
     first: list[str]
     natures: dict[str, int]
@@ -143,7 +144,9 @@ def _plan_raid(campaign: Campaign, dice: Dice) -> None:
     if campaign.star_is_held or campaign.trouble not in (None, Goal.DEFEND):
         return
     raider, home.sworn = home.band(home.sworn), ""
-    bitter = [band for band in home.bands if band.regard == -MOST_REGARD]
+    since = campaign.date.slot - table().raids_apart
+    spent = {each.band for each in home.notes if each.key == "band_raids" and each.slot >= since}
+    bitter = [band for band in home.bands if band.regard == -MOST_REGARD and band.name not in spent]
     if not raider and campaign.trouble:
         raider = _least_friendly(campaign, dice)
     elif not raider and bitter and sum(dice.roll(2)) <= table().raids_on:
