@@ -8,6 +8,7 @@ import statistics
 import tempfile
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import cycle, islice, product
 from multiprocessing import Pool
 from pathlib import Path
 from time import perf_counter, process_time
@@ -20,7 +21,7 @@ from atz_rogue.campaign.calendar import Pace
 from atz_rogue.campaign.founding import new_campaign, new_raid
 from atz_rogue.campaign.records import Outcome, Winner
 from atz_rogue.campaign.state import Campaign, Stage
-from atz_rogue.campaign.tables import Difficulty, tables
+from atz_rogue.campaign.tables import Difficulty, Length, tables
 from atz_rogue.cli.simulate_command import median_interval, wilson_interval
 from atz_rogue.content.setting import Area
 from atz_rogue.rulesets import RULESETS
@@ -110,12 +111,16 @@ def habits(args: argparse.Namespace) -> None:
 
 
 def soak(args: argparse.Namespace) -> None:
-    """A crash or a dead end raises, and names its game."""
+    """Every bot, length and difficulty. A crash or a dead end raises, and names its game."""
     _heading(f"Rules ({args.pace})", "Campaigns", "Encounters", "Played to the last battle")
-    bots, count = list(BOTS.values()), (args.games or 200) // len(RULESETS)
+    count = (args.games or 200) // len(RULESETS)
+    mix = list(islice(cycle(product(Difficulty, Length, BOTS.values())), count))
     for rules in RULESETS:
         found = partial(new_campaign, ruleset=rules, pace=args.pace)
-        games = [(partial(found, f"{args.seed}/{n}"), bots[n % len(bots)]) for n in range(count)]
+        games = [
+            (partial(found, f"{args.seed}/{n}", length=length, difficulty=level), bot)
+            for n, (level, length, bot) in enumerate(mix)
+        ]
         results = _play_all(games, args.jobs)
         _row(rules, count, sum(r.encounters or 0 for r in results), sum(r.city is not None for r in results))
 

@@ -101,12 +101,13 @@ def _first_choices(campaign: Campaign) -> list[Briefing]:
 
 
 def _choices(campaign: Campaign) -> list[Briefing]:
-    """One in each area, no two of a kind."""
+    """One in each area, no two of a kind, and none of the kind just played."""
     if campaign.date.slot == campaign.dates.start:
         return _first_choices(campaign)
     dice, drawn = campaign.dice("offers"), list[Briefing]()
+    stale = [raid.goal for raid in campaign.history[-1:]]
     for area in dice.shuffled(_AREAS):
-        drawn += filter(None, [_draw(campaign, area, [offer.goal for offer in drawn], dice)])
+        drawn += filter(None, [_draw(campaign, area, stale + [offer.goal for offer in drawn], dice)])
     reps = [member.sheet.rep for member in campaign.roster]
     hungry = campaign.supplies.food < len(reps)
     return sorted(drawn, key=lambda offer: (-prospects.appeal(offer, reps, hungry), prospects.danger(offer)))

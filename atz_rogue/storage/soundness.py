@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from attrs import astuple
 
 from atz_rogue.campaign.region import Region
-from atz_rogue.campaign.region_tables import region_tables
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.content.setting import Area
 from atz_rogue.core.geometry import COMPASS, Cell, Rect
@@ -67,6 +66,8 @@ def encounter_claims(state: State) -> Claims:
 
 
 def _region_claims(region: Region) -> Claims:
+    from atz_rogue.campaign.region_tables import region_tables  # a lone raid opens without them
+
     names, land = {place.name for place in region.places}, region_tables().land
     whole = {place.area for place in region.places[1:]} == set(Area) and len(names) == len(region.places)
     yield whole, "the region lacks some of its places"

@@ -11,6 +11,7 @@ from atz_rogue.campaign.tables import Difficulty
 from atz_rogue.content.setting import Area, Light
 from atz_rogue.engine.briefing import Briefing, Goal
 from atz_rogue.procedures.casualties import die
+from atz_rogue.storage.soundness import campaign_claims
 from tests.campaign.raids import Raid, group, reloaded
 from tests.support.dice import Script
 
@@ -161,3 +162,18 @@ def test_a_weak_group_is_not_advised_to_take_a_city_and_a_hungry_one_is_sent_for
         farm,
         farm,
     ]
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "fault"),
+    [
+        ("horde", "Atlantis", "the horde is nowhere"),
+        ("threat", Threat("Atlantis", Goal.SIEGE), "unknown threat"),
+        ("places", [], "the region lacks"),
+        ("saved", -1, "negative"),
+    ],
+)
+def test_a_region_that_could_never_arise_is_unsound(field, value, fault):
+    campaign = group()
+    setattr(campaign.region, field, value)
+    assert fault in next(problem for holds, problem in campaign_claims(campaign) if not holds)
