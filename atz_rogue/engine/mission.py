@@ -73,6 +73,10 @@ class Mission(Tagged):
         """Whether it counts as a success once a pursuit has ended in `state`, on another table."""
         return succeeded
 
+    def holds_field(self, state: "State") -> bool:
+        """Whether the party has won ground of its own, and so need not walk off the map to finish."""
+        return False
+
     def saved(self, state: "State") -> int:
         """How many people it brought to safety, once everything is over."""
         return 0

@@ -5,8 +5,9 @@ from attrs import evolve
 
 from atz_rogue.core.geometry import distance
 from atz_rogue.engine.briefing import Goal, Winner
+from atz_rogue.engine.decisions import Order
 from atz_rogue.engine.mission import Aim, Cast
-from atz_rogue.engine.state import Role
+from atz_rogue.engine.state import Fate, Role
 from atz_rogue.procedures import army
 from atz_rogue.procedures.casualties import depart, die
 from atz_rogue.procedures.missions import forces, pressure
@@ -146,3 +147,15 @@ def test_the_warlords_guard_has_army_kit():
     table = Table(Goal.BATTLE, people(5, 5))
     guard = [table.world.people[figure] for figure in table.gang]
     assert len(guard) >= 2 and all(p.protected and p.in_hand[0].id == "assault_rifle" for p in guard)
+
+
+def test_defenders_are_not_led_off_their_post_and_finish_where_they_stand():
+    table = Table(Goal.SIEGE, people(5, 4))
+    game, star = table.game, table.world.party()[0]
+    assert game.plan(star, Order("explore")).refusal == "holding"
+    assert game.plan(star, Order("leave")).path
+    for zombie in list(table.world.zombies):
+        die(game, zombie, star)
+    table.state.kills = table.state.objective.needed
+    game.submit(Order("leave"))
+    assert game.over and {conduct.fate for conduct in table.state.conduct.values()} == {Fate.LEFT}

@@ -44,6 +44,9 @@ class Defend(Contest):
         gone = (f for f in self.quarry if state.conduct[f].fate is not Fate.PRESENT or stopped(state, f))
         return 0 if self.sacked else len({*gone, *self.broken})
 
+    def holds_field(self, state: State) -> bool:
+        return self.succeeded(state)
+
     def after_pursuit(self, state: State, succeeded: bool) -> bool:
         """Running down half of them wins the stores back."""
         return succeeded or sum(stopped(state, raider) for raider in self.quarry) >= half(self.quarry)

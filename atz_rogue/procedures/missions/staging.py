@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+from atz_rogue.content.terrain import terrain
 from atz_rogue.core.geometry import Cell, bearing, distance, neighbours
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.mission import Cast
@@ -104,6 +105,10 @@ def occupy(game: Game, index: int) -> list[Cell]:
     world, building = game.world, game.world.level.buildings[index]
     world.sites[index].entered = world.sites[index].searched = True
     world.sites[index].upstairs = list(range(1, building.floors))
+    codes = terrain().codes
+    for floor in range(building.floors):
+        tiles = world.level.tiles[building.rect.raised(floor).slices]
+        tiles[tiles == codes["safe"]] = codes["open_safe"]
     world.known.outline(world.level, index)
     world.known.tiles[building.rect.slices] = world.level.tiles[building.rect.slices]
     return sorted(indoors(game, index), key=lambda cell: distance(cell, building.doors[0]) < 2)

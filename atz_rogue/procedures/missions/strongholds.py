@@ -103,6 +103,9 @@ class Battle(Secure):
         staging.bring_on(game, guard[1::2], Side.RAIDERS, staging.open_ground(game, door), door)
         game.emit(Announced("warlord", count=len(guard)))
 
+    def holds_field(self, state: State) -> bool:
+        return self.succeeded(state)
+
     def wave_dice(self, state: State) -> int:
         return forces.tables().legion_dice if state.briefing.winner is Winner.DEAD else _wave_dice(state)
 
@@ -155,6 +158,9 @@ class Siege(Mission):
         if self.broken:
             return state.objective.needed
         return state.kills + sum(map(state.world.beaten, state.world.zombies))
+
+    def holds_field(self, state: State) -> bool:
+        return self.succeeded(state)
 
     def succeeded(self, state: State) -> bool:
         return state.objective_met and not self.overrun

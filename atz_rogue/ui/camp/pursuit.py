@@ -70,7 +70,8 @@ class PursuitScreen:
         """The chance, for each band that matters, of whichever end the player wants."""
         fleeing = self._chase.fleeing
         escapes = [self._pursuit.escape_chance(band) for band in bands if fleeing or band.chasers]
-        chances = " and ".join(percent(chance if fleeing else 1 - chance) for chance in escapes)
+        odds = [percent(chance if fleeing else 1 - chance) for chance in escapes]
+        chances = say("pursuit.both", ahead=odds[0], behind=odds[1]) if len(odds) > 1 else "".join(odds)
         return [say("pursuit.to_escape" if fleeing else "pursuit.to_catch", chance=chances)] * bool(chances)
 
     def _row(self, option: Option) -> Row:
@@ -105,10 +106,10 @@ class PursuitScreen:
         odds = self._prospects(option.bands)
         return Row(say(f"{key}.name"), odds, _KEYS.get(move, ""), detail=say(f"{key}.does"))
 
-    def _party(self, role: str, figures: Sequence[Id], rides: bool) -> list[Run]:
+    def _party(self, role: str, figures: Sequence[Id], rides: bool, label: str = "") -> list[Run]:
         ours = (role == "runners") == self._chase.fleeing
         return [
-            (say(f"pursuit.{role}").ljust(_LABEL), palette.DIM),
+            (say(f"pursuit.{label or role}").ljust(_LABEL), palette.DIM),
             (say("pursuit.driving" if rides else "pursuit.walking").ljust(_LABEL), palette.INFO),
             (
                 self._names(figures, reps=True) or say("pursuit.nobody"),
@@ -151,8 +152,9 @@ class PursuitScreen:
         frame = Rect((canvas.width - _WIDTH) // 2, (canvas.height - 1 - height) // 3, _WIDTH, height)
         canvas.box(frame, self._title)
         x, y, width, pursuit = frame.x + 2, frame.y + 1, frame.width - 4, self._pursuit
-        for band in pursuit.bands:
-            canvas.runs(x, y, self._party("runners", band.runners, pursuit.runners_ride), width=width)
+        labels = ("ahead", "behind") if len(pursuit.bands) > 1 else ("",)
+        for band, label in zip(pursuit.bands, labels, strict=True):
+            canvas.runs(x, y, self._party("runners", band.runners, pursuit.runners_ride, label), width=width)
             canvas.runs(x, y + 1, self._party("chasers", band.chasers, pursuit.chasers_ride), width=width)
             canvas.runs(x, y + 2, self._track(band), width=width)
             canvas.rule(x, y + 3, width)
