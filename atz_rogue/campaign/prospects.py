@@ -24,8 +24,8 @@ def danger(briefing: Briefing) -> int:
 
 
 def bounty(briefing: Briefing) -> int:
-    """Scored for success, and shared out as kills are."""
-    return region_tables().missions[briefing.goal].bounty * danger(briefing)
+    """Scored for success, and shared out as kills are. Keeping to the farms pays least."""
+    return region_tables().missions[briefing.goal].bounty * danger(briefing) * _AREA_DANGER[briefing.area]
 
 
 def war_points(briefing: Briefing) -> int:
