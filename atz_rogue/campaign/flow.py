@@ -12,7 +12,7 @@ while campaign.stage is Stage.CAMP:
 from copy import deepcopy
 from typing import TYPE_CHECKING
 
-from atz_rogue.campaign import captivity, trouble, wounds
+from atz_rogue.campaign import captivity, homelife, trouble, wounds
 from atz_rogue.campaign.aftermath import medicine_for, settle
 from atz_rogue.campaign.founding import attributes_on_offer, enrol
 from atz_rogue.campaign.records import Aftermath, Ending, Finding, Member, Outcome, Verdict
@@ -60,10 +60,13 @@ def begin(campaign: Campaign, briefing: Briefing) -> Game:
     assert campaign.stage is Stage.CAMP
     if briefing in (on_offer := offers(campaign)):
         campaign.passed_over = [offer for offer in on_offer if offer != briefing]
+    homelife.break_camp(campaign)
     vacancies = max(0, tables().group.most - len(campaign.everyone))
     wounds.leave_resting(campaign)
     party = [deepcopy(member.sheet) for member in campaign.roster]
     captives, cast = _cast(campaign, briefing)
+    band = homelife.opponents(campaign, briefing)
+    cast = cast._replace(chief=homelife.leader(band, briefing))
     game = start_encounter(ruleset(campaign.ruleset), briefing, party, campaign.options, cast)
     figures = {id(sheet): figure for figure, sheet in game.world.people.items()}
     members = [*campaign.roster, *captives]
@@ -74,6 +77,7 @@ def begin(campaign: Campaign, briefing: Briefing) -> Game:
     game.state.vacancies = vacancies
     game.state.haul = medicine_for(campaign, briefing)
     campaign.encounter = game.state
+    homelife.set_out(campaign, game.state, band)
     return game
 
 
@@ -124,6 +128,7 @@ def conclude(campaign: Campaign, dice: Dice | None = None) -> Aftermath:
         _remember_table(campaign)
     shift = _tide(campaign)
     aftermath = settle(campaign, campaign.encounter, dice)
+    homelife.come_home(campaign, campaign.encounter, aftermath)
     campaign.options = campaign.encounter.options
     campaign.encounter, campaign.chase, campaign.aftermath = None, None, aftermath
     if campaign.one_off or not campaign.everyone:
@@ -138,6 +143,7 @@ def conclude(campaign: Campaign, dice: Dice | None = None) -> Aftermath:
             _turn_calendar(campaign, aftermath.findings, aftermath.record.outcome, dice)
     if campaign.ending:
         captivity.give_up(campaign)
+        homelife.close_the_book(campaign, aftermath.findings)
     return aftermath
 
 
@@ -151,6 +157,7 @@ def skip(campaign: Campaign) -> list[Finding]:
     """Let a date go by, and every mission with it."""
     assert campaign.stage is Stage.CAMP and may_skip(campaign)
     campaign.passed_over, findings, dice = offers(campaign), list[Finding](), campaign.dice("aftermath")
+    homelife.break_camp(campaign)
     _close_date(campaign, findings, _tide(campaign), dice)
     _turn_calendar(campaign, findings, None, dice)
     return findings
@@ -186,8 +193,10 @@ def _turn_calendar(campaign: Campaign, findings: list[Finding], outcome: Outcome
         if len(campaign.roster) < group.drifters_below and len(campaign.everyone) < group.most:
             findings.append(_await_drifter(campaign, outcome, dice))
         findings += [] if last else trouble.brew(campaign, campaign.dice("trouble"))
+    homelife.pass_time(campaign, findings, quiet=outcome is None)
     findings += [] if last else territory.stir(campaign, campaign.dice("region"))
     wounds.rest_by_default(campaign)
+    homelife.share_duties(campaign)
 
 
 def attribute_choices(campaign: Campaign) -> list[Attribute]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import frozen
 
+from atz_rogue.campaign import homelife
 from atz_rogue.campaign.calendar import Date, Pace, slots
 from atz_rogue.campaign.plans import ON_FOOT, RaidPlan
 from atz_rogue.campaign.records import Hold, Member
@@ -57,13 +58,14 @@ def enrol(campaign: Campaign, sheet: Character) -> None:
     campaign.roster.append(Member(sheet, campaign.date, sheet.rep))
 
 
-def _gather(campaign: Campaign, star: StarChoices | None) -> Campaign:
+def _gather(campaign: Campaign, star: StarChoices | None, least_rep: int = 0) -> Campaign:
     enrol(campaign, make_star(star or default_star(campaign.seed)))
     dealer, naming = Dealer(Stream.seeded(campaign.seed, "grunts")), Stream.seeded(campaign.seed, "names")
     while len(campaign.roster) < tables().group.size:
         grunt = dealer.grunt(unused_name(naming, [member.sheet.name for member in campaign.roster]))
         grunt.rep = min(grunt.rep, STAR_REP)  # only at the start may nobody outrank the Star
-        enrol(campaign, grunt)
+        if grunt.rep >= least_rep:
+            enrol(campaign, grunt)
     return campaign
 
 
@@ -80,7 +82,8 @@ def new_campaign(
     date = Date(pace, slots(pace, length).start)
     campaign = Campaign(seed, ruleset, date, [], length=length, difficulty=difficulty)
     campaign.supplies.medical = region_tables().difficulty[difficulty].medical
-    return _gather(campaign, star)
+    homelife.move_in(_gather(campaign, star, tables().group.least_founder))
+    return campaign
 
 
 def _buy_forces(campaign: Campaign, plan: RaidPlan) -> None:

@@ -1,6 +1,7 @@
 """Searching a building, on the loot tables."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.setting import Area
@@ -22,6 +23,12 @@ def loot_targets(game: Game, index: int) -> dict[Loot, int]:
     """The die that each item needs here, for those that can be found at all."""
     area = game.state.briefing.area
     return _targets(game, area, building_row(loot().buildings, game.world.level.buildings[index].type, area))
+
+
+def search_targets(game: Game, index: int) -> dict[str, int]:
+    """All that a search's preview should show: the loot, and any food."""
+    food, target = _larder(game, index)
+    return dict([*loot_targets(game, index).items(), *[("food", target)] * bool(food)])
 
 
 def pocket_targets(game: Game) -> dict[Loot, int]:
@@ -65,10 +72,10 @@ def _plan_search(game: Game, actor: Id, order: Order) -> Plan:
     index = searchable(game, actor)
     helpers = [f for f in game.state.active if f != actor and _can_help(game, f, index)]
     searchers = (actor, *helpers)
-    return Plan(order, odds=find_odds(loot_targets(game, index), len(searchers)), targets=searchers)
+    return Plan(order, odds=find_odds(search_targets(game, index), len(searchers)), targets=searchers)
 
 
-def find_odds(targets: Mapping[Loot, int], dice: int) -> tuple[tuple[str, float], ...]:
+def find_odds(targets: Mapping[Any, int], dice: int) -> tuple[tuple[str, float], ...]:
     return tuple((f"find_{item}", pass_chance(Pool(dice, target), 1, 2)) for item, target in targets.items())
 
 
@@ -113,7 +120,30 @@ def roll_loot(game: Game, index: int, searchers: Sequence[Id]) -> list[Found]:
             finder = (medics or lucky)[0] if item is Loot.MEDICAL else lucky[0]
             what, weapon, count = _take(game, streams.fixed("find", index, item), item, finder, building_type)
             finds.append(Found(finder, what, rolled, target, weapon, count))
-    return finds + _own_gear(game, index, finds)
+    return finds + _own_gear(game, index, finds) + _forage(game, index, searchers)
+
+
+def _larder(game: Game, index: int) -> tuple[int, int]:
+    """The food in this building, and the die that finds it."""
+    if not game.state.foraging:
+        return 0, 0
+    from atz_rogue.content.food import food_table  # a lone raid opens without it
+
+    table, briefing = food_table(), game.state.briefing
+    food = table.buildings.get(game.world.level.buildings[index].type, 0)
+    return food, table.targets[briefing.area][briefing.phase - 1]
+
+
+def _forage(game: Game, index: int, searchers: Sequence[Id]) -> list[Found]:
+    """Food is found like any other loot, but only in a campaign (house rule)."""
+    food, target = _larder(game, index)
+    if not food:
+        return []
+    rolled = game.state.streams.fixed("loot", index, "food").roll(len(searchers))
+    if not rolled or min(rolled) > target:
+        return []
+    game.state.haul.food += food
+    return [Found(searchers[rolled.index(min(rolled))], "food", rolled, target, count=food)]
 
 
 def _own_gear(game: Game, index: int, finds: Sequence[Found]) -> list[Found]:

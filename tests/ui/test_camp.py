@@ -8,6 +8,7 @@ import pytest
 from atz_rogue.campaign import flow, founding
 from atz_rogue.campaign.calendar import Date, Pace
 from atz_rogue.campaign.records import Finding, Verdict
+from atz_rogue.campaign.tables import Length
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.weapons import weapons
 from atz_rogue.engine.state import Fate
@@ -23,7 +24,9 @@ from tests.support.screen import Screen
 
 ABOUT_NOBODY = (
     "nobody_came", "kit_held", "outran", "overtaken", "ran_down", "lost_trail",
-    "raiders_coming", "sacked", "breakout", "prisoners_gone",
+    "raiders_coming", "sacked", "breakout", "prisoners_gone", "secured", "held_out", "site_lost", "saved",
+    "forsaken", "horde_broken", "horde_coming", "gang_coming", "cure_found", "takings",
+    "tide", "living_won", "dead_won",
 )  # fmt: skip
 SIZES = [(80, 24), (160, 50)]
 
@@ -38,7 +41,7 @@ def veterans():
     """As much of everything as the screens should ever have to show."""
     campaign = group()
     campaign.date = Date(Pace.MONTHS, 224)
-    campaign.supplies = Supplies(99, 99, 99, 99, 99, 99)
+    campaign.supplies = Supplies(99, 99, 99, 99, 99, 99, 60)
     campaign.spare_weapons = [Weapon.fresh(weapon) for weapon in [*weapons()] * 2]
     for member in campaign.roster:
         member.sheet.name, member.sheet.wounded = member.sheet.name.ljust(8, "x"), True
@@ -69,7 +72,8 @@ def test_quitting(keys):
 def test_the_camp_shows_the_date_the_group_and_the_raids():
     text, changes = visit(group())
     assert all(
-        word in text for word in ("spring of year 2", "Phase 1", *NAMES, "City", "day, clear", "danger")
+        word in text
+        for word in ("spring of year 2", "Phase 1", *NAMES, "city", "day clear", "danger", "Who Wins -5")
     )
     assert changes == 0
 
@@ -77,7 +81,7 @@ def test_the_camp_shows_the_date_the_group_and_the_raids():
 @pytest.mark.parametrize("size", SIZES)
 def test_nothing_is_clipped(size):
     tour = [*["down"] * 10, "?", "escape", "i", "down", "s", "escape", "a", "a", *["escape"] * 3]
-    screen = Screen(*tour, "w", "escape", "r", "down", "escape", "m", "escape", "p", size=size)
+    screen = Screen(*tour, "w", "escape", "r", "down", "escape", "m", "t", size=size)
     screen.run_out(camp, veterans(), list)
     assert [frame for frame in screen.frames if "…" in frame] == []
 
@@ -99,11 +103,11 @@ def test_moving_kit_by_hand():
     assert (trixie.protected, campaign.supplies, changes) == (True, Supplies(), 4)
 
 
-def test_only_a_wounded_grunt_can_rest():
+def test_any_grunt_can_stay_home_but_not_the_star():
     campaign = group()
     campaign.roster[0].sheet.wounded = campaign.roster[2].sheet.wounded = True
     _, changes = visit(campaign, "w", "a", "b", "c")
-    assert ([member.resting for member in campaign.roster], changes) == ([False, False, True, False], 1)
+    assert ([member.resting for member in campaign.roster], changes) == ([False, True, True, False], 2)
 
 
 def test_changing_rule_set_changes_what_the_sheets_say():
@@ -117,8 +121,8 @@ def test_changing_rule_set_changes_what_the_sheets_say():
 def test_the_memorial_and_past_raids():
     campaign = group()
     place = Raid(campaign).tell("Walt", fate=Fate.DEAD, cause="eaten").go_home().record.place
-    assert "Walt was dragged down and eaten." in visit(campaign, "m")[0]
-    assert place in visit(campaign, "p")[0]
+    assert "Walt was dragged down and eaten." in visit(campaign, "m", "m")[0]
+    assert place in visit(campaign, "m", "t")[0]
 
 
 def test_random_keys_lose_nothing():
@@ -175,11 +179,12 @@ def test_the_ending_says_where_the_report_is(path, said):
 
 def test_a_campaigns_report():
     campaign = group()
-    campaign.date = Date(Pace.YEARS, 18)
+    campaign.date, campaign.length = Date(Pace.YEARS, 18), Length.WAR
     place = Raid(campaign).kill(8).tell("Walt", fate=Fate.DEAD).go_home(6, 5).record.place
     text = report(campaign, "Long haul")
     assert all(
-        part in text for part in ("Long haul", "Seed: test", "[Who Wins 6 5]", "Walt was killed.", place)
+        part in text
+        for part in ("Long haul", "Seed: test", "[Who Wins 6 5, -5]", "on Normal", "Walt was killed.", place)
     )
     assert max(map(len, text.splitlines())) <= 80
 
@@ -206,5 +211,6 @@ def test_the_largest_group_fits_the_smallest_screen():
     campaign = veterans()
     for name in ("Yuri", "Zed"):
         founding.enrol(campaign, survivor(name))
-    text = visit(campaign)[0]
+    assert "Zed" in visit(campaign)[0]
+    text = visit(campaign, "tab")[0]
     assert "Zed" in text and "Save and quit" in text and "└" in text

@@ -16,7 +16,7 @@ from atz_rogue.procedures.missions import forces, pressure, staging
 from atz_rogue.procedures.missions.raids import goal_size
 from atz_rogue.procedures.missions.transport import provide_vehicles
 from atz_rogue.world.character import Character
-from atz_rogue.world.components import Id, Side
+from atz_rogue.world.components import Side
 
 _SIEGE_RANGE = 20
 _WELL_INSIDE = 20  # places from the door
@@ -48,18 +48,18 @@ class Secure(Mission):
     def lay_out(self, game: Game, party: Sequence[Character], cast: Cast) -> None:
         staging.arrive(game, party, cast)
 
-    def searched(self, game: Game, actor: Id, building: int) -> None:
-        self.post = staging.indoors(game, building)[:_WELL_INSIDE][-1]
-        game.emit(Announced("fortify", count=game.state.objective.needed))
-
     def wave_dice(self, state: State) -> int:
         return _wave_dice(state)
 
     def turn_ends(self, game: Game) -> None:
         state = game.state
+        (strongpoint,) = state.objective.buildings
+        ours, theirs = _holders(game, strongpoint)
+        if self.post is None and ours > theirs:
+            self.post = staging.indoors(game, strongpoint)[:_WELL_INSIDE][-1]
+            game.emit(Announced("fortify", count=state.objective.needed))
         if self.post is None or state.objective_met:
             return
-        ours, theirs = _holders(game, state.objective.buildings[0])
         self.held += ours > theirs
         if state.objective_met:
             game.emit(Announced("fortified"))
@@ -102,6 +102,9 @@ class Battle(Secure):
         staging.bring_on(game, guard[::2], Side.RAIDERS, rooms, door)
         staging.bring_on(game, guard[1::2], Side.RAIDERS, staging.open_ground(game, door), door)
         game.emit(Announced("warlord", count=len(guard)))
+
+    def holds_field(self, state: State) -> bool:
+        return self.succeeded(state)
 
     def wave_dice(self, state: State) -> int:
         return forces.tables().legion_dice if state.briefing.winner is Winner.DEAD else _wave_dice(state)
@@ -155,6 +158,9 @@ class Siege(Mission):
         if self.broken:
             return state.objective.needed
         return state.kills + sum(map(state.world.beaten, state.world.zombies))
+
+    def holds_field(self, state: State) -> bool:
+        return self.succeeded(state)
 
     def succeeded(self, state: State) -> bool:
         return state.objective_met and not self.overrun

@@ -6,6 +6,8 @@ from atz_rogue.campaign.records import Member
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.core.geometry import Rect
 from atz_rogue.ui import palette
+from atz_rogue.ui.camp.duties import larder
+from atz_rogue.ui.camp.news import tell
 from atz_rogue.ui.camp.selector import Selector
 from atz_rogue.ui.camp.sheets import condition, kit_names
 from atz_rogue.ui.camp.skyline import skyline
@@ -53,6 +55,9 @@ def draw_camp(
     for offset, member in enumerate(group):
         _draw_member(canvas, Rect(x, y + offset, width, 1), member)
     y = section("stockpile", y + len(group))
+    if cellar := listed(epitaph.member.sheet.name for epitaph in campaign.home.sick):
+        notice = f" {tell('duty.cellar', names=cellar)} "
+        canvas.text(x + width - width_of(notice), y - 1, notice, palette.DANGER)
     canvas.runs(x, y, _stockpile(campaign), width=width)
     y, chores = section("", y + 1), len(rows) - raids - hidden
     canvas.vertical_rule(x + _CHORES_WIDTH + 1, y, chores)
@@ -66,7 +71,7 @@ def _figures(**figures: object) -> list[Run]:
     runs: list[Run] = []
     for name, value in figures.items():
         runs.append((f"{say(f'figure.{name}')} ", palette.DIM))
-        runs.append((f"{value}   ", palette.BRIGHT if value else palette.DIM))
+        runs.append((f"{value}  ", palette.BRIGHT if value else palette.DIM))
     return runs
 
 
@@ -74,7 +79,7 @@ def standing(campaign: Campaign) -> list[Run]:
     date, dates = campaign.date, campaign.dates
     raid = f"{date.slot + 1 - dates.start}/{len(dates)}"
     score = say("camp.score", score=campaign.score, difficulty=say(f"difficulty.{campaign.difficulty}.name"))
-    return _figures(phase=date.phase, raid=raid, score=score) + tide(campaign)
+    return _figures(phase=date.phase, raid=raid, score=score) + larder(campaign) + tide(campaign)
 
 
 def _stockpile(campaign: Campaign) -> list[Run]:
