@@ -119,10 +119,13 @@ class _Sitting:
 
     def _ending(self) -> None:
         from atz_rogue.ui.camp.aftermath import ending
+        from atz_rogue.ui.camp.fame import enter_fame
         from atz_rogue.ui.camp.report import report
 
         self._write_or_say()
-        ending(self._app.display, self._campaign, self._file_report(report(self._campaign, self.slot.name)))
+        campaign, name = self._campaign, self.slot.name
+        fame = [] if campaign.one_off else enter_fame(self._app.folder, name, campaign)
+        ending(self._app.display, campaign, self._file_report(report(campaign, name)), fame)
         if self._campaign.one_off:
             self.slot.remove()
 
@@ -211,6 +214,11 @@ class App:
 
         if choice == "continue":
             return self.campaign(name, Wishes())
+        if choice == "fame":
+            from atz_rogue.ui.camp.fame import show_fame
+
+            show_fame(self.display, self.folder)
+            return True
         if choice == "raid":
             chosen = raid_setup.raid_choices(self.display, seed := random_seed(), RULESETS[0])
             return chosen is None or self.raid(planned_raid(seed, *chosen))

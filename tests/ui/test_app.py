@@ -42,3 +42,6 @@ def test_the_last_raid_leads_to_the_ending_and_then_there_is_nothing_to_continue
     assert "Continue" in screen.frames[0] and any("year 20" in frame for frame in screen.frames)
     assert "Continue" not in screen.frames[-2] and "New campaign" in screen.frames[-2]
     assert "year 20" in (tmp_path / "last.txt").read_text() and (tmp_path / "last.raids/001.txt").exists()
+    screen = Screen("f")
+    from_the_title(screen, tmp_path)
+    assert "last saw the" in screen.text

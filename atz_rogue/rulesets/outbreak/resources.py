@@ -7,7 +7,7 @@ from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action, Effort
 from atz_rogue.procedures.noise import raise_zombie
 from atz_rogue.procedures.occupants import rooms_from
-from atz_rogue.procedures.searching import find_odds, loot_targets, roll_loot, searchable, strike_off
+from atz_rogue.procedures.searching import find_odds, roll_loot, search_targets, searchable, strike_off
 from atz_rogue.rulesets.outbreak.tables import D10, RAGER, ZED, Threat, tables
 from atz_rogue.world.components import Id
 
@@ -19,7 +19,7 @@ def _loot_dice(resources: int) -> int:
 
 
 def _plan_search(game: Game, actor: Id, order: Order) -> Plan:
-    targets, table = loot_targets(game, searchable(game, actor)), tables().searching
+    targets, table = search_targets(game, searchable(game, actor)), tables().searching
     by_roll = [dict(find_odds(targets, _loot_dice(resources))) for resources in table.resources]
     odds = tuple((label, round(sum(each[label] for each in by_roll) / D10, 12)) for label in by_roll[0])
     risk = 100 * sum(threat != Threat() for threat in table.threats) // D10

@@ -14,7 +14,7 @@ from atz_rogue.ui.palette import Colour
 from atz_rogue.ui.text import width_of
 from atz_rogue.ui.widgets import Row, choose
 
-_KEYS = {"continue": "c", "new": "n", "raid": "r", "load": "o", "rules": "u", "quit": "q"}
+_KEYS = {"continue": "c", "new": "n", "raid": "r", "load": "o", "fame": "f", "rules": "u", "quit": "q"}
 _NARROWEST_MENU = 24
 _LOGO_FADE: tuple[Colour, ...] = (
     palette.BRIGHT,
