@@ -6,6 +6,7 @@ from atz_rogue.content.terrain import UNKNOWN
 from atz_rogue.core.geometry import Cell, adjacent, neighbours
 from atz_rogue.engine.decisions import Order, Plan, Refused
 from atz_rogue.engine.game import Game
+from atz_rogue.engine.mission import Aim
 from atz_rogue.engine.rules import Action
 from atz_rogue.procedures.errands import journey, set_out, way_to
 from atz_rogue.procedures.travel import well_inside
@@ -42,6 +43,11 @@ def worth_searching(game: Game) -> list[int]:
 def _next_leg(game: Game, actor: Id) -> tuple[list[Cell] | None, Order | None]:
     """The way, and what follows it. It pauses on a doorstep, where there is a choice to make."""
     world, here = game.world, game.world.bodies[actor].cell
+    aim, goal, _ = game.state.mission.guidance(game.state)
+    if aim is Aim.HOLD and goal and world.level.building_at(here) == world.level.building_at(goal):
+        raise Refused("holding")
+    if aim in (Aim.REACH, Aim.HOLD) and goal and (path := way_to(game, actor, [goal])):
+        return path, None
     buildings = world.level.buildings
     unsearched = [index for index in world.known.outlined if not world.sites[index].searched]
     wanted = worth_searching(game)

@@ -86,7 +86,9 @@ def placement(world: World, origin: Cell, facing: int, die: int) -> Cell | None:
     origin, start = on_storey(origin), _CLOCKWISE.index(die)
     turns = (_TURNS[_CLOCKWISE[(start + tries) % 6]] for tries in range(6))
     spots = (projected(origin, facing + turn, PLACEMENT_RANGE) for turn in turns)
-    spot = next((spot for spot in spots if spot in world.level), origin)
+    home = world.level.building_at(origin)  # the dead come to a building, not out of its back rooms
+    outside = (spot for spot in spots if home is None or world.level.building_at(spot) != home)
+    spot = next((spot for spot in outside if spot in world.level), origin)
     spot = _inside_door(world, origin, spot) or spot
     unseen = (cell for cell in around(spot, _NUDGE) if world.vacant(cell) and not world.known.visible[cell])
     return next(unseen, None) or world.vacancy_near(spot) or world.vacancy_near(spot, PLACEMENT_RANGE)

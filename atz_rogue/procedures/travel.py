@@ -97,7 +97,16 @@ def misgiving(game: Game, leader: Id, riders: Sequence[Id] = ()) -> str:
     return next((reason for reason, holds in reasons.items() if holds), "")
 
 
+def _may_stand_down(game: Game) -> bool:
+    world = game.world
+    return game.state.mission.holds_field(game.state) and not any(
+        threatened(world, f) for f in world.on_foot()
+    )
+
+
 def _plan_leave(game: Game, actor: Id, order: Order) -> Plan:
+    if _may_stand_down(game):
+        return Plan(order)
     world, here = game.world, game.world.bodies[actor].cell
     if world.level.on_edge(here) and in_melee(world, actor):
         raise Refused("in_reach")
@@ -122,6 +131,10 @@ def _leaving_with(game: Game, leader: Id) -> list[Id]:
 def _leave(game: Game, actor: Id, plan: Plan) -> None:
     if plan.path:
         set_out(game, actor, plan, plan.order)
+        return
+    if _may_stand_down(game):
+        for figure in game.world.on_foot():
+            depart(game, figure)
         return
     led = actor == game.leader()
     for figure in [actor, *(_leaving_with(game, actor) if led else ())]:

@@ -5,6 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 from atz_rogue.campaign.points import price_list
+from atz_rogue.campaign.region_tables import region_tables
 from atz_rogue.campaign.rivals.bands import table as rival_table
 from atz_rogue.campaign.tables import tables as campaign_tables
 from atz_rogue.content.files import DATA
@@ -38,6 +39,7 @@ _SHARED: Sources = {
     "loot": loot,
     "points": price_list,
     "rivals": rival_table,
+    "region": region_tables,
     "setup": setup_tables,
     "tasks": tasks,
     "vehicles": vehicles,

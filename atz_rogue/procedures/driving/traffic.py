@@ -8,6 +8,7 @@ from atz_rogue.content.vehicles import vehicles
 from atz_rogue.core.geometry import Cell, around, distance
 from atz_rogue.engine.decisions import END, Decision, Order, OrderDecision, Phrase, Plan, Refused
 from atz_rogue.engine.game import Game
+from atz_rogue.engine.mission import Aim
 from atz_rogue.engine.rules import Action
 from atz_rogue.engine.state import Step
 from atz_rogue.procedures.activation import finish
@@ -110,7 +111,10 @@ def _risk(pilot: Pilot, move: Manoeuvre) -> float:
 
 
 def _next_stop(game: Game, car: Car) -> Cell:
-    """On the road outside the nearest building worth searching."""
+    """Where the mission is bound, or else on the road outside the nearest building worth searching."""
+    aim, goal, _ = game.state.mission.guidance(game.state)
+    if aim is Aim.REACH and goal:
+        return goal
     buildings = game.world.level.buildings
     stops = [cell for index in worth_searching(game) for cell in doorsteps(buildings[index])]
     if not (stops := stops or unexplored(game)):

@@ -122,7 +122,8 @@ def _squad(view: View, words: Words, width: int, active: Id | None, brief: bool)
 
 def _task(view: View, words: Words, width: int, eye: Cell) -> Iterator[Row]:
     if view.progress >= view.needed > 0:
-        yield [(words("goal.met"), palette.GOOD)]
+        own = f"goal.met_{view.briefing.goal}"
+        yield [(words(own if own in words else "goal.met"), palette.GOOD)]
     else:
         goal = [(words(f"goal.{view.briefing.goal}"), palette.ACCENT)]
         yield _spaced(goal, (f"{view.progress}/{view.needed}" * bool(view.needed), palette.BRIGHT), width)
