@@ -4,10 +4,11 @@ import argparse
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from atz_rogue.campaign.calendar import Pace
 from atz_rogue.campaign.plans import ENCOUNTERS, FEWEST_POINTS, MOST_POINTS, ON_FOOT, SIDES, RaidPlan, goal_of
+from atz_rogue.challenges import CHALLENGES
 from atz_rogue.content.people import HIGHEST_REP, LOWEST_REP, Attribute
 from atz_rogue.content.setting import PHASES, VEHICLE_TYPES, Area, Light, Weather
 from atz_rogue.content.weapons import weapons
@@ -15,6 +16,9 @@ from atz_rogue.core.errors import UserError
 from atz_rogue.core.names import resolve
 from atz_rogue.procedures.noise import MOST_FIGURES
 from atz_rogue.rulesets import RULESETS
+
+if TYPE_CHECKING:
+    from atz_rogue.storage.tape import Tape
 
 _COLOURS = ("auto", "truecolor", "256", "16", "none")
 _ANIMATIONS = ("off", "fast", "slow")
@@ -80,7 +84,7 @@ def _everywhere(parser: argparse.ArgumentParser, draws: bool) -> None:
         _choice(parser, "--animation", _ANIMATIONS, "how long things are shown as they happen", unset)
 
 
-def _seed(parser: argparse.ArgumentParser) -> None:
+def _seed(parser: "argparse._ActionsContainer") -> None:
     parser.add_argument("--seed", metavar="S", help="any text (default: a random one)")
 
 
@@ -106,8 +110,9 @@ def _raid(parser: argparse.ArgumentParser) -> None:
     _choice(parser, "--vehicle", (*VEHICLE_TYPES, ON_FOOT), "what to drive, if the roll gives you anything")
     parser.add_argument("--points", type=points, metavar="N", help="buy the squad with this many")
     parser.add_argument("--gang-points", type=points, metavar="N", help="buy an enemy gang with this many")
+    parser.add_argument("--scenario", type=Path, metavar="FILE", help="play the one in this TOML file")
     _seed(parser)
-    _rules(parser)
+    _rules(parser, None)
 
 
 def raid_plan(args: argparse.Namespace) -> RaidPlan:
@@ -122,6 +127,23 @@ def raid_plan(args: argparse.Namespace) -> RaidPlan:
         args.points,
         gang_points=args.gang_points,
     )
+
+
+def blank_tape(args: argparse.Namespace, seed: str) -> "Tape":
+    """What a `raid` or a `challenge` is a game of."""
+    from atz_rogue.storage.tape import Mode, Tape
+
+    chosen = args.seed is not None
+    if "scenario" not in args:
+        return Tape(Mode.CHALLENGE, seed, chosen or args.daily, args.name)
+    if args.scenario is None:
+        return Tape(Mode.RAID, seed, chosen, args.rules or RULESETS[0], plan=raid_plan(args))
+    from atz_rogue.scenarios.reading import as_data, read_scenario
+
+    if raid_plan(args) != RaidPlan():
+        raise UserError("--scenario goes only with --seed and --rules: the file decides the rest")
+    scenario = as_data(read_scenario(args.scenario))
+    return Tape(Mode.SCENARIO, seed, chosen, scenario=scenario | {"rules": args.rules or scenario["rules"]})
 
 
 def _campaign(parser: argparse.ArgumentParser) -> None:
@@ -139,6 +161,7 @@ def _simulation(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--jobs", type=_number(1, _MOST_JOBS), default=1, metavar="J", help="processes to use"
     )
+    parser.add_argument("--record", type=Path, metavar="DIR", help="write a run file there for each game")
     _json(parser)
 
 
@@ -175,7 +198,32 @@ def _shot(parser: argparse.ArgumentParser) -> None:
 def _play_campaign(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME", help="kept as NAME.save")
     parser.add_argument("--quick", action="store_true", help="take every default and the first mission")
+    parser.add_argument(
+        "--timed", action="store_true", help="race it: one encounter a year, against the clock"
+    )
     _campaign(parser)
+
+
+def _named_challenge(parser: argparse.ArgumentParser) -> None:
+    name = _name_from(lambda: CHALLENGES, "challenge")
+    parser.add_argument("name", nargs="?", type=name, metavar="NAME", help=", ".join(CHALLENGES))
+    seeds = parser.add_mutually_exclusive_group()
+    _seed(seeds)
+    seeds.add_argument("--daily", action="store_true", help="the seed of today's date in UTC")
+
+
+def _play_challenge(parser: argparse.ArgumentParser) -> None:
+    _named_challenge(parser)
+    _choice(
+        parser, "--against", ("time", "turns"), "the personal best that splits and the ghost follow", "time"
+    )
+    parser.add_argument("--keep-keys", action="store_true", help="do not drop keys typed ahead of bad news")
+
+
+def _replay(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("--verify", action="store_true", help="play its answers through the rules again")
+    parser.add_argument("--export", type=Path, metavar="OUT.cast|OUT.lss", help="for asciinema or LiveSplit")
 
 
 def _show(parser: argparse.ArgumentParser) -> None:
@@ -208,12 +256,19 @@ def _simulate_campaign(parser: argparse.ArgumentParser) -> None:
     _simulation(parser)
 
 
+def _simulate_challenge(parser: argparse.ArgumentParser) -> None:
+    _named_challenge(parser)
+    _simulation(parser)
+
+
 _Commands = dict[str, tuple[str, "Callable[[argparse.ArgumentParser], None] | _Commands"]]
 
 _COMMANDS: _Commands = {
     "campaign": ("resume a campaign, or start it", _play_campaign),
     "raid": ("play one raid", _raid),
-    "show": ("describe a save", _show),
+    "challenge": ("race a challenge, or list them", _play_challenge),
+    "replay": ("watch, verify or export a run file", _replay),
+    "show": ("describe a save or a run file", _show),
     "map": ("print generated maps", _map),
     "odds": (
         "exact odds of an attack",
@@ -224,10 +279,14 @@ _COMMANDS: _Commands = {
     ),
     "simulate": (
         "let a bot play",
-        {"raid": ("single raids", _simulate_raid), "campaign": ("whole campaigns", _simulate_campaign)},
+        {
+            "raid": ("single raids", _simulate_raid),
+            "campaign": ("whole campaigns", _simulate_campaign),
+            "challenge": ("one challenge", _simulate_challenge),
+        },
     ),
 }
-_DRAWING = (_play_campaign, _raid, _map)
+_DRAWING = (_play_campaign, _raid, _play_challenge, _replay, _map)
 
 
 def _add_commands(

@@ -1,9 +1,11 @@
 """From parsed flags to the code that does the work. Each command imports only what it needs."""
 
 from argparse import Namespace
+from functools import partial
 
 from atz_rogue.campaign.calendar import Pace
-from atz_rogue.cli.arguments import parse, raid_plan
+from atz_rogue.challenges import CHALLENGES
+from atz_rogue.cli.arguments import blank_tape, parse, raid_plan
 from atz_rogue.content.weapons import weapons
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.streams import random_seed
@@ -35,24 +37,48 @@ def _odds(args: Namespace) -> None:
 def _simulate(args: Namespace, seed: str) -> None:
     from atz_rogue.cli import simulate_command
 
+    batch = {"seed": seed, "bot": args.bot, "games": args.games, "jobs": args.jobs, "as_json": args.json}
+    if args.kind == "challenge" or (args.kind == "raid" and args.scenario):
+        from atz_rogue.cli.recording import play_scenario
+
+        if args.kind == "challenge" and args.name is None:
+            raise UserError(f"name the challenge: {', '.join(CHALLENGES)}")
+        play = partial(play_scenario, blank := blank_tape(args, seed), args.bot, args.record)
+        simulate_command.report(play, blank.mode, blank.name or str(args.scenario), **batch)
+        return
     setting = raid_plan(args) if args.kind == "raid" else Pace(args.pace or Pace.SEASONS)
     rules = args.rules or RULESETS[0]
-    simulate_command.run(
-        setting, rules=rules, seed=seed, bot=args.bot, games=args.games, jobs=args.jobs, as_json=args.json
-    )
+    simulate_command.run(setting, rules=rules, record=args.record, **batch)
+
+
+def _show(args: Namespace) -> None:
+    from atz_rogue.cli import replay_command, show_command
+    from atz_rogue.runs.file import is_run
+
+    (replay_command.show if is_run(args.file) else show_command.run)(args.file, args.json)
 
 
 def dispatch(argv: list[str]) -> None:
     args = parse(argv)
     seed = random_seed() if getattr(args, "seed", None) is None else args.seed
+    if getattr(args, "daily", False):
+        from atz_rogue.challenges.catalogue import daily_seed
+
+        seed = daily_seed()
     if args.version:
         from atz_rogue import __version__
 
         print(f"atz-rogue {__version__}")
     elif args.command == "show":
-        from atz_rogue.cli import show_command
+        _show(args)
+    elif args.command == "replay" and (args.verify or args.export):
+        from atz_rogue.cli import replay_command
 
-        show_command.run(args.file, args.json)
+        replay_command.run(args.file, args.verify, args.export)
+    elif args.command == "challenge" and args.name is None:
+        from atz_rogue.cli import challenge_command, play_command
+
+        challenge_command.list_them(play_command.saves_folder(args.saves))
     elif args.command == "map":
         from atz_rogue.cli import map_command
 

@@ -1,12 +1,13 @@
-"""The commands that open the game: the menu, `campaign` and `raid`."""
+"""The commands that open the game: the menu, `campaign`, `raid`, `challenge` and `replay`."""
 
 import os
 from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
+from atz_rogue.campaign.calendar import Pace
 from atz_rogue.campaign.founding import planned_raid
-from atz_rogue.cli.arguments import raid_plan
+from atz_rogue.cli.arguments import blank_tape
 from atz_rogue.content.checking import check_data
 from atz_rogue.core.errors import UserError
 from atz_rogue.ui.app import App, Wishes
@@ -31,12 +32,26 @@ def run(args: Namespace, seed: str) -> None:
         raise UserError(f"cannot keep saves in {folder}: it is not a folder")
     keymap = load_keymap(folder / "keys.toml")
     check_data()
-    raid = planned_raid(seed, args.rules, raid_plan(args)) if args.command == "raid" else None
+    if args.command == "campaign" and args.timed and args.pace not in (None, Pace.YEARS):
+        raise UserError("a --timed campaign has one encounter a year; leave out --pace")
+    tape = blank_tape(args, seed) if args.command in ("raid", "challenge") else None
+    raid = planned_raid(seed, tape.name, tape.plan) if tape and tape.plan else None
+    if args.command == "replay":
+        from atz_rogue.runs.file import read_run
+        from atz_rogue.ui.replay.player import watch
+
+        film = read_run(args.file)
     with open_terminal(args.colour, args.ascii, ascii_glyphs) as backend, suppress(Interrupted):
         app = App(Display(backend, keymap), folder, args.animation)
         if raid:
-            app.raid(raid)
+            app.raid(raid, tape)
+        elif tape and args.command == "challenge":
+            app.race(tape, args.against == "turns", args.keep_keys)
+        elif tape:
+            app.race(tape)
+        elif args.command == "replay":
+            watch(app.display, film, str(args.file))
         elif args.command == "campaign":
-            app.campaign(args.name, Wishes(args.seed, args.rules, args.pace, args.quick))
+            app.campaign(args.name, Wishes(args.seed, args.rules, args.pace, args.quick, args.timed))
         else:
             app.menu()

@@ -12,6 +12,7 @@ from atz_rogue.content.terrain import terrain
 from atz_rogue.world.level import Tiles
 
 _LONGEST_SIDE = 2048
+MOST_CELLS = _LONGEST_SIDE**2
 
 
 @lru_cache(maxsize=16)  # most arrays are the same from one save to the next
@@ -24,15 +25,22 @@ def pack(array: NDArray[Any]) -> dict[str, Any]:
     return {"shape": list(array.shape), "cells": _compressed(array.tobytes())}
 
 
+def inflate(packed: str, most: int) -> bytes:
+    """Raises ValueError past `most` bytes, however far the data would have gone on."""
+    try:
+        data = zlib.decompressobj().decompress(base64.b64decode(packed), most + 1)
+    except zlib.error as error:
+        raise ValueError("the cells cannot be decompressed") from error
+    if len(data) > most:
+        raise ValueError("there are too many cells")
+    return data
+
+
 def unpack(raw: Any, dtype: DTypeLike) -> NDArray[Any]:
     width, height = raw["shape"]
     if not (0 < width <= _LONGEST_SIDE and 0 < height <= _LONGEST_SIDE):
         raise ValueError(f"no map is {width}x{height}")
-    try:
-        # One byte too many is enough to fail the reshape, however far the data would inflate.
-        cells = zlib.decompressobj().decompress(base64.b64decode(raw["cells"]), width * height + 1)
-    except zlib.error as error:
-        raise ValueError("the cells cannot be decompressed") from error
+    cells = inflate(raw["cells"], width * height)
     return np.frombuffer(cells, np.uint8).reshape(width, height).astype(dtype)
 
 

@@ -14,6 +14,7 @@ from atz_rogue.engine.journal import Entry
 from atz_rogue.engine.view import view_of
 from atz_rogue.storage.codec import converter
 from atz_rogue.storage.snapshot import as_json, digest, dump, load_campaign
+from atz_rogue.storage.tape import Tape
 
 KIND = "campaign"
 FORMAT = 1
@@ -24,6 +25,7 @@ _MOST_BYTES = 32 << 20
 class Save:
     campaign: Campaign
     journal: list[Entry] = Factory(list)  # of the encounter under way, or just ended
+    tape: Tape | None = None  # of a lone raid or a timed campaign, for its run file
 
 
 def encode(save: Save) -> bytes:
@@ -31,7 +33,8 @@ def encode(save: Save) -> bytes:
     campaign = as_json(dump(save.campaign))
     journal = as_json(converter().unstructure(save.journal, list[Entry]))
     head = f'"kind":"{KIND}","format":{FORMAT},"checksum":"{digest(campaign)}"'
-    return f'{{{head},\n"campaign":{campaign},\n"journal":{journal}}}\n'.encode()
+    tape = f',\n"tape":{as_json(converter().unstructure(save.tape))}' if save.tape else ""
+    return f'{{{head},\n"campaign":{campaign},\n"journal":{journal}{tape}}}\n'.encode()
 
 
 def read_save(path: Path) -> Save:
@@ -48,7 +51,9 @@ def read_save(path: Path) -> Save:
     campaign = load_campaign(document.get("campaign"), str(path))
     if campaign.encounter:
         _rehearse(load_campaign(document["campaign"]), path)
-    return Save(campaign, structure(converter, document.get("journal"), list[Entry], f"{path}: journal"))
+    journal = structure(converter, document.get("journal"), list[Entry], f"{path}: journal")
+    tape = structure(converter, document["tape"], Tape, f"{path}: tape") if "tape" in document else None
+    return Save(campaign, journal, tape)
 
 
 def _parsed(path: Path) -> dict[str, Any]:

@@ -12,14 +12,15 @@ from atz_rogue.content.text import Wording
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.streams import random_seed
 from atz_rogue.engine.game import Game
-from atz_rogue.engine.seat import Seat
 from atz_rogue.rulesets import RULESETS
 from atz_rogue.storage.document import Save
 from atz_rogue.storage.folder import claim_free_slot, saved_games
 from atz_rogue.storage.slot import Slot
+from atz_rogue.storage.tape import Mode, Recorder, Tape
 from atz_rogue.ui.camp.words import date_text
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.encounter.screen import play
+from atz_rogue.ui.running.timekeeper import Timekeeper
 from atz_rogue.ui.widgets import confirm, page
 
 # The screens between encounters are imported where they are used: a raid opens without them.
@@ -32,6 +33,7 @@ class Wishes(NamedTuple):
     rules: str | None = None
     pace: Pace | None = None
     quick: bool = False
+    timed: bool = False
 
 
 def _words() -> Wording:
@@ -42,7 +44,11 @@ class _Sitting:
     """One campaign or lone raid, from now until it ends or the player quits."""
 
     def __init__(self, app: "App", save: Save, slot: Slot | None) -> None:
-        self._app = app
+        self._keeper = keeper = save.tape and Timekeeper(app.display, app.folder, save.tape)
+        self._recorder = keeper.recorder if keeper else Recorder()
+        self._app = (
+            App(keeper.display, app.folder, "off" if keeper.timed else app.animation) if keeper else app
+        )
         self._save = save
         self._campaign = save.campaign
         if slot:
@@ -65,7 +71,12 @@ class _Sitting:
     def _fight(self, game: Game) -> bool:
         app, campaign = self._app, self._campaign
         play(
-            app.display, Seat(game), date_text(campaign.date), self._save.journal, self._write, app.animation
+            app.display,
+            self._recorder.seat(game),
+            date_text(campaign.date),
+            self._save.journal,
+            self._write,
+            app.animation,
         )
         if game.over:
             flow.leave_table(campaign)
@@ -80,6 +91,7 @@ class _Sitting:
         while campaign.stage is Stage.PURSUIT:
             if (option := screen.ask()) is None:
                 return False
+            self._recorder.pursues(campaign, option)
             if game := flow.pursue(campaign, option):
                 self._save.journal.clear()
                 return self._fight(game)
@@ -99,6 +111,7 @@ class _Sitting:
                 return False
             briefing = chosen
         self._save.journal.clear()
+        self._recorder.sets_out(campaign, briefing)
         return self._fight(flow.begin(campaign, briefing))
 
     def _file_report(self, text: str, raid: int | None = None) -> str:
@@ -113,6 +126,8 @@ class _Sitting:
         from atz_rogue.ui.camp.report import raid_report
 
         campaign = self._campaign
+        if self._keeper:
+            self._keeper.settled(campaign)
         if not campaign.one_off:
             self._file_report(raid_report(campaign, self.slot.name), len(campaign.history))
         flow.return_to_camp(campaign, aftermath(self._app.display, campaign))
@@ -121,8 +136,13 @@ class _Sitting:
         from atz_rogue.ui.camp.aftermath import ending
         from atz_rogue.ui.camp.report import report
 
+        if self._keeper:
+            note, self._save.tape = self._keeper.finish(self._campaign), None
         self._write_or_say()
-        ending(self._app.display, self._campaign, self._file_report(report(self._campaign, self.slot.name)))
+        written = self._file_report(report(self._campaign, self.slot.name))
+        ending(
+            self._app.display, self._campaign, written and f"{written}  {note}" if self._keeper else written
+        )
         if self._campaign.one_off:
             self.slot.remove()
 
@@ -154,8 +174,14 @@ class App:
         self.folder = folder
         self.animation = animation
 
-    def raid(self, raid: Campaign) -> bool:
-        return _Sitting(self, Save(raid), None).run()
+    def raid(self, raid: Campaign, tape: Tape | None = None) -> bool:
+        return _Sitting(self, Save(raid, tape=tape), None).run()
+
+    def race(self, blank: Tape, by_turns: bool = False, keep_keys: bool = False) -> bool:
+        """A challenge or a scenario. False if the player saved and quit."""
+        from atz_rogue.ui.running.race import Manner, Race
+
+        return Race(self.display, self.folder, blank, Manner(by_turns, keep_keys, self.animation)).run()
 
     def campaign(self, name: str, wishes: Wishes) -> bool:
         """Resume the campaign of this name, or start it. True if it was played to its end."""
@@ -170,6 +196,9 @@ class App:
     def _found(self, wishes: Wishes) -> Save | None:
         seed = random_seed() if wishes.seed is None else wishes.seed
         rules, pace = wishes.rules or RULESETS[0], wishes.pace or Pace.SEASONS
+        if wishes.timed:
+            tape = Tape(Mode.CAMPAIGN, seed, wishes.seed is not None, rules)
+            return Save(new_campaign(seed, rules, Pace.YEARS), tape=tape)
         if wishes.quick:
             return Save(new_campaign(seed, rules, pace))
         from atz_rogue.ui.camp import setup
@@ -196,6 +225,12 @@ class App:
                 raise UserError(
                     f"{slot.name!r} was started with --{flag} {kept}; leave that out, or choose a new name"
                 )
+        if wishes.timed and not (save.tape or campaign.ending):
+            raise UserError(
+                f"{slot.name!r} was started without --timed; leave that out, or choose a new name"
+            )
+        if save.tape and wishes.rules not in (None, campaign.ruleset):
+            raise UserError(f"{slot.name!r} is being recorded under {campaign.ruleset}; leave out --rules")
         campaign.ruleset = wishes.rules or campaign.ruleset
         return save
 
@@ -210,10 +245,16 @@ class App:
         from atz_rogue.ui.camp import raid_setup, setup
 
         if choice == "continue":
-            return self.campaign(name, Wishes())
+            kept = self._unfinished()[name]
+            return self.campaign(name, Wishes()) if kept is None else self.race(kept)
+        if choice == "challenges":
+            return self._challenges()
         if choice == "raid":
             chosen = raid_setup.raid_choices(self.display, seed := random_seed(), RULESETS[0])
-            return chosen is None or self.raid(planned_raid(seed, *chosen))
+            if chosen is None:
+                return True
+            rules, plan = chosen
+            return self.raid(planned_raid(seed, rules, plan), Tape(Mode.RAID, seed, False, rules, plan=plan))
         made = setup.new_campaign(self.display, random_seed(), RULESETS[0], Pace.SEASONS, self._name_problem)
         if made is None:
             return True
@@ -221,13 +262,36 @@ class App:
         slot.lock()
         return _Sitting(self, Save(made[1]), slot).run()
 
-    def _unfinished(self) -> list[str]:
-        return [slot.name for slot in saved_games(self.folder) if not slot.finished]
+    def _challenges(self) -> bool:
+        from atz_rogue.ui.running.menu import pick_challenge
+
+        by_turns = False
+        while entry := pick_challenge(self.display, self.folder, by_turns):
+            name, seed, by_turns = entry
+            if name is None:
+                (slot := claim_free_slot(self.folder, "timed")).release()
+                finished = self.campaign(slot.name, Wishes(seed, timed=True))
+            else:
+                finished = self.race(Tape(Mode.CHALLENGE, seed or random_seed(), bool(seed), name), by_turns)
+            if not finished:
+                return False
+        return True
+
+    def _unfinished(self) -> dict[str, Tape | None]:
+        """By name, the latest first. A suspended run comes with what it is a run of."""
+        games: list[tuple[Path, str, Tape | None]]
+        games = [(slot.path, slot.name, None) for slot in saved_games(self.folder) if not slot.finished]
+        if any(self.folder.glob("*.suspended")):
+            from atz_rogue.runs.records import suspended_runs
+
+            games += suspended_runs(self.folder)
+            games.sort(key=lambda game: game[0].stat().st_mtime_ns, reverse=True)
+        return {name: blank for _, name, blank in games}
 
     def menu(self) -> None:
         from atz_rogue.ui.camp.title import title
 
-        while (picked := title(self.display, self._unfinished()))[0] != "quit":
+        while (picked := title(self.display, list(self._unfinished())))[0] != "quit":
             try:
                 if not self._from_the_title(*picked):
                     return

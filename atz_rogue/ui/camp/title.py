@@ -11,10 +11,11 @@ from atz_rogue.ui.camp.words import say
 from atz_rogue.ui.canvas import Canvas
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.palette import Colour
+from atz_rogue.ui.running.words import say as say_of_runs
 from atz_rogue.ui.text import width_of
 from atz_rogue.ui.widgets import Row, choose
 
-_KEYS = {"continue": "c", "new": "n", "raid": "r", "load": "o", "rules": "u", "quit": "q"}
+_KEYS = {"continue": "c", "new": "n", "raid": "r", "challenges": "s", "load": "o", "rules": "u", "quit": "q"}
 _NARROWEST_MENU = 24
 _LOGO_FADE: tuple[Colour, ...] = (
     palette.BRIGHT,
@@ -31,7 +32,7 @@ def title(display: Display, saves: Sequence[str]) -> tuple[str, str]:
     newest, older = saves[0] if saves else "", saves[1:]
     offered = {"continue": bool(saves), "load": bool(older)}
     entries = [entry for entry in _KEYS if offered.get(entry, True)]
-    rows = [Row(say(f"title.{entry}", name=newest), key=_KEYS[entry]) for entry in entries]
+    rows = [Row(_label(entry, newest), key=_KEYS[entry]) for entry in entries]
     selector = Selector(display, rows)
     while True:
         entry = entries[selector.run(partial(_draw, selector, rows), say("title.about"))]
@@ -43,6 +44,10 @@ def title(display: Display, saves: Sequence[str]) -> tuple[str, str]:
             return entry, newest if entry == "continue" else ""
         elif (index := choose(display, say("title.load"), older, backdrop=skyline)) is not None:
             return "continue", older[index]
+
+
+def _label(entry: str, name: str) -> str:
+    return say_of_runs("list.title") if entry == "challenges" else say(f"title.{entry}", name=name)
 
 
 def _draw(selector: Selector, rows: Sequence[Row], canvas: Canvas) -> None:

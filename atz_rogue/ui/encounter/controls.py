@@ -46,8 +46,12 @@ def hints(stage: Stage) -> list[Run]:
         verbs = [verb for verb in ("fire", "focus", "sprint") if _worth_a_hint(stage, verb)]
         labelled = (verb if verb == "sprint" else (verb, words(f"hint.{verb}")) for verb in verbs)
         wanted = (*labelled, ("end", words("hint.end")), "go")
+        if stage.bearing:
+            wanted = (*wanted[:-1], ("explore", words("scene.hint")))
     elif storey(stage.eye):
         wanted = ("descend", "ascend", "search", "go", "look")
+    elif stage.bearing:
+        wanted = (("explore", words("scene.hint")), "sprint", "go", "overview")
     elif view.guidance.aim is Aim.HOLD:
         wanted = (("end", words("hint.wait")), "command", "go", "look")
     elif view.guidance.aim in (Aim.HUNT, Aim.REACH):
@@ -62,7 +66,7 @@ def hints(stage: Stage) -> list[Run]:
         wanted = ("explore", "go", "look", "overview", "kit")
     if any(distance(stage.eye, car.cell) <= _NEAR_A_CAR and not car.crippled for car in view.cars):
         wanted = (*wanted[:3], ("vehicle", words("hint.get_in")))
-    return stage.display.keymap.hints("map", *wanted, "actions", "help")
+    return stage.display.keymap.hints("map", *wanted, "restart" if stage.brisk else "actions", "help")
 
 
 def _checked(stage: Stage, order: Order | None, key: str = "") -> Order | None:
@@ -77,6 +81,8 @@ def _checked(stage: Stage, order: Order | None, key: str = "") -> Order | None:
     if plan.refusal:
         stage.refuse(plan.refusal)
         return None
+    if stage.brisk:
+        return order
     if plan.warning:
         topic = plan.warning if f"warning.yes.{plan.warning}" in words else order.verb
         question, yes, no = (
@@ -96,7 +102,7 @@ def _move(stage: Stage, command: str, key: str) -> Order | None:
     cell = shifted(stage.eye, direction)
     if on_storey(cell) not in stage.view.bounds:
         plan = stage.seat.plan(leave := Order("leave"))
-        if plan.refusal or plan.warning:
+        if plan.refusal or plan.warning or stage.brisk:
             return _checked(stage, leave)
         return leave if offer(stage, plan, key) else None
     if enemy := stage.view.enemy_at(cell):
@@ -191,6 +197,8 @@ def order_for(stage: Stage, key: str) -> Order | None:
             return _checked(stage, fight, key)
         case "fire":
             return _fire(stage)
+        case "explore" if stage.bearing:
+            return _checked(stage, Order("go", cell=stage.bearing), key if stage.actor.ride else "")
         case "tasks":
             return _checked(stage, menus.tasks(stage))
         case "throw":
@@ -205,7 +213,7 @@ def order_for(stage: Stage, key: str) -> Order | None:
             return _checked(stage, menus.command(stage))
         case "kit":
             return _checked(stage, menus.kit(stage))
-        case None | "quit" | "overview" | "log" | "help" | "rules":
+        case None | "restart" | "quit" | "overview" | "log" | "help" | "rules":
             return consult(stage, command)
         case verb:
             return _checked(stage, Order(verb), key)

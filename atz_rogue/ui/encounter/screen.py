@@ -80,6 +80,8 @@ class _Session:
                     stage.has_attacked = stage.view.turn, stage.actor.id
                 self.unsaved = True
                 self._playback.play(answer)
+        if stage.won:
+            return
         if stage.view.party or any(entry.tone == "bad" for entry in stage.journal[stage.fresh_from :]):
             stage.notice = stage.words("screen.ended"), palette.DANGER
             self._look_around()
@@ -89,9 +91,12 @@ def play(
     display: Display, seat: Seat, date: str, journal: list[Entry], save: Callable[[], None], animation: str
 ) -> None:
     """Returns when the encounter is over, or when the player has saved and quit."""
-    if seat.over:
-        return
-    session = _Session(Stage(display, seat, date, journal), save, animation)
+    if not seat.over:
+        play_on(Stage(display, seat, date, journal), save, animation)
+
+
+def play_on(stage: Stage, save: Callable[[], None], animation: str) -> None:
+    session = _Session(stage, save, animation)
     try:
         session.run()
     except Interrupted:

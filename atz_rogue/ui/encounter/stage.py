@@ -27,11 +27,15 @@ _FRAMED_THREATS = 4
 
 
 class Stage:
-    def __init__(self, display: Display, seat: Seat, date: str, journal: list[Entry]) -> None:
+    brisk = False  # the player is racing, so nothing is confirmed
+
+    def __init__(
+        self, display: Display, seat: Seat, date: str, journal: list[Entry], words: Words | None = None
+    ) -> None:
         self.display = display
         self.seat = seat
         self.journal = journal
-        self.words = Words(seat, display.keymap)
+        self.words = words or Words(seat, display.keymap)
         self.view = seat.view()
         self.eye: Cell = self.view.party[0].cell if self.view.party else (0, 0)
         self.threats: list[Enemy] = []  # near the eye, nearest first
@@ -74,6 +78,16 @@ class Stage:
         facing = next((member.facing for member in self.view.party if member.cell == self.eye), 0)
         return [shifted(self.eye, facing + turn) for turn in (0, 1, -1, 2, -2, 3, -3, 4)]
 
+    @property
+    def bearing(self) -> Cell | None:
+        """Where exploring leads, if not to the next building."""
+        return None
+
+    @property
+    def won(self) -> bool:
+        """Whether it ended in a way that needs no last look at the map."""
+        return False
+
     def refuse(self, reason: str) -> None:
         self.notice = self.words.refusal(reason), palette.WARN
 
@@ -90,7 +104,7 @@ class Stage:
         strip_height = min(7, 4 + (canvas.height - 24) // 8)
         area = Rect(0, 1, canvas.width - panel_width - 1, canvas.height - strip_height - 2)
         lines: dict[Place, Line] = {(0, 0, area.width): self._title(area.width)}
-        rows = panel_rows(view, self.words, (panel_width, area.height + 1), self.eye, active, self.shot)
+        rows = self._panel((panel_width, area.height + 1), active)
         lines |= {(area.width + 1, y, panel_width): row for y, row in enumerate(rows)}
         below = Rect(0, area.height + 1, canvas.width, strip_height)
         if prompt is None:
@@ -104,6 +118,9 @@ class Stage:
         window = self._camera.frame(area.size, view.bounds.size, on_storey(focus), [*map(on_storey, others)])
         shown = storey(self.eye) if overlay.storey is None else overlay.storey
         Board(canvas, area, window, view, self.words, shown).draw(self.scenery, self.eye, active, overlay)
+
+    def _panel(self, size: Cell, active: Id | None) -> Sequence[list[Run]]:
+        return panel_rows(self.view, self.words, size, self.eye, active, self.shot)
 
     def _title(self, width: int) -> list[Run]:
         view = self.view

@@ -1,0 +1,1 @@
+"""Timed games: playing a tape again, run files, verification and records."""

@@ -1,0 +1,117 @@
+"""Playing a tape through the rules again, with a checksum for every turn."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from hashlib import blake2b
+from typing import Any
+
+import cattrs
+
+from atz_rogue.core.errors import UserError
+from atz_rogue.engine.decisions import Order, Refused
+from atz_rogue.engine.events import Event
+from atz_rogue.engine.game import Game
+from atz_rogue.engine.state import State
+from atz_rogue.runs.course import Course
+from atz_rogue.runs.subject import Subject
+from atz_rogue.storage.arrays import MOST_CELLS, inflate
+from atz_rogue.storage.codec import converter
+from atz_rogue.storage.snapshot import as_json, digest, dump
+from atz_rogue.storage.tape import Tape
+
+_PACKED = re.compile(r'"cells":"([^"]*)"')
+# Plans trust the ids and cells that the screen gives them, so a forged answer can fail in any of these ways.
+_MISFITS = (
+    Refused, UserError, LookupError, ValueError, TypeError, AttributeError, AssertionError, ArithmeticError,
+    RecursionError, cattrs.ForbiddenExtraKeysError,
+)  # fmt: skip
+
+
+class MismatchError(Exception):
+    """A run is not what it claims to be."""
+
+    def __init__(self, turn: int, problem: str) -> None:
+        super().__init__(turn, problem)
+        self.turn, self.problem = turn, problem
+
+    def __str__(self) -> str:
+        return f"turn {self.turn}: {self.problem}"
+
+
+@lru_cache(maxsize=16)
+def _cells_digest(packed: str) -> str:
+    return blake2b(inflate(packed, MOST_CELLS), digest_size=8).hexdigest()
+
+
+def fingerprint(state: State) -> str:
+    """Unlike a save's checksum, it is the same whichever build of zlib packed the map."""
+    return digest(_PACKED.sub(lambda found: _cells_digest(found[1]), as_json(dump(state))))
+
+
+class Replay:
+    """Each checksum covers the state, the answers that led to it and the checksum before."""
+
+    def __init__(self, tape: Tape, subject: Subject) -> None:
+        self.checksums: list[tuple[int, str]] = []  # with the turn that each closes
+        self.given = 0  # answers so far
+        self._tape, self._summed = tape, 0
+        try:
+            self.course: Course = subject.course(tape)
+        except _MISFITS as error:
+            raise MismatchError(1, "the game cannot be set up as it says") from error
+
+    @property
+    def _turn(self) -> int:
+        return max(1, self.course.turn)
+
+    def _next(self) -> Any:
+        if self.given == len(self._tape.answers):
+            raise MismatchError(self._turn, "the answers end before the game does")
+        milliseconds, answer = self._tape.answers[self.given]
+        if milliseconds < self.course.milliseconds:
+            raise MismatchError(
+                self._turn, f"answer {self.given + 1} is timed before the one that it follows"
+            )
+        self.given, self.course.milliseconds = self.given + 1, milliseconds
+        return answer
+
+    def _sum(self, game: Game, turn: int) -> None:
+        tape = self._tape
+        before = (
+            self.checksums[-1][1]
+            if self.checksums
+            else [tape.seed, tape.set_seed, tape.suspended, tape.player]
+        )
+        answers, self._summed = tape.answers[self._summed : self.given], self.given
+        self.checksums.append((turn, digest(as_json([before, answers, fingerprint(game.state)]))))
+
+    def _next_table(self) -> Game | None:
+        try:
+            return self.course.next_table(self._next)
+        except _MISFITS as error:
+            raise MismatchError(self._turn, "the next encounter cannot be set up as it says") from error
+
+    def _answer(self, game: Game) -> list[Event]:
+        turn, raw = self._turn, self._next()
+        try:
+            return game.submit(raw if isinstance(raw, str) else converter().structure(raw, Order))
+        except _MISFITS as error:
+            raise MismatchError(turn, f"answer {self.given} is not legal there") from error
+
+    def steps(self, whole: bool = True) -> Iterator[list[Event]]:
+        """The events of each step. Unless `whole`, it sums nothing, and stops where the answers do."""
+        while game := self._next_table():
+            if whole:
+                self._sum(game, self.course.turn)
+            yield []
+            while not game.over:
+                if game.decision and not whole and self.given == len(self._tape.answers):
+                    return
+                turn = self.course.turn
+                events = self._answer(game) if game.decision else game.advance()
+                if whole and (game.over or self.course.turn != turn):
+                    self._sum(game, turn)
+                yield events
+        if self.given < len(self._tape.answers):
+            raise MismatchError(self._turn, "the game ends before the answers do")

@@ -1,0 +1,1 @@
+"""Encounters described by one TOML file: the challenges, and players' own."""

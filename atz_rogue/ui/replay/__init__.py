@@ -1,0 +1,1 @@
+"""Making the pictures of a run, watching them, and exporting them."""

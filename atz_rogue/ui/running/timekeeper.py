@@ -1,0 +1,86 @@
+"""Taping a lone raid or a timed campaign as it is played."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from atz_rogue.campaign.state import Campaign
+from atz_rogue.core.errors import UserError
+from atz_rogue.storage.tape import Mode, Recorder, Tape
+from atz_rogue.ui.display import Display
+from atz_rogue.ui.running.stopwatch import Stopwatch
+from atz_rogue.ui.running.words import clock_text, difference, say
+
+# What only the end of a game needs is imported there: a raid opens without it.
+
+
+class Timekeeper:
+    def __init__(self, display: Display, folder: Path, tape: Tape) -> None:
+        self.timed = tape.mode is Mode.CAMPAIGN
+        self._folder, self._tape, self._note = folder, tape, ""
+        self._watch = Stopwatch(display.backend, "bottom" * self.timed)
+        self._watch.reset(tape.milliseconds, tape.keys)
+        self._closed = False
+        self.display = Display(self._watch, display.keymap)
+        self.recorder = Recorder(tape, self._stamp)
+        tape.suspended |= bool(tape.answers)
+        if self.timed:
+            from atz_rogue.runs.records import Ledger
+            from atz_rogue.runs.subject import subject_of
+
+            self._ledger = Ledger(folder, tape, subject_of(tape))
+            standing = self._ledger.note(attempts=not tape.answers)
+            self._best = standing.fastest or standing.fewest
+            self._caption()
+
+    def _stamp(self) -> int:
+        self._tape.keys = self._watch.keys
+        return self._watch.milliseconds
+
+    def _caption(self) -> None:
+        splits, theirs = self._tape.splits, self._best.splits if self._best else []
+        words = [say("race.suspended")] * self._tape.suspended
+        for ours, best in list(zip(splits, theirs, strict=False))[-1:]:
+            words += [ours.name, difference(ours.milliseconds, best.milliseconds, by_turns=False)[0]]
+        self._watch.caption = "".join(f" {word}" for word in words)
+
+    def settled(self, campaign: Campaign) -> None:
+        """Call after each encounter's aftermath has been applied. The last starts the run file."""
+        from atz_rogue.runs.course import split_of
+
+        if self.timed and len(self._tape.splits) < len(campaign.history):
+            self._tape.splits.append(split_of(campaign, self._tape.milliseconds))
+            self._caption()
+        if campaign.ending and not self._closed:
+            self._closed = True
+            self._watch.stop(self._tape.milliseconds)
+            self._watch.chores.append(self._write(campaign))
+
+    def _write(self, campaign: Campaign) -> Iterator[None]:
+        from atz_rogue.runs.course import campaign_result
+        from atz_rogue.runs.file import free_path, write_run
+        from atz_rogue.runs.records import Best
+        from atz_rogue.ui.replay.filming import seal
+
+        tape, result = self._tape, campaign_result(campaign)
+        try:
+            run = yield from seal(tape, result)
+            write_run(path := free_path(self._folder / "runs", tape.mode), run)
+            if self.timed and result.won:
+                self._ledger.note(
+                    0, Best(run.milliseconds, result.turns, run.splits, [], path.name), tape.suspended
+                )
+            self._note = say(
+                "result.timed" if self.timed else "result.written",
+                path=path,
+                time=clock_text(run.milliseconds),
+            )
+        except UserError as error:
+            self._note = say("race.unrecorded", reason=error)
+
+    def finish(self, campaign: Campaign) -> str:
+        """Where the run file went, or why there is none."""
+        self.settled(campaign)
+        if self._watch.chores:
+            self.display.show(lambda canvas: canvas.centred(canvas.height // 2, say("race.writing")))
+            self._watch.finish_chores()
+        return self._note
