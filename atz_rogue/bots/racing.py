@@ -8,10 +8,12 @@ from atz_rogue.bots.careful import CarefulBot
 from atz_rogue.bots.simulation import Result
 from atz_rogue.bots.situation import Situation
 from atz_rogue.campaign.records import Outcome
+from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.decisions import END, Order
 from atz_rogue.engine.mission import Aim
 from atz_rogue.engine.seat import Seat
 from atz_rogue.engine.state import Fate, Role
+from atz_rogue.procedures.driving.traffic import STEER
 from atz_rogue.runs.course import ScenarioCourse
 from atz_rogue.storage.snapshot import checksum
 from atz_rogue.storage.tape import Recorder, Tape
@@ -29,13 +31,18 @@ class PacedRecorder(Recorder):
             self.tape.answers.append((self.tape.keys * MILLISECONDS_A_KEY, answer))
 
 
+def _drive_to(cell: Cell | None) -> list[Order]:
+    """Round the dead if there is a way, and through them if not."""
+    return [Order("drive", cell=cell), Order("drive", cell=cell, option=STEER)]
+
+
 class CarefulRacer(CarefulBot):
     """The careful bot, which also knows that a vehicle can be driven to the goal."""
 
     def steering(self, seat: Seat) -> Iterator[Order]:
         aim, cell, _ = seat.view().guidance
         if aim is Aim.HUNT:
-            yield Order("drive", cell=cell)
+            yield from _drive_to(cell)
         yield from super().steering(seat)
 
     def intentions(self, now: Situation) -> Iterator[Order]:
@@ -43,7 +50,8 @@ class CarefulRacer(CarefulBot):
         if aim is Aim.HUNT and (car := now.me.ride) and not car.crippled:
             if car.course:
                 yield END
-            yield Order("drive", cell=cell) if car.running else Order("start_engine")
+            yield from _drive_to(cell) if car.running else [Order("start_engine")]
+            yield END
         yield from super().intentions(now)
 
 
