@@ -20,7 +20,7 @@ from atz_rogue.scenarios.mission import ScriptedGame
 from atz_rogue.scenarios.records import Milestone, Scenario
 from atz_rogue.scenarios.staging import start_scenario
 from atz_rogue.storage.arrays import inflate
-from atz_rogue.storage.snapshot import load_campaign
+from atz_rogue.storage.snapshot import checksum, load_campaign
 from atz_rogue.storage.tape import Mode, Split, Tape
 
 _LARGEST_CAMP = 4 << 20
@@ -50,6 +50,11 @@ class Course(ABC):
     def turn(self) -> int:
         """Counting those of earlier tables."""
         return self._turns_before + (self.game.state.turn if self.game else 0)
+
+    def checksum(self) -> str:
+        """Of the last state, as `simulate` gives it."""
+        assert self.game
+        return checksum(self.game.state)
 
     @abstractmethod
     def next_table(self, ask: Callable[[], Any]) -> Game | None:
@@ -149,6 +154,7 @@ class CampaignCourse(Course):
                     return game
             self.splits.append(split_of(campaign, self.milliseconds))
             if campaign.ending:
+                flow.return_to_camp(campaign)
                 return None
         if campaign and campaign.one_off:
             kit.share_out(campaign)
@@ -166,6 +172,10 @@ class CampaignCourse(Course):
         if camp.seed != self._seed or camp.history != history or camp.stage is not Stage.CAMP:
             raise ValueError("the camp does not follow from what went before")
         return camp
+
+    def checksum(self) -> str:
+        assert self.campaign
+        return super().checksum() if self.campaign.one_off else checksum(self.campaign)
 
     def result(self) -> Result:
         assert self.campaign

@@ -1,9 +1,6 @@
 """Playing a tape through the rules again, with a checksum for every turn."""
 
-import re
 from collections.abc import Iterator
-from functools import lru_cache
-from hashlib import blake2b
 from typing import Any
 
 import cattrs
@@ -12,15 +9,12 @@ from atz_rogue.core.errors import UserError
 from atz_rogue.engine.decisions import Order, Refused
 from atz_rogue.engine.events import Event
 from atz_rogue.engine.game import Game
-from atz_rogue.engine.state import State
 from atz_rogue.runs.course import Course
 from atz_rogue.runs.subject import Subject
-from atz_rogue.storage.arrays import MOST_CELLS, inflate
 from atz_rogue.storage.codec import converter
-from atz_rogue.storage.snapshot import as_json, digest, dump
+from atz_rogue.storage.snapshot import as_json, checksum, digest
 from atz_rogue.storage.tape import Tape
 
-_PACKED = re.compile(r'"cells":"([^"]*)"')
 # Plans trust the ids and cells that the screen gives them, so a forged answer can fail in any of these ways.
 _MISFITS = (
     Refused, UserError, LookupError, ValueError, TypeError, AttributeError, AssertionError, ArithmeticError,
@@ -37,16 +31,6 @@ class MismatchError(Exception):
 
     def __str__(self) -> str:
         return f"turn {self.turn}: {self.problem}"
-
-
-@lru_cache(maxsize=16)
-def _cells_digest(packed: str) -> str:
-    return blake2b(inflate(packed, MOST_CELLS), digest_size=8).hexdigest()
-
-
-def fingerprint(state: State) -> str:
-    """Unlike a save's checksum, it is the same whichever build of zlib packed the map."""
-    return digest(_PACKED.sub(lambda found: _cells_digest(found[1]), as_json(dump(state))))
 
 
 class Replay:
@@ -84,7 +68,7 @@ class Replay:
             else [tape.seed, tape.set_seed, tape.suspended, tape.player]
         )
         answers, self._summed = tape.answers[self._summed : self.given], self.given
-        self.checksums.append((turn, digest(as_json([before, answers, fingerprint(game.state)]))))
+        self.checksums.append((turn, digest(as_json([before, answers, checksum(game.state)]))))
 
     def _next_table(self) -> Game | None:
         try:

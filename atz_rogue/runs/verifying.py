@@ -4,7 +4,7 @@ from attrs import asdict
 
 from atz_rogue.content.records import structure
 from atz_rogue.runs.file import Run, category_of
-from atz_rogue.runs.replay import MismatchError, Replay, fingerprint
+from atz_rogue.runs.replay import MismatchError, Replay
 from atz_rogue.runs.subject import RULES_REVISION, Subject, subject_of
 from atz_rogue.storage.codec import converter
 from atz_rogue.storage.tape import Tape
@@ -47,15 +47,13 @@ def verify(run: Run, source: str = "run") -> None:
         "suspended": (run.suspended, tape.suspended),
     }
     _require(1, opening)
-    replay, checked, last = Replay(tape, subject), 0, ""
+    replay, checked = Replay(tape, subject), 0
     course = replay.course
     for _ in replay.steps():
         for entry in replay.checksums[checked:]:
             if run.checksums[checked : checked + 1] != [entry]:
                 raise MismatchError(entry[0], "the checksum does not match")
             checked += 1
-        if course.game and course.game.over:
-            last = fingerprint(course.game.state)
     result = course.result()
     for claimed, true in zip(run.splits, course.splits, strict=False):
         _require(
@@ -65,8 +63,8 @@ def verify(run: Run, source: str = "run") -> None:
     closing: dict[str, tuple[object, object]] = {
         "milliseconds": (run.milliseconds, course.milliseconds),
         "keys": (run.keys, tape.keys),
-        "splits numbering": (len(run.splits), len(course.splits)),
-        "checksums numbering": (len(run.checksums), checked),
-        "checksum": (run.checksum, last),
+        "a split count of": (len(run.splits), len(course.splits)),
+        "a checksum count of": (len(run.checksums), checked),
+        "checksum": (run.checksum, course.checksum()),
     }
     _require(course.turn, {key: (v, asdict(result)[key]) for key, v in asdict(run.result).items()} | closing)

@@ -79,6 +79,12 @@ class Scripted(Mission):
     def _got_away(self, state: State) -> int:
         return sum(c.fate is Fate.LEFT and c.role is Role.MEMBER for c in state.conduct.values())
 
+    def short_handed(self, state: State) -> bool:
+        """Whether too few are alive for the last goal."""
+        kind, count = self.goals[-1]
+        alive = (c.role is Role.MEMBER and c.fate is not Fate.DEAD for c in state.conduct.values())
+        return kind is Kind.LEAVE and sum(alive) < count
+
     def succeeded(self, state: State) -> bool:
         return self.met == len(self.goals)
 
@@ -143,6 +149,9 @@ class ScriptedGame(Game):
     def _judge(self) -> list[Event]:
         state, mission, news = self.state, self.mission, list[Event]()
         mission.lost |= state.turn >= 2 * self.rules.clock
+        if not mission.lost and mission.short_handed(state):
+            mission.lost = True
+            news.append(Announced("too_few"))
         while not (mission.lost or mission.succeeded(state)) and mission.progress(state) >= mission.target:
             self.on_goal(mission.met)
             mission.met += 1

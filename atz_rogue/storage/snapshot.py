@@ -1,6 +1,8 @@
 """An encounter or a campaign as plain data, and its checksum."""
 
 import json
+import re
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
 
@@ -8,6 +10,7 @@ from atz_rogue.campaign.state import Campaign
 from atz_rogue.content.records import structure
 from atz_rogue.core.errors import UserError
 from atz_rogue.engine.state import State
+from atz_rogue.storage.arrays import MOST_CELLS, inflate
 from atz_rogue.storage.codec import converter
 from atz_rogue.storage.soundness import campaign_claims
 
@@ -33,5 +36,11 @@ def digest(text: str) -> str:
     return blake2b(text.encode(), digest_size=8).hexdigest()
 
 
+@lru_cache(maxsize=16)
+def _cells_digest(packed: str) -> str:
+    return blake2b(inflate(packed, MOST_CELLS), digest_size=8).hexdigest()
+
+
 def checksum(subject: State | Campaign) -> str:
-    return digest(as_json(dump(subject)))
+    """The map counts by its cells, since builds of zlib pack the same ones differently."""
+    return digest(re.sub(r'"cells":"([^"]*)"', lambda found: _cells_digest(found[1]), as_json(dump(subject))))

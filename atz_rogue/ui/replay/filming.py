@@ -1,7 +1,7 @@
 """From a tape to a run file. It is played again afterwards, so that recording costs a step nothing."""
 
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from functools import cache
 from itertools import groupby
 
@@ -16,7 +16,7 @@ from atz_rogue.runs import film
 from atz_rogue.runs.course import CampaignCourse, Course, Result, ScenarioCourse
 from atz_rogue.runs.file import Run, category_of
 from atz_rogue.runs.film import Film, Reel, Swatches
-from atz_rogue.runs.replay import MismatchError, Replay, fingerprint
+from atz_rogue.runs.replay import MismatchError, Replay
 from atz_rogue.runs.subject import RULES_REVISION, subject_of
 from atz_rogue.storage.codec import converter
 from atz_rogue.storage.tape import Tape
@@ -103,9 +103,9 @@ def _stage_for(course: Course, seat: Seat) -> Stage:
     return Stage(_display(), seat, date_text(course.campaign.date), [])
 
 
-def _shoot(replay: Replay, camera: _Camera) -> Generator[None, None, str]:
-    """A frame for each decision and each turn. Returns the last state's fingerprint."""
-    course, table, last = replay.course, None, ""
+def _shoot(replay: Replay, camera: _Camera) -> Iterator[None]:
+    """A frame for each decision and each turn."""
+    course, table = replay.course, None
     for events in replay.steps():
         assert course.game
         if course.game is not table:
@@ -118,11 +118,8 @@ def _shoot(replay: Replay, camera: _Camera) -> Generator[None, None, str]:
         narrator.tell(events, turn)
         if seat.decision or seat.over or seat.turn != turn:
             camera.shoot(stage, course)
-        if seat.over:
-            last = fingerprint(table.state)
         turn = seat.turn
         yield
-    return last
 
 
 def seal(tape: Tape, played: Result) -> Generator[None, None, Run]:
@@ -130,7 +127,7 @@ def seal(tape: Tape, played: Result) -> Generator[None, None, Run]:
     camera, finished_at = _Camera(), int(time.time())
     try:
         replay = Replay(tape, subject := subject_of(tape))
-        last = yield from _shoot(replay, camera)
+        yield from _shoot(replay, camera)
         if replay.course.result() != played:
             raise MismatchError(replay.course.turn, "the result differs")
     except (MismatchError, LookupError) as error:
@@ -149,7 +146,7 @@ def seal(tape: Tape, played: Result) -> Generator[None, None, Run]:
         milliseconds=tape.milliseconds,
         keys=tape.keys,
         splits=replay.course.splits,
-        checksum=last,
+        checksum=replay.course.checksum(),
         checksums=replay.checksums,
         tape=converter().unstructure(evolve(tape, splits=[])),
         film=camera.developed(),

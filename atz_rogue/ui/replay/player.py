@@ -21,12 +21,14 @@ class _Player:
         self._last = len(turns) - 1
         self._frame, self._speed, self._paused = 0, _SPEEDS.index(1), False
         self._turns = [at for at in range(1, len(turns)) if turns[at] != turns[at - 1]]
-        self._splits = [bisect_left(run.film.frames, (s.milliseconds, s.turn)) for s in run.splits]
+        self._splits = [
+            max(bisect_left(self._times, s.milliseconds), bisect_left(turns, s.turn)) for s in run.splits
+        ]
 
     def _draw(self, canvas: Canvas) -> None:
         ended = self._frame == self._last
         state = say("replay.ended") if ended else say("replay.paused") if self._paused else ""
-        hints = self._display.keymap.hints("replay", "pause", "faster/slower", "back", "help")
+        hints = self._display.keymap.hints("replay", "pause", "faster/slower", "help")
         self._projector.draw(canvas, self._frame, f"×{_SPEEDS[self._speed]:g} {state}", hints)
 
     def _seek(self, command: str) -> int | None:

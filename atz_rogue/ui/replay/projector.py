@@ -37,4 +37,4 @@ class Projector:
         bottom = y + film.height - 1
         after = canvas.text(x, bottom, clock, palette.BRIGHT, palette.SELECTION)
         after = canvas.runs(after, bottom, [(f" {where} ", palette.TEXT), (state, palette.INFO)])
-        canvas.runs(max(after + 1, x + film.width + 3 - width_of(hints)), bottom, hints)
+        canvas.runs(max(after + 1, x + film.width - width_of(hints)), bottom, hints)

@@ -89,7 +89,11 @@ class ScenarioStage(Stage):
         self._course, self._game, self._rivalry, self._watch = course, course.game, rivalry, watch
         self._names = course.split_names
         super().__init__(
-            display, seat, course.scenario.title, [], _ScenarioWords(seat, display.keymap, course)
+            display,
+            seat,
+            "" if course.scenario.map.drawing else course.scenario.title,
+            [],
+            _ScenarioWords(seat, display.keymap, course),
         )
 
     @property

@@ -1,8 +1,8 @@
 """The clock. It stands between the screens and the terminal, so it is on every screen and hears every key."""
 
-import time
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
+from time import monotonic
 
 from tcod.console import Console
 
@@ -46,7 +46,7 @@ class Stopwatch:
 
     @property
     def milliseconds(self) -> int:
-        return self._banked + (int(1000 * (time.monotonic() - self._since)) if self._since else 0)
+        return self._banked + (int(1000 * (monotonic() - self._since)) if self._since else 0)
 
     def finish_chores(self) -> None:
         while self.chores:
@@ -87,7 +87,7 @@ class Stopwatch:
             raise Restart
         if key and key != REDRAW and not (self._stopped or key.startswith(PASTE)):
             self.keys += 1
-            self._since = self._since or time.monotonic()
+            self._since = self._since or monotonic()
         return key
 
     def _tick(self, timeout: float | None) -> str | None:
