@@ -49,8 +49,12 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--jobs", type=int, default=1)
     args = parser.parse_args()
+    passed = []
     with Pool(args.jobs) as pool:
-        passed = list(filter(None, pool.imap(trial, range(args.games))))
+        for number, row in enumerate(pool.imap(trial, range(args.games)), 1):
+            passed += [row] if row else []
+            if number % 50 == 0:
+                print(f"{len(passed)} of {number} so far", file=sys.stderr, flush=True)
     for kind in KINDS:
         if rows := [row[1:] for row in passed if row[0] == kind]:
             sizes, times = zip(*rows, strict=True)

@@ -18,7 +18,7 @@ from atz_rogue.runs.course import ScenarioCourse
 from atz_rogue.storage.snapshot import checksum
 from atz_rogue.storage.tape import Recorder, Tape
 
-MILLISECONDS_A_KEY = 600  # a practised player's pace, with the thinking
+MILLISECONDS_A_KEY = 1000  # a practised player's pace, with the thinking
 _KEYS = {"fire": 2, "go": 2, "drive": 2, "command": 3, "throw": 3}  # any other answer takes one
 
 
@@ -37,17 +37,17 @@ def _drive_to(cell: Cell | None) -> list[Order]:
 
 
 class CarefulRacer(CarefulBot):
-    """The careful bot, which also knows that a vehicle can be driven to the goal."""
+    """The careful bot, which here never leaves a vehicle that can still get to the goal."""
 
     def steering(self, seat: Seat) -> Iterator[Order]:
         aim, cell, _ = seat.view().guidance
-        if aim is Aim.HUNT:
+        if aim is Aim.REACH:
             yield from _drive_to(cell)
         yield from super().steering(seat)
 
     def intentions(self, now: Situation) -> Iterator[Order]:
         aim, cell, _ = now.view.guidance
-        if aim is Aim.HUNT and (car := now.me.ride) and not car.crippled:
+        if aim is Aim.REACH and (car := now.me.ride) and not car.crippled:
             if car.course:
                 yield END
             yield from _drive_to(cell) if car.running else [Order("start_engine")]

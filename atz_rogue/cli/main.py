@@ -1,6 +1,7 @@
 """The `atz-rogue` command."""
 
 import gc
+import io
 import os
 import sys
 from importlib.util import find_spec, module_from_spec
@@ -24,6 +25,8 @@ def _trim_start_up() -> None:
 
 def main(argv: list[str] | None = None) -> int:
     _trim_start_up()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a seed or a name may be in any script
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         from atz_rogue.cli.commands import dispatch  # only now, since it loads numpy
 

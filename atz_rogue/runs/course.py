@@ -10,7 +10,7 @@ from attrs import frozen
 from atz_rogue.campaign import flow, kit
 from atz_rogue.campaign.founding import planned_raid
 from atz_rogue.campaign.plans import MOST_POINTS
-from atz_rogue.campaign.records import Outcome
+from atz_rogue.campaign.records import Outcome, Winner
 from atz_rogue.campaign.state import Campaign, Stage
 from atz_rogue.content.text import Wording
 from atz_rogue.engine.game import Game
@@ -118,9 +118,10 @@ class ScenarioCourse(Course):
 
 
 def campaign_result(campaign: Campaign) -> Result:
-    """A timed campaign is won by living to its end, since who wins the war is up to the dice."""
-    lived = Outcome.SUCCESS if campaign.everyone else Outcome.WIPED_OUT
-    outcome = campaign.history[-1].outcome if campaign.one_off else lived
+    outcome = campaign.history[-1].outcome if campaign.one_off else Outcome.WIPED_OUT
+    if (ending := campaign.ending) and ending.winner:
+        won = ending.winner is Winner.LIVING and ending.city is not False
+        outcome = Outcome.SUCCESS if won else Outcome.FAILURE
     return Result(outcome.value, sum(raid.turns for raid in campaign.history), campaign.kills, campaign.score)
 
 

@@ -13,7 +13,8 @@ from atz_rogue.storage.arrays import inflate
 WIDTH, HEIGHT = 80, 24
 FRAMES_A_REEL = 256
 MOST_FRAMES = 100_000
-_MOST_GLYPHS, _LONGEST_GLYPH = 10_000, 16
+LONGEST_GLYPH = 16
+_MOST_GLYPHS = 10_000
 
 Swatches = NDArray[np.uint8]
 """Rows of eight bytes: a place in `Film.glyphs`, low byte first, then the ink and the paper as RGB."""
@@ -44,7 +45,7 @@ class Film:
             and len(self.reels) == -(-len(times) // FRAMES_A_REEL)
             and times == sorted(times)
             and 0 < len(self.glyphs) <= _MOST_GLYPHS
-            and all(len(glyph) <= _LONGEST_GLYPH for glyph in self.glyphs)
+            and all(len(glyph) <= LONGEST_GLYPH for glyph in self.glyphs)
         )
 
     def frame(self, number: int) -> Swatches:

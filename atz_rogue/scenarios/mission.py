@@ -92,9 +92,9 @@ class Scripted(Mission):
         kind, count = self.goal
         match kind:
             case Kind.REACH:
-                return Guidance(Aim.HUNT, self.places[count][0], Phrase("mission.place"))
+                return Guidance(Aim.REACH, self.places[count][0], Phrase("mission.place"))
             case Kind.CROSS:
-                return Guidance(Aim.HUNT, self.far_edge, Phrase("mission.far_edge"))
+                return Guidance(Aim.REACH, self.far_edge, Phrase("mission.far_edge"))
             case Kind.SEARCH:
                 return Guidance(Aim.SEARCH)
             case Kind.KILL:

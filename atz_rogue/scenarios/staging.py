@@ -1,9 +1,13 @@
 """Laying out the table that a scenario describes."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
+from attrs import evolve
 
+from atz_rogue.content.land import land
+from atz_rogue.content.setting import Area
 from atz_rogue.content.terrain import terrain
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.geometry import Cell, bearing, distance
@@ -40,20 +44,26 @@ def _sheets(people: Sequence[Person]) -> list[Character]:
     return sheets
 
 
+@lru_cache(maxsize=2)  # a set seed is restarted again and again
+def _generated(area: Area, seed: str, size: Cell) -> Level:
+    from atz_rogue.mapgen.generate import generate
+
+    return generate(area, seed, size)
+
+
 def _level(scenario: Scenario, seed: str) -> tuple[Level, _Marks]:
     plan = scenario.map
     if plan.drawing:
         drawing = read_drawing(plan)
         return level_of(drawing, scenario.title, scenario.area), drawing.figures
-    from atz_rogue.content.land import land
-    from atz_rogue.mapgen.generate import generate
-
     usual, room = (
         land().towns[scenario.area].size,
         int((_CELLS_PER_ZOMBIE * scenario.zombies.scattered) ** 0.5),
     )
     size = max(plan.width or usual[0], room), max(plan.height or usual[1], room)
-    return generate(scenario.area, seed, size), {mark: [] for mark in marks.FIGURES}
+    made = _generated(scenario.area, seed, size)
+    level = evolve(made, tiles=made.tiles.copy(), elevation=made.elevation.copy(), lit=made.lit.copy())
+    return level, {mark: [] for mark in marks.FIGURES}
 
 
 def _far_edge(level: Level, origin: Cell) -> tuple[Cell, int]:

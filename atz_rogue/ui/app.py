@@ -70,13 +70,9 @@ class _Sitting:
 
     def _fight(self, game: Game) -> bool:
         app, campaign = self._app, self._campaign
+        seat, brisk = self._recorder.seat(game), bool(self._keeper and self._keeper.timed)
         play(
-            app.display,
-            self._recorder.seat(game),
-            date_text(campaign.date),
-            self._save.journal,
-            self._write,
-            app.animation,
+            app.display, seat, date_text(campaign.date), self._save.journal, self._write, app.animation, brisk
         )
         if game.over:
             flow.leave_table(campaign)

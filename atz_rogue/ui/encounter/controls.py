@@ -66,7 +66,7 @@ def hints(stage: Stage) -> list[Run]:
         wanted = ("explore", "go", "look", "overview", "kit")
     if any(distance(stage.eye, car.cell) <= _NEAR_A_CAR and not car.crippled for car in view.cars):
         wanted = (*wanted[:3], ("vehicle", words("hint.get_in")))
-    return stage.display.keymap.hints("map", *wanted, "restart" if stage.brisk else "actions", "help")
+    return stage.display.keymap.hints("map", *wanted, stage.spare_hint, "help")
 
 
 def _checked(stage: Stage, order: Order | None, key: str = "") -> Order | None:

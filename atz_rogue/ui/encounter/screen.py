@@ -88,11 +88,19 @@ class _Session:
 
 
 def play(
-    display: Display, seat: Seat, date: str, journal: list[Entry], save: Callable[[], None], animation: str
+    display: Display,
+    seat: Seat,
+    date: str,
+    journal: list[Entry],
+    save: Callable[[], None],
+    animation: str,
+    brisk: bool = False,
 ) -> None:
     """Returns when the encounter is over, or when the player has saved and quit."""
     if not seat.over:
-        play_on(Stage(display, seat, date, journal), save, animation)
+        stage = Stage(display, seat, date, journal)
+        stage.brisk = brisk
+        play_on(stage, save, animation)
 
 
 def play_on(stage: Stage, save: Callable[[], None], animation: str) -> None:

@@ -28,6 +28,7 @@ _FRAMED_THREATS = 4
 
 class Stage:
     brisk = False  # the player is racing, so nothing is confirmed
+    spare_hint = "actions"
 
     def __init__(
         self, display: Display, seat: Seat, date: str, journal: list[Entry], words: Words | None = None

@@ -92,7 +92,10 @@ class _Camera:
         ]
 
     def developed(self) -> Film:
-        glyphs = ["" if code == TAIL else CLUSTERS.get(code) or chr(code) for code in self._glyphs]
+        glyphs = [
+            "" if code == TAIL else CLUSTERS.get(code, chr(code))[: film.LONGEST_GLYPH]
+            for code in self._glyphs
+        ]
         return Film(film.WIDTH, film.HEIGHT, glyphs, self._spaced(), [*self._reels, film.wound(self._loose)])
 
 

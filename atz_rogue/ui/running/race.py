@@ -116,7 +116,9 @@ class Race:
         game = course.game
         while game:
             stage = ScenarioStage(self._display, recorder.seat(game), course, self._rivalry, self._watch)
-            stage.brisk, self._watch.watched = brisk, stage.ghost
+            self._watch.watched = stage.ghost
+            if brisk:
+                stage.brisk, stage.spare_hint = True, "restart"
             if not self._watch.running:
                 hint = say("race.resumed" if self._tape.suspended else "race.ready")
                 stage.notice = (self._trouble, palette.DANGER) if self._trouble else (hint, palette.INFO)

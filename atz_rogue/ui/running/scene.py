@@ -98,7 +98,7 @@ class ScenarioStage(Stage):
 
     @property
     def bearing(self) -> Cell | None:
-        return self.view.guidance.cell if self.view.guidance.aim is Aim.HUNT else None
+        return self.view.guidance.cell if self.view.guidance.aim is Aim.REACH else None
 
     @property
     def won(self) -> bool:
