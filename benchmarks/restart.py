@@ -25,9 +25,8 @@ def main() -> None:
             launched(["challenge", name, "--saves", saves], (80, 24)) as (game, launch),
         ):
             times = [restart(game) for _ in range(RESTARTS)]
-        print(
-            f"{name:<14}launch {launch:.0f} ms, restart {statistics.median(times):.0f} ms (at most {max(times):.0f})"
-        )
+        usual, worst = statistics.median(times), max(times)
+        print(f"{name:<14}launch {launch:.0f} ms, restart {usual:.0f} ms (at most {worst:.0f})")
 
 
 if __name__ == "__main__":

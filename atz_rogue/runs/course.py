@@ -137,8 +137,10 @@ class CampaignCourse(Course):
 
     def __init__(self, tape: Tape) -> None:
         super().__init__()
-        self._seed, self.campaign = tape.seed, None
-        if (plan := tape.plan) and tape.mode is Mode.RAID:
+        self._tape, self.campaign = tape, None
+        if tape.mode is Mode.RAID:
+            if (plan := tape.plan) is None:
+                raise ValueError("a raid needs a plan")
             spent = max(plan.points or 0, plan.gang_points or 0)
             if (plan.horde or 0) > MOST_FIGURES or spent > MOST_POINTS or len(plan.force) > _LARGEST_FORCE:
                 raise ValueError("no raid has so many figures")
@@ -170,7 +172,8 @@ class CampaignCourse(Course):
 
     def _follow(self, camp: Campaign) -> Campaign:
         history = self.campaign.history if self.campaign else []
-        if camp.seed != self._seed or camp.history != history or camp.stage is not Stage.CAMP:
+        wanted = self._tape.seed, self._tape.name, history, Stage.CAMP, None
+        if (camp.seed, camp.ruleset, camp.history, camp.stage, camp.one_off) != wanted:
             raise ValueError("the camp does not follow from what went before")
         return camp
 

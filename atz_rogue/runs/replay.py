@@ -6,7 +6,8 @@ from typing import Any
 import cattrs
 
 from atz_rogue.core.errors import UserError
-from atz_rogue.engine.decisions import Order, Refused
+from atz_rogue.core.geometry import Rect
+from atz_rogue.engine.decisions import Answer, Order, Refused
 from atz_rogue.engine.events import Event
 from atz_rogue.engine.game import Game
 from atz_rogue.runs.course import Course
@@ -15,6 +16,7 @@ from atz_rogue.storage.codec import converter
 from atz_rogue.storage.snapshot import as_json, checksum, digest
 from atz_rogue.storage.tape import Tape
 
+_MARGIN = 64  # a vehicle is steered toward a cell that may be off the map
 # Plans trust the ids and cells that the screen gives them, so a forged answer can fail in any of these ways.
 _MISFITS = (
     Refused, UserError, LookupError, ValueError, TypeError, AttributeError, AssertionError, ArithmeticError,
@@ -31,6 +33,16 @@ class MismatchError(Exception):
 
     def __str__(self) -> str:
         return f"turn {self.turn}: {self.problem}"
+
+
+def _answer_from(raw: Any, game: Game) -> Answer:
+    """Absurd numbers are refused here, since planning for them could take any time or memory."""
+    if isinstance(raw, str):
+        return raw
+    order, table = converter().structure(raw, Order), Rect(0, 0, *game.world.level.tiles.shape).grown(_MARGIN)
+    if (order.cell and order.cell not in table) or max(abs(order.count), abs(order.spread)) > _MARGIN:
+        raise Refused("blocked")
+    return order
 
 
 class Replay:
@@ -76,10 +88,10 @@ class Replay:
         except _MISFITS as error:
             raise MismatchError(self._turn, "the next encounter cannot be set up as it says") from error
 
-    def _answer(self, game: Game) -> list[Event]:
-        turn, raw = self._turn, self._next()
+    def _step(self, game: Game) -> list[Event]:
+        turn = self._turn
         try:
-            return game.submit(raw if isinstance(raw, str) else converter().structure(raw, Order))
+            return game.submit(_answer_from(self._next(), game)) if game.decision else game.advance()
         except _MISFITS as error:
             raise MismatchError(turn, f"answer {self.given} is not legal there") from error
 
@@ -93,7 +105,7 @@ class Replay:
                 if game.decision and not whole and self.given == len(self._tape.answers):
                     return
                 turn = self.course.turn
-                events = self._answer(game) if game.decision else game.advance()
+                events = self._step(game)
                 if whole and (game.over or self.course.turn != turn):
                     self._sum(game, turn)
                 yield events

@@ -70,6 +70,7 @@ def reseed(run):
         (lambda run: run.update(category="random_seed"), "first", "claims category"),
         (lambda run: run["tape"]["answers"][0][1].update(verb="end"), "first", "checksum"),
         (lambda run: run["tape"]["answers"][0][1].update(verb="give", items=[99]), "first", "not legal"),
+        (lambda run: run["tape"]["answers"][0][1].update(cell=[0, 10**9]), "first", "not legal"),
         (lambda run: run["tape"]["answers"][0].__setitem__(1, [[]]), "first", "not legal"),
         (lambda run: run["tape"]["answers"][0].__setitem__(0, 1), "first", "checksum"),
         (lambda run: run["tape"]["answers"].append([10**6, "more"]), "last", "ends before the answers"),

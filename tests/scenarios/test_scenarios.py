@@ -165,3 +165,10 @@ def test_a_drawn_gang_and_vehicle_can_be_played_under_any_rules(rules):
     course = ScenarioCourse(scenario, "x")
     result = race(course, BOTS["reckless"], Tape(Mode.SCENARIO, "x", True))
     assert course.over and result.decisions and len(course.game.mission.gang) == 1
+
+
+def test_the_example_in_the_manual_can_be_won(tmp_path):
+    manual = (DATA.parent / "docs" / "scenarios.md").read_text()
+    (path := tmp_path / "yard.toml").write_text(manual.split("```toml")[1].split("```")[0])
+    courses = (ScenarioCourse(read_scenario(path), seed) for seed in "abcde")
+    assert any(race(c, BOTS["careful"], Tape(Mode.SCENARIO, "", True)).outcome == "success" for c in courses)

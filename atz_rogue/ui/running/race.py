@@ -120,7 +120,10 @@ class Race:
             if brisk:
                 stage.brisk, stage.spare_hint = True, "restart"
             if not self._watch.running:
-                hint = say("race.resumed" if self._tape.suspended else "race.ready")
+                haunted = self._rivalry.haunted and self._rivalry.best
+                hint = say(
+                    "race.resumed" if self._tape.suspended else "race.ghost" if haunted else "race.ready"
+                )
                 stage.notice = (self._trouble, palette.DANGER) if self._trouble else (hint, palette.INFO)
                 self._trouble = ""
             play_on(
