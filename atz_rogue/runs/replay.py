@@ -36,11 +36,11 @@ class MismatchError(Exception):
 
 
 def _answer_from(raw: Any, game: Game) -> Answer:
-    """Absurd numbers are refused here, since planning for them could take any time or memory."""
+    """A cell far off the map is refused here, since planning a way to it could take any time or memory."""
     if isinstance(raw, str):
         return raw
     order, table = converter().structure(raw, Order), Rect(0, 0, *game.world.level.tiles.shape).grown(_MARGIN)
-    if (order.cell and order.cell not in table) or max(abs(order.count), abs(order.spread)) > _MARGIN:
+    if order.cell and order.cell not in table:
         raise Refused("blocked")
     return order
 
