@@ -12,9 +12,9 @@ from atz_rogue.campaign.records import Outcome, Verdict, Winner
 from atz_rogue.campaign.state import Campaign, Stage
 from atz_rogue.campaign.tables import Difficulty
 from atz_rogue.engine.game import Game
-from atz_rogue.engine.seat import Seat
 from atz_rogue.engine.state import State
 from atz_rogue.storage.snapshot import checksum
+from atz_rogue.storage.tape import Recorder
 
 _AFTERMATH_CHECKS = {
     "recovery": (Verdict.RECOVERED, Verdict.WEAKENED, Verdict.DIED_OF_WOUNDS, Verdict.DESERTED),
@@ -48,9 +48,9 @@ class Result:
     city: bool | None = None  # if the last battle was reached
 
 
-def _fight(game: Game, bot: Bot, result: Result) -> None:
+def _fight(game: Game, bot: Bot, result: Result, recorder: Recorder) -> None:
     turn, began = game.state.turn, perf_counter()
-    for _ in play(Seat(game), bot):
+    for _ in play(recorder.seat(game), bot):
         result.decisions += game.decision is not None
         if game.state.turn != turn or game.over:
             now = perf_counter()
@@ -58,27 +58,30 @@ def _fight(game: Game, bot: Bot, result: Result) -> None:
             turn, began = game.state.turn, now
 
 
-def _play_tables(campaign: Campaign, kind: type[Bot], result: Result) -> State:
+def _play_tables(campaign: Campaign, kind: type[Bot], result: Result, recorder: Recorder) -> State:
     """An encounter and any pursuit. Gives the last table, which has the turns and checks of them all."""
     bot = kind(f"{campaign.seed}/{campaign.date.slot}")
-    game: Game | None = flow.begin(campaign, bot.choose_raid(flow.offers(campaign), len(campaign.roster)))
+    briefing = bot.choose_raid(flow.offers(campaign), len(campaign.roster))
+    recorder.sets_out(campaign, briefing)
+    game: Game | None = flow.begin(campaign, briefing)
     while campaign.encounter:
         state = campaign.encounter
         if game:
-            _fight(game, bot, result)
+            _fight(game, bot, result, recorder)
             flow.leave_table(campaign)
             game = None
         elif campaign.chase:
             result.decisions += 1
-            game = flow.pursue(campaign, pursuit_choice(bot, campaign.chase))
+            recorder.pursues(campaign, option := pursuit_choice(bot, campaign.chase))
+            game = flow.pursue(campaign, option)
             bot = kind(game.state.briefing.seed) if game else bot
     return state
 
 
-def play_date(campaign: Campaign, kind: type[Bot], result: Result) -> State:
+def play_date(campaign: Campaign, kind: type[Bot], result: Result, recorder: Recorder | None = None) -> State:
     """From camp to camp, adding to `result`."""
     kit.share_out(campaign)
-    state = _play_tables(campaign, kind, result)
+    state = _play_tables(campaign, kind, result, recorder or Recorder())
     result.turns += state.turn
     result.checks.update(state.checks)
     assert campaign.aftermath
@@ -88,11 +91,11 @@ def play_date(campaign: Campaign, kind: type[Bot], result: Result) -> State:
     return state
 
 
-def simulate(campaign: Campaign, kind: type[Bot]) -> Result:
+def simulate(campaign: Campaign, kind: type[Bot], recorder: Recorder | None = None) -> Result:
     """Play a campaign or a lone raid from camp to its end."""
     result, began = Result(campaign.seed), perf_counter()
     while campaign.stage is Stage.CAMP:
-        state = play_date(campaign, kind, result)
+        state = play_date(campaign, kind, result, recorder)
 
     if campaign.one_off:
         result.outcome, result.checksum = campaign.history[-1].outcome, checksum(state)

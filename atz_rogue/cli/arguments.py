@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from atz_rogue.campaign.calendar import Pace
 from atz_rogue.campaign.plans import ENCOUNTERS, FEWEST_POINTS, MOST_POINTS, ON_FOOT, SIDES, RaidPlan, goal_of
+from atz_rogue.campaign.tables import Difficulty, Length
 from atz_rogue.challenges import CHALLENGES
 from atz_rogue.content.people import HIGHEST_REP, LOWEST_REP, Attribute
 from atz_rogue.content.setting import PHASES, VEHICLE_TYPES, Area, Light, Weather
@@ -151,6 +152,8 @@ def _campaign(parser: argparse.ArgumentParser) -> None:
     _seed(parser)
     _rules(parser, None)
     _choice(parser, "--pace", Pace, "one encounter a year, season (default) or month")
+    _choice(parser, "--length", Length, "years 2-23 (full, the default), 2-20, 2-10 or 17-23")
+    _choice(parser, "--difficulty", Difficulty, "normal by default")
 
 
 def _simulation(parser: argparse.ArgumentParser) -> None:

@@ -4,6 +4,7 @@ from argparse import Namespace
 from functools import partial
 
 from atz_rogue.campaign.calendar import Pace
+from atz_rogue.campaign.tables import Difficulty, Length
 from atz_rogue.challenges import CHALLENGES
 from atz_rogue.cli.arguments import blank_tape, parse, raid_plan
 from atz_rogue.content.weapons import weapons
@@ -48,6 +49,8 @@ def _simulate(args: Namespace, seed: str) -> None:
         return
     setting = raid_plan(args) if args.kind == "raid" else Pace(args.pace or Pace.SEASONS)
     rules = args.rules or RULESETS[0]
+    if args.kind == "campaign":
+        batch |= {"length": args.length or Length.FULL, "difficulty": args.difficulty or Difficulty.NORMAL}
     simulate_command.run(setting, rules=rules, record=args.record, **batch)
 
 

@@ -34,6 +34,8 @@ def run(args: Namespace, seed: str) -> None:
     check_data()
     if args.command == "campaign" and args.timed and args.pace not in (None, Pace.YEARS):
         raise UserError("a --timed campaign has one encounter a year; leave out --pace")
+    if args.command == "campaign" and args.timed and (args.length or args.difficulty):
+        raise UserError("every --timed campaign is the same race; leave out --length and --difficulty")
     tape = blank_tape(args, seed) if args.command in ("raid", "challenge") else None
     raid = planned_raid(seed, tape.name, tape.plan) if tape and tape.plan else None
     if args.command == "replay":
@@ -52,6 +54,7 @@ def run(args: Namespace, seed: str) -> None:
         elif args.command == "replay":
             watch(app.display, film, str(args.file))
         elif args.command == "campaign":
-            app.campaign(args.name, Wishes(args.seed, args.rules, args.pace, args.quick, args.timed))
+            kind = {"length": args.length, "difficulty": args.difficulty}
+            app.campaign(args.name, Wishes(args.seed, args.rules, args.pace, args.quick, args.timed, **kind))
         else:
             app.menu()

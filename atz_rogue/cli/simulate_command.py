@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from multiprocessing import Pool
+from pathlib import Path
 
 from attrs import asdict
 
@@ -37,6 +38,7 @@ def run(
     as_json: bool,
     length: Length = Length.FULL,
     difficulty: Difficulty = Difficulty.NORMAL,
+    record: Path | None = None,
 ) -> None:
     """Lone raids to a plan, or whole campaigns at a pace."""
     found: Callable[[str], Campaign]
@@ -46,25 +48,49 @@ def run(
     else:
         found = partial(new_campaign, ruleset=rules, pace=setting, length=length, difficulty=difficulty)
         mode, about = "campaign", f"{setting}, {length}, {difficulty}"
+    play = partial(_play, found, bot, setting if isinstance(setting, RaidPlan) else None, record)
+    report(play, mode, f"{rules}, {about}", seed=seed, bot=bot, games=games, jobs=jobs, as_json=as_json)
+
+
+def report(
+    play: Callable[[str], Result],
+    mode: str,
+    about: str,
+    *,
+    seed: str,
+    bot: str,
+    games: int,
+    jobs: int,
+    as_json: bool,
+) -> None:
+    """`play` takes a game's seed."""
     seeds = (f"{seed}/{number}" if number else seed for number in range(games))
-    results = _in_order(partial(_play, found, bot), seeds, min(jobs, games))
+    results = _in_order(partial(_noting_the_seed, play), seeds, min(jobs, games))
     try:
         if as_json:
             for result in results:
                 line = asdict(result, recurse=False, filter=lambda _, value: value is not None)
                 print(json.dumps(line), flush=True)
         else:
-            title = (
-                f"{games} {mode}{'s' * (games > 1)} ({rules}, {about}), {bot} bot, seed {json.dumps(seed)}"
-            )
+            title = f"{games} {mode}{'s' * (games > 1)} ({about}), {bot} bot, seed {json.dumps(seed)}"
             print(title, *summary(list(_with_progress(results, games))), sep="\n")
     except EndlessGameError as error:
         sys.exit(f"atz-rogue: {error}")
 
 
-def _play(found: Callable[[str], Campaign], bot: str, seed: str) -> Result:
-    try:
+def _play(
+    found: Callable[[str], Campaign], bot: str, plan: RaidPlan | None, record: Path | None, seed: str
+) -> Result:
+    if record is None:
         return simulate(found(seed), BOTS[bot])
+    from atz_rogue.cli.recording import record_campaign
+
+    return record_campaign(found(seed), plan, bot, record)
+
+
+def _noting_the_seed(play: Callable[[str], Result], seed: str) -> Result:
+    try:
+        return play(seed)
     except Exception as error:
         error.add_note(f"in the game with seed {seed!r}")
         raise

@@ -8,6 +8,7 @@ from atz_rogue.campaign import flow, kit
 from atz_rogue.campaign.calendar import Pace
 from atz_rogue.campaign.founding import new_campaign, planned_raid
 from atz_rogue.campaign.state import Campaign, Stage
+from atz_rogue.campaign.tables import Difficulty, Length
 from atz_rogue.content.text import Wording
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.streams import random_seed
@@ -34,6 +35,8 @@ class Wishes(NamedTuple):
     pace: Pace | None = None
     quick: bool = False
     timed: bool = False
+    length: Length | None = None
+    difficulty: Difficulty | None = None
 
 
 def _words() -> Wording:
@@ -139,7 +142,9 @@ class _Sitting:
         campaign, name = self._campaign, self.slot.name
         fame = [] if campaign.one_off else enter_fame(self._app.folder, name, campaign)
         written = self._file_report(report(campaign, name))
-        ending(self._app.display, campaign, written and f"{written}  {note}" if self._keeper else written, fame)
+        ending(
+            self._app.display, campaign, written and f"{written}  {note}" if self._keeper else written, fame
+        )
         if self._campaign.one_off:
             self.slot.remove()
 
@@ -196,11 +201,12 @@ class App:
         if wishes.timed:
             tape = Tape(Mode.CAMPAIGN, seed, wishes.seed is not None, rules)
             return Save(new_campaign(seed, rules, Pace.YEARS), tape=tape)
+        length, difficulty = wishes.length or Length.FULL, wishes.difficulty or Difficulty.NORMAL
         if wishes.quick:
-            return Save(new_campaign(seed, rules, pace))
+            return Save(new_campaign(seed, rules, pace, None, length, difficulty))
         from atz_rogue.ui.camp import setup
 
-        made = setup.new_campaign(self.display, seed, rules, pace, None)
+        made = setup.new_campaign(self.display, seed, rules, pace, None, length, difficulty)
         return made and Save(made[1])
 
     def _load(self, slot: Slot, wishes: Wishes) -> Save:
@@ -217,6 +223,8 @@ class App:
         for flag, wished, kept in (
             ("seed", wishes.seed, campaign.seed),
             ("pace", wishes.pace, campaign.date.pace),
+            ("length", wishes.length, campaign.length),
+            ("difficulty", wishes.difficulty, campaign.difficulty),
         ):
             if wished not in (None, kept):
                 raise UserError(

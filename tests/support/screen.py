@@ -15,6 +15,8 @@ from atz_rogue.ui.keymap import load_keymap
 from atz_rogue.ui.terminal.ansi import Painter
 from atz_rogue.ui.terminal.glyphs import Glyphs
 
+PATIENCE = 3000  # timed waits in a row, after which they must be the ticks of a clock
+
 
 class Screen:
     """Plays a patient player, who gives the next of `keys` only when the game waits with no timeout.
@@ -32,6 +34,7 @@ class Screen:
         self._size = size
         self._typed_ahead = deque()
         self._interrupted = False
+        self._waits = 0
         self._painter = Painter("none", Glyphs())
         self.display = Display(self, keymap or load_keymap())
 
@@ -59,8 +62,10 @@ class Screen:
 
     def read_key(self, timeout=None):
         if not self._typed_ahead:
-            if timeout is not None and not self._interrupted:
+            self._waits += 1
+            if timeout is not None and not self._interrupted and self._waits < PATIENCE:
                 return None
+            self._waits = 0
             self._type_next()
         key = self._typed_ahead.popleft()
         if isinstance(key, tuple):

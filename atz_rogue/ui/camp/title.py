@@ -15,7 +15,16 @@ from atz_rogue.ui.running.words import say as say_of_runs
 from atz_rogue.ui.text import width_of
 from atz_rogue.ui.widgets import Row, choose
 
-_KEYS = {"continue": "c", "new": "n", "raid": "r", "challenges": "s", "load": "o", "fame": "f", "rules": "u", "quit": "q"}
+_KEYS = {
+    "continue": "c",
+    "new": "n",
+    "raid": "r",
+    "challenges": "s",
+    "load": "o",
+    "fame": "f",
+    "rules": "u",
+    "quit": "q",
+}
 _NARROWEST_MENU = 24
 _LOGO_FADE: tuple[Colour, ...] = (
     palette.BRIGHT,
