@@ -198,7 +198,7 @@ def order_for(stage: Stage, key: str) -> Order | None:
             return _checked(stage, fight, key)
         case "fire":
             return _fire(stage)
-        case "explore" if stage.bearing:
+        case "explore" if stage.bearing:  # exploring would get out of a vehicle that a crowd has stopped
             return _checked(stage, Order("go", cell=stage.bearing), key if stage.actor.ride else "")
         case "tasks":
             return _checked(stage, menus.tasks(stage))
