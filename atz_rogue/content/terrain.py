@@ -49,11 +49,11 @@ class Terrain:
     ablaze: bool = False
     opens_to: Name | None = None
 
-    @property
+    @cached_property
     def wooded(self) -> bool:
         return self.going in (Going.LIGHT_WOODS, Going.DENSE_WOODS)
 
-    @property
+    @cached_property
     def solid(self) -> bool:
         """No one can be here on foot under every rule set."""
         return self.going in (Going.BLOCKED, Going.VEHICLE, Going.PLATFORM)

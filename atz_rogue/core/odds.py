@@ -1,7 +1,7 @@
 """Exact odds, found by running a check down every branch of its dice."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
@@ -56,7 +56,7 @@ class _Walker(Dice):
         return bool(self.path)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _walk(check: Callable[[Dice, Any], Hashable], facts: Hashable) -> list[tuple[Any, float]]:
     found: dict[Hashable, float] = {}
     walker = _Walker()
@@ -72,7 +72,16 @@ def outcomes(check: Callable[[Dice, Facts], Result], facts: Facts) -> Sequence[t
     return _walk(check, facts)
 
 
-def chance(check: Callable[[Dice, Facts], Result], facts: Facts, wanted: Callable[[Result], object]) -> float:
-    total = math.fsum(probability for result, probability in outcomes(check, facts) if wanted(result))
+def spread(
+    check: Callable[[Dice, Facts], Result], facts: Facts, sort: Callable[[Result], Value]
+) -> defaultdict[Value, float]:
+    """The probability of each value that `sort` gives to a result."""
+    shares = defaultdict[Value, list[float]](list)
+    for result, probability in outcomes(check, facts):
+        shares[sort(result)].append(probability)
     # Rounded so that a certainty is exactly 1, and equal odds compare equal on every system.
-    return round(total, 12)
+    return defaultdict(float, {value: round(math.fsum(each), 12) for value, each in shares.items()})
+
+
+def chance(check: Callable[[Dice, Facts], Result], facts: Facts, wanted: Callable[[Result], object]) -> float:
+    return spread(check, facts, lambda result: bool(wanted(result)))[True]

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from atz_rogue.core.geometry import bearing, distance
 from atz_rogue.engine.events import Event, Moved, Spotted
 from atz_rogue.engine.state import State
@@ -56,8 +54,8 @@ class Lookout:
         views = [world.sight.view_from(world.bodies[figure].cell) for figure in awake]
         if len(views) != len(self._views) or any(a is not b for a, b in zip(views, self._views, strict=True)):
             self._views = [*views]
-            visible = np.zeros_like(world.known.visible)
-            for view in views:
+            visible = views[0].copy()
+            for view in views[1:]:
                 visible |= view
             world.known.take_in(world.level, visible)
 

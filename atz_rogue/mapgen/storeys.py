@@ -1,6 +1,7 @@
 """Upper floors, roofs, and the stairs and ladders that lead to them."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 from attrs import evolve
@@ -68,21 +69,30 @@ def _upper_floor(below: Tiles) -> Tiles:
     return plan
 
 
+@cache
+def _codes_with(goings: tuple[Going, ...]) -> Mask:
+    return np.array([kind.going in goings for kind in terrain().kinds])
+
+
 def _with_going(tiles: Tiles, *goings: Going) -> Mask:
-    return np.array([kind.going in goings for kind in terrain().kinds]).take(tiles)
+    return _codes_with(goings).take(tiles)
 
 
 def _stairwells(plan: Tiles) -> Iterator[list[Cell]]:
     """The best places for stairs in each part of a floor that is walled off from the rest."""
     clear, ways_in = _with_going(plan, Going.OPEN), _with_going(plan, Going.DOOR, Going.WINDOW)
-    room = sum(np.roll(clear, (dx, dy), (0, 1)).astype(np.int8) for dx, dy in neighbours((0, 0)))
+    width, height = plan.shape
+    room = np.zeros(plan.shape, np.int8)
+    for dx, dy in neighbours((1, 1)):
+        room[1:-1, 1:-1] += clear[dx : dx + width - 2, dy : dy + height - 2]
     # Against a wall, out of the way of doors, and with room for a squad to step off.
     merit = np.where(clear, 20 - 10 * widened(ways_in) - np.abs(np.subtract(room, 5)), 0)
     unreached = dict.fromkeys(cells_of(~terrain().solid.take(plan) & ~_with_going(plan, Going.WINDOW)))
     while unreached:
         part = [unreached.popitem()[0]]
-        for cell in part:
-            part += [near for near in neighbours(cell)[:4] if unreached.pop(near, True) is None]
+        for x, y in part:
+            sides = (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
+            part += [near for near in sides if unreached.pop(near, True) is None]
         best = max(map(merit.item, part))
         yield [cell for cell in part if merit.item(cell) == best]
 

@@ -24,9 +24,9 @@ _PATIENCE = 2  # activations that one journey will cut short for a straggler
 def passable(game: Game, cells: Sequence[Cell]) -> bool:
     """Whether these are all free of obstacles and enemies, as far as the party knows."""
     world = game.world
-    enemies = {cell for enemy in world.known.in_sight for cell in world.bodies[enemy].cells}
+    in_the_way = (f for cell in world.occupants.keys() & cells for f in world.occupants[cell])
     rate, tile = rates(game.rules.prices, False).item, world.known.tiles.item
-    return enemies.isdisjoint(cells) and all(rate(tile(cell)) for cell in cells)
+    return not any(f in world.known.in_sight for f in in_the_way) and all(map(rate, map(tile, cells)))
 
 
 def way_to(game: Game, actor: Id, goals: Sequence[Cell]) -> list[Cell] | None:
@@ -35,7 +35,7 @@ def way_to(game: Game, actor: Id, goals: Sequence[Cell]) -> list[Cell] | None:
     fixed = [f for f in world.party() if f != actor and (f == revered or in_melee(world, f))]
     nearest = min(fixed, key=lambda friend: world.apart(actor, friend), default=None)
     immovable = None if nearest is None else world.bodies[nearest].cell
-    return route(world, game.rules.prices, actor, goals, immovable=immovable)
+    return route(world, game.rules.prices, actor, goals, immovable=immovable, thorough=revered is None)
 
 
 def _has_other_business(game: Game, actor: Id) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from atz_rogue.content.sites import activity
 from atz_rogue.content.tasks import tasks
 from atz_rogue.content.terrain import Going, terrain
-from atz_rogue.core.geometry import STOREY, WHOLE_TABLE, Cell, bearing, neighbours, on_storey, shifted
+from atz_rogue.core.geometry import STOREY, WHOLE_TABLE, Cell, bearing, on_storey, shifted
 from atz_rogue.engine.events import Announced, Moved, Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import A_CROWD
@@ -124,8 +124,11 @@ def lurch(game: Game, figure: Id, cell: Cell) -> None:
 def batter_doors(game: Game, zombies: Collection[Id]) -> None:
     """Each of these that is at a barred door may break it down (house rule)."""
     world = game.world
-    beset = (door for door in world.barred if not world.occupants.keys().isdisjoint(neighbours(door)))
-    for door in list(beset):
+    if not world.barred or world.beside_bars.isdisjoint(
+        world.occupants if len(zombies) > A_CROWD else [world.bodies[zombie].cell for zombie in zombies]
+    ):
+        return
+    for door in list(world.barred):
         held = {world.level.building_at(world.bodies[figure].cell) for figure in world.party()}
         for _ in [z for z in world.around_cell(door) if z in zombies and not world.bodies[z].down]:
             rolled, needed = game.dice().roll(1), tasks().door_breaks_on

@@ -29,6 +29,9 @@ class Posture(StrEnum):
     OUT = auto()  # out of the fight
 
 
+_DOWN = (Posture.STUNNED, Posture.OUT)
+
+
 @define
 class Body:
     """A figure on the table."""
@@ -41,12 +44,14 @@ class Body:
 
     @property
     def cells(self) -> list[Cell]:
+        if self.size == 1:
+            return [self.cell]
         x, y = self.cell
         return [(x + dx, y + dy) for dx in range(self.size) for dy in range(self.size)]
 
     @property
     def down(self) -> bool:
-        return self.posture is Posture.STUNNED or self.posture is Posture.OUT
+        return self.posture in _DOWN
 
 
 @define

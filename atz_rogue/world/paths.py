@@ -1,7 +1,7 @@
 """The cost of a step, and distance fields for finding the way."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 import tcod.path
@@ -17,6 +17,7 @@ Costs = NDArray[np.int32]
 # A rate is in quarters and an inch in eighths, so these give 1" straight and 1.5" diagonally.
 _STRAIGHT, _DIAGONAL = 2, 3
 _HALT_RATE = 6  # what a route reckons each cell of window or river adds
+_SOLVER_GRAIN = 32  # windows are padded to this, so that a few solvers serve them all
 UNREACHABLE = int(np.iinfo(np.int32).max)
 # The steps in order of preference among equals, each with what a diagonal adds.
 _STEPS = [(rank, dx, dy, INCH // 2 * abs(dx * dy)) for rank, (dx, dy) in enumerate(neighbours((0, 0)))]
@@ -84,6 +85,26 @@ def window_around(level: Level, cells: Iterable[Cell], margin: int) -> Rect:
     return Rect(left, top, min(width, max(xs) + margin + 1) - left, min(height, max(ys) + margin + 1) - top)
 
 
+@lru_cache(maxsize=12)
+def _solver(width: int, height: int) -> tuple[Costs, tcod.path.Pathfinder]:
+    """Kept, since making one takes longer than most searches. tcod's `dijkstra2d` leaks on every call."""
+    costs = np.zeros((width, height), np.int32)
+    graph = tcod.path.SimpleGraph(cost=costs, cardinal=_STRAIGHT, diagonal=_DIAGONAL)
+    return costs, tcod.path.Pathfinder(graph)
+
+
+def _spread(distances: Costs, costs: Costs) -> None:
+    """Fill in the distances from those already known."""
+    width, height = costs.shape
+    ground, solver = _solver(width + -width % _SOLVER_GRAIN, height + -height % _SOLVER_GRAIN)
+    ground.fill(0)
+    solver.distance.fill(UNREACHABLE)
+    ground[:width, :height], solver.distance[:width, :height] = costs, distances
+    solver.rebuild_frontier()
+    solver.resolve()
+    distances[...] = solver.distance[:width, :height]
+
+
 class Field:
     """How far each cell of a window is from the nearest goal. Maps have no gaps between diagonal
     walls, so it does not matter that tcod would cut through one."""
@@ -97,15 +118,14 @@ class Field:
         self._distances = np.full((frame.width, frame.height), UNREACHABLE, np.int32)
         for (x, y), far in (*ways_on, *((goal, 0) for goal in goals)):
             self._distances[x - frame.x, y - frame.y] = far
-        inside = self._distances[1:-1, 1:-1]
-        tcod.path.dijkstra2d(inside, costs, _STRAIGHT, _DIAGONAL, out=inside)
+        _spread(self._distances[1:-1, 1:-1], costs)
         self._window = window
         self._downhill: dict[Cell, list[Cell]] = {}
 
     def __getitem__(self, cell: Cell) -> int:
-        if cell not in self._window:
-            return UNREACHABLE
-        return self._distances.item(cell[0] - self._frame.x, cell[1] - self._frame.y)
+        frame = self._frame
+        x, y = cell[0] - frame.x, cell[1] - frame.y
+        return self._distances.item(x, y) if 0 <= x < frame.width and 0 <= y < frame.height else UNREACHABLE
 
     @cached_property
     def slope(self) -> tuple[list[int], bytes]:

@@ -1,6 +1,6 @@
 """Routes for the living, planned on what the walker knows. Unknown ground is hoped to be open."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
 
 import numpy as np
@@ -10,7 +10,7 @@ from atz_rogue.content.terrain import UNKNOWN, Going, terrain
 from atz_rogue.core.geometry import INCH, Cell, Rect, distance, on_storey, storey
 from atz_rogue.world.components import Id, Side
 from atz_rogue.world.fields import Links, Way
-from atz_rogue.world.paths import Costs, rates, window_around
+from atz_rogue.world.paths import Costs, Field, rates, window_around
 from atz_rogue.world.world import World
 
 # Detours worth making, in quarter inches for each cell avoided.
@@ -52,11 +52,10 @@ def _known_costs(
     for friend in world.friends(walker):
         if (cell := world.bodies[friend].cell) in window:
             costs[cell[0] - window.x, cell[1] - window.y] += _IMMOVABLE if cell == immovable else _FRIEND
-    fringe = window.grown(_WIDE_BERTH + 1)
-    for enemy in world.known_enemies(walker):
-        if (body := world.bodies[enemy]).cell not in fringe:
-            continue
-        for x, y in (body.cell,) if body.size == 1 else body.cells:
+    fringe, bodies = window.grown(_WIDE_BERTH + 1), map(world.bodies.__getitem__, world.known_enemies(walker))
+    across, down = range(fringe.x, fringe.x + fringe.width), range(fringe.y, fringe.y + fringe.height)
+    for body in [body for body in bodies if body.cell[0] in across and body.cell[1] in down]:
+        for x, y in body.cells:
             if (x, y) in window:
                 ground[x - window.x, y - window.y] = 0
             if wary and not body.down:
@@ -70,6 +69,14 @@ def _cheapest(costs: bytes, window: Rect, start: Cell, goals: tuple[Cell, ...]) 
     """Cached because one order is planned for its preview, again to check it and again to carry it out."""
     way = Way(lambda _: np.frombuffer(costs, np.int32).reshape(window.size), window, goals, {})
     return way[start], way.path_from(start)
+
+
+def _hemmed_in(costs: Callable[[Rect], Costs], nearby: Rect, start: Cell, goals: Sequence[Cell]) -> bool:
+    """Whether the walker, on the ground, can get nowhere at all. In a horde that spares a long search."""
+    if storey(start) or storey(max(goals)) or min(nearby.size) < 2 * _MARGINS[0] + 1:
+        return False
+    reached = Field(costs(nearby), nearby, [start]).reached
+    return bool(reached.sum() == reached[1:-1, 1:-1].sum())
 
 
 def known_links(world: World, walker: Id) -> Links:
@@ -89,10 +96,12 @@ def route(
     *,
     wary: bool = True,
     immovable: Cell | None = None,
+    thorough: bool = True,
 ) -> list[Cell] | None:
     """The cells after the walker's own on the way to a near goal, or None if no way is known.
 
-    It goes well out of its way to avoid the friend at `immovable`.
+    It goes well out of its way to avoid the friend at `immovable`. Unless `thorough`, a poor way nearby
+    is taken without searching the whole map for a better.
     """
     start = world.bodies[walker].cell
     if start in goals:
@@ -110,8 +119,11 @@ def route(
         else:
             cost, path = _cheapest(costs(window).tobytes(), window, start, tuple(goals))
         # Any route that leaves the window is longer than the straight line by about twice the margin.
-        if cost <= (distance(start, nearest) + 2 * margin) * INCH * _SLACK:
+        good = cost <= (distance(start, nearest) + 2 * margin) * INCH * _SLACK
+        if good or (path and not thorough and margin > _MARGINS[0]):
             return list(path)
+        if not path and _hemmed_in(costs, window_around(world.level, (start,), _MARGINS[0]), start, goals):
+            break
     return None
 
 

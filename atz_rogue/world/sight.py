@@ -15,8 +15,9 @@ from atz_rogue.world.overlooks import Overlooks
 
 # Inches of sight with none, one or both of darkness and an obstruction (woods or bad weather).
 _LIMITS = (10_000, 12, 6)
+_FAR = 255  # squared distances stop here, beyond any real limit, so that they fit a byte
 # A distance rounds to n inches or less while its square is at most n(n+1).
-_SQUARED_LIMITS = np.array([inches * (inches + 1) for inches in _LIMITS], np.int32)
+_SQUARED_LIMITS = np.array([min(_FAR, inches * (inches + 1)) for inches in _LIMITS], np.uint8)
 _REMEMBERED_VIEWS = 40
 
 
@@ -30,12 +31,12 @@ class Sight:
         self._night, self._murky = light is Light.NIGHT, weather is not Weather.CLEAR
         self._overlooks = Overlooks(level)
         self._transparent: dict[tuple[int, int], Mask] = {}
-        self._reaches: dict[tuple[int, bool], NDArray[np.int32]] = {}
+        self._reaches: dict[tuple[int, bool], NDArray[np.uint8]] = {}
         self._views: dict[Cell, Mask] = {}
         self.lit = level.lit
         width, height = level.bounds.size
         across, down = np.ogrid[-width:width, -height:height]
-        self._squares = (across * across + down * down).astype(np.int32)
+        self._squares = (across * across + down * down).clip(0, _FAR).astype(np.uint8)
 
     def light_up(self, fires: Iterable[Cell], radius: int) -> None:
         """These fires light the ground, beside the lamps."""
@@ -52,7 +53,7 @@ class Sight:
     def _band(self, number: int) -> tuple[slice, slice]:
         return self._level.bounds.raised(number).slices
 
-    def _reach(self, number: int, from_woods: bool) -> NDArray[np.int32]:
+    def _reach(self, number: int, from_woods: bool) -> NDArray[np.uint8]:
         """The square of the range at which each cell of a storey can be seen."""
         if (number, from_woods) not in self._reaches:
             band = self._band(number)
@@ -83,7 +84,9 @@ class Sight:
             np.copyto(view, self._cast(eye, hill), where=level.elevation[self._band(0)] == hill)
         (width, height), (x, y) = view.shape, on_storey(eye)
         reach = self._reach(number, level.terrain_at(eye).wooded)
-        view &= self._squares[width - x : 2 * width - x, height - y : 2 * height - y] <= reach
+        in_range = self._squares[width - x : 2 * width - x, height - y : 2 * height - y] <= reach
+        view = view.copy()  # tcod's is strided, which is slow to combine
+        view &= in_range
         return view
 
     def _look(self, eye: Cell) -> Mask:

@@ -10,7 +10,7 @@ from atz_rogue.content.fire import fire_table
 from atz_rogue.content.setting import Light, Weather
 from atz_rogue.content.terrain import Going, terrain
 from atz_rogue.content.vehicles import vehicles
-from atz_rogue.core.geometry import STOREY, Cell, around, distance, on_storey, storey
+from atz_rogue.core.geometry import STOREY, Cell, around, distance, neighbours, on_storey, storey
 from atz_rogue.world.cars import Car
 from atz_rogue.world.character import Character
 from atz_rogue.world.components import GANGS, Body, Flame, Id, Pile, Posture, Remains, Side, Site, Zombie
@@ -51,6 +51,7 @@ class World:
     # Derived from the above, and never saved.
     occupants: dict[Cell, list[Id]] = field(init=False)
     barred: list[Cell] = field(init=False)
+    beside_bars: set[Cell] = field(init=False)
     sight: Sight = field(init=False)
     fields: Fields = field(init=False)
     march: tuple[object, March] | None = field(init=False, default=None)  # with what it was made for
@@ -94,7 +95,7 @@ class World:
     def lift(self, figure: Id) -> None:
         """Free a figure's cell, before it moves, is carried or is removed."""
         body = self.bodies[figure]
-        for cell in (body.cell,) if body.size == 1 else body.cells:
+        for cell in body.cells:
             here = self.occupants[cell]
             here.remove(figure)
             if not here:
@@ -109,7 +110,7 @@ class World:
         self.stirred.add(figure)
         if body.side is Side.DEAD:
             self._census = None
-        for covered in (cell,) if body.size == 1 else body.cells:
+        for covered in body.cells:
             self.occupants.setdefault(covered, []).append(figure)
         if figure in self.carrying:
             self.bodies[self.carrying[figure]].cell = cell
@@ -151,6 +152,7 @@ class World:
     def _find_bars(self) -> None:
         places = np.flatnonzero(self.level.tiles == terrain().codes["barred_door"])
         self.barred = [divmod(place, self.level.bounds.height) for place in places.tolist()]
+        self.beside_bars = {near for door in self.barred for near in neighbours(door)}
 
     def eludes(self, figure: Id, watcher: Id) -> bool:
         return watcher in self.eluded.get(figure, ()) and self.apart(figure, watcher) > 1
@@ -186,7 +188,8 @@ class World:
 
     def band(self, side: Side) -> list[Id]:
         """The people of one side who are still on the table."""
-        return [f for f in self.people if f in self.bodies and self.bodies[f].side is side]
+        bodies = self.bodies
+        return [f for f in self.people if f in bodies and bodies[f].side is side]
 
     def party(self) -> list[Id]:
         return self.band(Side.PARTY)
@@ -208,7 +211,8 @@ class World:
 
     def living(self) -> list[Id]:
         """The people of every side that an enemy could reach: all but the carried."""
-        return [figure for figure in self.people if figure in self.bodies and not self.carried(figure)]
+        carried = self.carrying.values()
+        return [figure for figure in self.people if figure in self.bodies and figure not in carried]
 
     @property
     def census(self) -> tuple[Ids, Ids, Ids]:
@@ -224,12 +228,18 @@ class World:
         found: list[Id] = ids[cells[xs, ys]].tolist()
         return found
 
-    def zombies_near(self, cell: Cell, inches: int, among: Mask, most: int | None = None) -> list[Id]:
+    def zombies_near(
+        self, cell: Cell, inches: int, among: Mask | None = None, most: int | None = None
+    ) -> list[Id]:
         """Those on these cells, in range and nearest first as seen from overhead."""
         (ids, xs, ys), (x, y) = self.census, on_storey(cell)
+        if among is not None:
+            if not len(chosen := among[xs, ys].nonzero()[0]):
+                return []
+            ids, xs, ys = ids[chosen], xs[chosen], ys[chosen]
         squares = (xs % STOREY - x) ** 2 + (ys - y) ** 2
-        near = np.flatnonzero((squares <= inches * (inches + 1)) & among[xs, ys])
-        found: list[Id] = ids[near[squares[near].argsort(kind="stable")[:most]]].tolist()
+        order = squares.argsort(kind="stable")[:most]
+        found: list[Id] = ids[order[squares[order] <= inches * (inches + 1)]].tolist()
         return found
 
     def strangers_on(self, cells: Mask, side: Side) -> list[Id]:
@@ -269,9 +279,9 @@ class World:
 
     def around_cell(self, cell: Cell) -> list[Id]:
         """The figures whose bases would touch one at `cell`."""
-        cells = (cell, *self.level.neighbours(cell))
-        touching = (near for near in cells if near in self.occupants and self.level.touching(cell, near))
-        return sorted({figure for near in touching for figure in self.occupants[near]})
+        occupants, level = self.occupants, self.level
+        held = [near for near in level.neighbours(cell) if near in occupants]
+        return sorted({figure for near in held if level.touching(cell, near) for figure in occupants[near]})
 
     def unopened(self, cell: Cell) -> bool:
         """Whether this is part of a floor that nobody has entered, its doors and windows included."""

@@ -19,15 +19,15 @@ def hear(game: Game, noise: Noise) -> None:
     """Noise brings no new zeds until the clock has run out."""
     late = game.state.turn >= game.rules.clock
     game.state.noises.append(evolve(noise, dice=noise.dice * late, reach=tables().earshot))
-    heed_noises(game, game.world.zombies)
+    heed_noises(game, game.world.zombies_near(noise.cell, tables().earshot))
 
 
 def scented(game: Game, zombie: Id, people: Iterable[Id]) -> Id | None:
     """The nearest of these that it can smell, through any wall."""
     bodies = game.world.bodies
-    here = bodies[zombie].cell
-    inches, person = min(((distance(here, bodies[p].cell), p) for p in people), default=(0, None))
-    return person if inches <= tables().smell else None
+    here, smell = bodies[zombie].cell, tables().smell
+    near = [(inches, p) for p in people if (inches := distance(here, bodies[p].cell)) <= smell]
+    return min(near)[1] if near else None
 
 
 def dormant(game: Game, enemy: Id) -> bool:

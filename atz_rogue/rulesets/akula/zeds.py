@@ -44,7 +44,9 @@ def _victim(game: Game, zed: Id, living: Sequence[Id]) -> Id | None:
 
 
 def _engaged(game: Game, zed: Id, living: Sequence[Id]) -> bool:
-    return _victim(game, zed, living) is not None or besieged(game, zed) is not None
+    if _victim(game, zed, living) is not None:
+        return True
+    return any(map(game.world.ride_of, living)) and besieged(game, zed) is not None
 
 
 def _roll(game: Game, zed: Id, check: str, needed: int, target: Id | None = None) -> bool:
@@ -124,7 +126,7 @@ def play_black(game: Game, card: Card) -> None:
     acting, at_the_doors = _in_order(game, card), []
     if world.barred:
         batter_doors(game, {z for z in acting if world.zombies[z].heard or scented(game, z, living)})
-    march = marching(game, 0, tables().smell)
+    march, anyone_aboard = marching(game, 0, tables().smell), any(map(world.ride_of, living))
     for zed in acting:
         kind = zed_of(game, zed)
         if not (kind.calls or kind.horde) and march(zed, pace(game, zed) * INCH):
@@ -134,7 +136,7 @@ def play_black(game: Game, card: Card) -> None:
         if (victim := _activate(game, zed, living)) is not None:
             take_hold(game, zed, victim)
             attacked.add(victim)
-        elif world.cars and besieged(game, zed):
+        elif anyone_aboard and besieged(game, zed):
             at_the_doors.append(zed)
     for victim in sorted(attacked):
         if victim in world.bodies:  # an earlier fight may have felled whatever attacked this one

@@ -1,7 +1,7 @@
 """The arithmetic of shooting, as checks that play, tests and previews all run."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from attrs import evolve, field, frozen
@@ -9,7 +9,7 @@ from attrs import evolve, field, frozen
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.weapons import WeaponKind
 from atz_rogue.core.dice import Dice
-from atz_rogue.core.odds import chance
+from atz_rogue.core.odds import chance, spread
 from atz_rogue.rulesets.atz.harm import Blow, Harm, Hurt, roll_harm
 from atz_rogue.rulesets.atz.tables import tables
 
@@ -132,27 +132,21 @@ def roll_volley(dice: Dice, guns: tuple[Gunfire, ...]) -> tuple[GunResult, ...]:
     return tuple(dice.check(roll_gun, gun) for gun in guns)
 
 
-def _suffers(results: tuple[GunResult, ...], place: int, hurt: Hurt) -> bool:
-    return any(harm.hurt is hurt for _, harms in results for harm in harms[place : place + 1] if harm)
+def _worst(results: tuple[GunResult, ...], place: int) -> Hurt | None:
+    hurts = [harm.hurt for _, harms in results for harm in harms[place : place + 1] if harm]
+    return next((hurt for hurt in (Hurt.DEAD, Hurt.OUT, Hurt.DOWN) if hurt in hurts), None)
 
 
 @lru_cache(maxsize=2048)
 def volley_odds(guns: tuple[Gunfire, ...]) -> tuple[dict[str, float], float]:
     """The odds against the first target, and how many of them all to expect to put out of the fight."""
-
-    def at_worst(place: int, hurt: Hurt, *worse: Hurt) -> float:
-        return chance(
-            roll_volley,
-            guns,
-            lambda r: _suffers(r, place, hurt) and not any(_suffers(r, place, w) for w in worse),
-        )
-
+    places = range(max(len(gun.blows) for gun in guns))
+    fates = [spread(roll_volley, guns, partial(_worst, place=place)) for place in places]
     odds = {
         "hit": chance(roll_volley, guns, lambda results: any(hits.on_target[0] for hits, _ in results)),
-        "kill": at_worst(0, Hurt.DEAD),
-        **({} if guns[0].blows[0].on_zombie else {"out": at_worst(0, Hurt.OUT, Hurt.DEAD)}),
-        "down": at_worst(0, Hurt.DOWN, Hurt.OUT, Hurt.DEAD),
+        "kill": fates[0][Hurt.DEAD],
+        **({} if guns[0].blows[0].on_zombie else {"out": fates[0][Hurt.OUT]}),
+        "down": fates[0][Hurt.DOWN],
         "empty": chance(roll_volley, guns, lambda results: any(hits.emptied for hits, _ in results)),
     }
-    places = range(max(len(gun.blows) for gun in guns))
-    return odds, sum(at_worst(place, Hurt.DEAD) + at_worst(place, Hurt.OUT, Hurt.DEAD) for place in places)
+    return odds, sum(fate[Hurt.DEAD] + fate[Hurt.OUT] for fate in fates)

@@ -31,13 +31,18 @@ def form_packs(world: World) -> list[list[Id]]:
     for zombie in world.zombies:
         x, y = cell = world.bodies[zombie].cell
         squares.setdefault((x // reach, y // reach), {})[zombie] = cell
-    packs = []
+    packs, farthest = [], reach * (reach + 1)
     for (column, row), square in squares.items():
         nearby = [squares.get((column + dx, row + dy), {}) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
         while square:
             x, y = next(iter(square.values()))
-            gaps = sorted([((a - x) ** 2 + (b - y) ** 2, z) for near in nearby for z, (a, b) in near.items()])
-            packs.append([zombie for gap, zombie in gaps[:size] if gap <= reach * (reach + 1)])
+            gaps = [
+                (gap, zombie)
+                for near in nearby
+                for zombie, (a, b) in near.items()
+                if (gap := (a - x) * (a - x) + (b - y) * (b - y)) <= farthest
+            ]
+            packs.append([zombie for _, zombie in sorted(gaps)[:size]])
             for zombie in packs[-1]:
                 a, b = world.bodies[zombie].cell
                 del squares[a // reach, b // reach][zombie]
@@ -112,7 +117,6 @@ def activate_pack(game: Game, pack: Sequence[Id]) -> None:
         elif (victim := _advance(game, zombie, living)) is not None:
             victims[zombie] = victim
             game.state.errands.pop(victim, None)
-    exchange(
-        game,
-        [blow(game, zombie, victim, card_of(game, zombie).attacks) for zombie, victim in victims.items()],
-    )
+    if victims:
+        attacks = (blow(game, z, victim, card_of(game, z).attacks) for z, victim in victims.items())
+        exchange(game, list(attacks))

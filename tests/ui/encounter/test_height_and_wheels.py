@@ -40,7 +40,8 @@ def test_getting_in_steering_and_driving_away(rules):
     car = park(s.world, "sedan", (10, 5), running=True)
     start = car.cell
     text = played(s, "V", "right").text
-    assert "Sedan: engine on" in text and "lose control 0%" in text and "Speed" in text
+    assert "Sedan: engine on" in text and "lose control" in text and "Speed" in text
+    assert ("lose control 0%" in text) == ("Runs down" not in text)
     played(s, "right", "right")
     assert car.cell[0] > start[0] and s.world.ride_of(s.A) is car
     played(s, "E", "enter", "enter")
