@@ -28,7 +28,6 @@ COMPASS: tuple[Cell, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), 
 """The eight steps, clockwise from north. A direction is an index into this."""
 
 _DIRECTIONS = {step: direction for direction, step in enumerate(COMPASS)}
-_STRAIGHT_FIRST = COMPASS[::2] + COMPASS[1::2]
 
 
 def storey(cell: Cell) -> int:
@@ -55,8 +54,19 @@ def shifted(cell: Cell, direction: int) -> Cell:
 
 
 def neighbours(cell: Cell) -> list[Cell]:
+    """The four sides clockwise from north, then the corners."""
     x, y = cell
-    return [(x + dx, y + dy) for dx, dy in _STRAIGHT_FIRST]
+    west, east, north, south = x - 1, x + 1, y - 1, y + 1
+    return [
+        (x, north),
+        (east, y),
+        (x, south),
+        (west, y),
+        (east, north),
+        (east, south),
+        (west, south),
+        (west, north),
+    ]
 
 
 def adjacent(a: Cell, b: Cell) -> bool:
@@ -70,7 +80,7 @@ def diagonal(a: Cell, b: Cell) -> bool:
 def distance(a: Cell, b: Cell) -> int:
     """The straight line between cell centres, to the nearest inch."""
     if a[0] < WIDEST_MAP > b[0]:
-        return int(math.hypot(a[0] - b[0], a[1] - b[1]) + 0.5)
+        return int(math.dist(a, b) + 0.5)
     return int(math.hypot(*offset(a, b), (storey(a) - storey(b)) * STOREY_HEIGHT) + 0.5)
 
 

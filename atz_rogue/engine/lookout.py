@@ -20,7 +20,7 @@ def _threats(world: World, figure: Id) -> Iterator[tuple[int, Id]]:
     here = world.bodies[figure].cell
     enemies = world.known_enemies(figure)
     if len(enemies) > A_CROWD and world.side_of(figure) is Side.PARTY:
-        enemies = [f for f in world.people if f in enemies] + world.zombies_near(
+        enemies = [f for f in world.people if f in enemies] + world.census.near(
             here, THREAT_RANGE, world.known.visible
         )
     for enemy in enemies:
@@ -82,7 +82,7 @@ class Lookout:
         if known.visible is view and self._looked_in:  # of a horde, only a few will have moved
             seen = watched.difference(stirred).union(f for f in stirred if sees(world.bodies[f].cell))
         else:
-            seen = {*world.strangers_on(known.visible, Side.PARTY), *world.zombies_on(known.visible)}
+            seen = {*world.strangers_on(known.visible, Side.PARTY), *world.census.on(known.visible)}
         known.in_sight = sorted(seen)
         known.unnoticed = {thing: mark for thing, mark in known.unnoticed.items() if not sees(mark.cell)}
         fresh = [enemy for enemy in sorted(seen - watched) if self._is_news(enemy)]

@@ -55,13 +55,14 @@ def _mark_sound(game: Game, ear: Cell, source: Cell) -> None:
 
 
 def heed_noises(game: Game, zombies: Iterable[Id]) -> None:
-    """Noise carries through any wall."""
+    """Noise carries through any wall. Of those that carry only so far, a zombie heeds the nearest."""
     world, noises = game.world, game.state.noises
     everywhere = tuple(sorted({noise.cell for noise in noises if noise.reach == WHOLE_TABLE}))
     nearby = sorted({(noise.cell, noise.reach) for noise in noises if noise.reach < WHOLE_TABLE})
     for zombie in zombies if noises else ():
         here = world.bodies[zombie].cell
-        if heard := everywhere + tuple(cell for cell, reach in nearby if distance(here, cell) <= reach):
+        in_earshot = [(far, cell) for cell, reach in nearby if (far := distance(here, cell)) <= reach]
+        if heard := (*everywhere, min(in_earshot)[1]) if in_earshot else everywhere:
             world.zombies[zombie].heard = heard
 
 

@@ -56,15 +56,15 @@ class Outlook:
         self._tiles, self._prices, self._here = tiles, prices, here
         self._dangers = sorted(dangers, key=lambda danger: distance(here, danger.cell))[:_MOST_WEIGHED]
         self._fields: dict[Cell, tuple[Field, int]] = {}
-        self._moves: dict[Cell, list[float]] = {}
+        self._moves: dict[tuple[Cell, int], list[float]] = {}
 
     def exposure(self, cell: Cell) -> int:
         """How many enemies could charge someone standing here."""
-        return sum(moves <= 1 for moves in self._moves_to(cell))
+        return len(self._moves_to(cell, 1))
 
     def peril(self, cell: Cell) -> float:
         """About how many would reach someone who stopped here."""
-        return sum(1 if moves <= 1 else _MOVES_TWICE for moves in self._moves_to(cell) if moves <= 2)
+        return sum(1 if moves <= 1 else _MOVES_TWICE for moves in self._moves_to(cell, 2))
 
     def enemies_within(self, inches: int) -> int:
         return sum(distance(self._here, danger.cell) <= inches for danger in self._dangers)
@@ -81,7 +81,7 @@ class Outlook:
     def spots(self, movement: int) -> list[Cell]:
         """A spread of the places that this much movement reaches with no door to open."""
         window, tiles = self._around(self._here, _FASTEST_GROUND * movement // INCH)
-        costs = _hoped_costs(self._prices, tiles, dead=False)
+        costs = _hoped_rates(self._prices, False).take(tiles)
         costs[_shut()[tiles]] = 0
         for (x, y), _ in self._dangers:
             x, y = x - window.x, y - window.y
@@ -97,28 +97,41 @@ class Outlook:
         tiles = self._tiles[left : centre[0] + radius + 1, top : centre[1] + radius + 1]
         return Rect(left, top, *tiles.shape), tiles
 
-    def _moves_to(self, cell: Cell) -> list[float]:
-        """For each enemy near enough to matter, the way to this cell as a multiple of its reach."""
-        if cell not in self._moves:
-            near = (danger for danger in self._dangers if distance(cell, danger.cell) <= _TWO_MOVES)
-            surveys = (self._fields.get(danger.cell) or self._survey(danger) for danger in near)
-            self._moves[cell] = [field[cell] / reach for field, reach in surveys]
-        return self._moves[cell]
+    def _moves_to(self, cell: Cell, most: int) -> list[float]:
+        """For each enemy that gets here within `most` moves, the way as a multiple of its reach."""
+        if (cell, most) not in self._moves:
+            prices = self._prices
+            near = [d for d in self._dangers if distance(cell, d.cell) <= _farthest(prices, d.reach, most)]
+            surveys = [self._fields.get(danger.cell) or self._survey(danger) for danger in near]
+            self._moves[cell, most] = [
+                moves for way, reach in surveys if (moves := way[cell] / reach) <= most
+            ]
+        return self._moves[cell, most]
 
     def _survey(self, danger: Danger) -> tuple[Field, int]:
-        window, tiles = self._around(danger.cell, _TWO_MOVES)
+        window, tiles = self._around(danger.cell, _farthest(self._prices, danger.reach, 2))
         self._fields[danger.cell] = found = _threat(self._prices, danger, window, tiles.tobytes())
         return found
 
 
-def _hoped_costs(prices: Prices, tiles: Tiles, *, dead: bool) -> Costs:
+@cache
+def _farthest(prices: Prices, reach: int, moves: int) -> int:
+    """The most cells that these moves could cover, on the quickest ground."""
+    quickest = min(price.rate for price in prices.dead.values())
+    return min(_TWO_MOVES, -(-moves * (2 * reach + 1) * NORMAL_RATE // (2 * quickest)))
+
+
+@cache
+def _hoped_rates(prices: Prices, dead: bool) -> Costs:
     """Unknown ground is taken to be open."""
-    return np.where(tiles == UNKNOWN, NORMAL_RATE, rates(prices, dead).take(tiles)).astype(np.int32)
+    by_code = rates(prices, dead).copy()
+    by_code[UNKNOWN] = NORMAL_RATE
+    return by_code
 
 
 @lru_cache(maxsize=128)  # every Grunt weighs the same enemies, several times a turn
 def _threat(prices: Prices, danger: Danger, window: Rect, tiles: bytes) -> tuple[Field, int]:
-    costs = _hoped_costs(prices, np.frombuffer(tiles, np.uint8).reshape(window.size), dead=True)
+    costs = _hoped_rates(prices, True).take(np.frombuffer(tiles, np.uint8).reshape(window.size))
     underfoot = costs.item(danger.cell[0] - window.x, danger.cell[1] - window.y)
     reach = danger.reach * INCH * min(underfoot or NORMAL_RATE, NORMAL_RATE) // NORMAL_RATE
     return Field(costs, window, [danger.cell]), reach + INCH // 2  # the last step may be a diagonal

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-import numpy as np
-
 from atz_rogue.content.sites import activity
 from atz_rogue.content.tasks import tasks
 from atz_rogue.content.terrain import Going, terrain
-from atz_rogue.core.geometry import STOREY, WHOLE_TABLE, Cell, bearing, on_storey, shifted
+from atz_rogue.core.geometry import WHOLE_TABLE, Cell, bearing, on_storey, shifted
 from atz_rogue.engine.events import Announced, Moved, Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import A_CROWD
@@ -60,12 +58,7 @@ def toward_noise(game: Game, figure: Id) -> Way | None:
 
 def nearest_first(world: World) -> list[Id]:
     """Every zombie, by its distance from the living as seen from overhead."""
-    ids, xs, ys = world.census
-    squares = np.full(len(ids), WHOLE_TABLE**2)
-    for x, y in (on_storey(world.bodies[person].cell) for person in world.living()):
-        np.minimum(squares, (xs % STOREY - x) ** 2 + (ys - y) ** 2, out=squares)
-    order: list[Id] = ids[squares.argsort(kind="stable")].tolist()
-    return order
+    return world.census.nearest_first(world.bodies[person].cell for person in world.living())
 
 
 def marching(game: Game, sight: int, scent: int = 1, hard: tuple[Going, ...] = ()) -> Callable[..., bool]:
@@ -76,7 +69,7 @@ def marching(game: Game, sight: int, scent: int = 1, hard: tuple[Going, ...] = (
     world = game.world
     if len(world.zombies) <= A_CROWD:  # too few to repay the setting up
         return lambda *_: False
-    key = sight, scent, hard, [world.bodies[person].cell for person in world.living()]
+    key = sight, scent, hard, [world.bodies[person].cell for person in world.living()], world.sight.revision
     if world.march is None or world.march[0] != key:
         world.march = key, March(world, game.rules.prices, sight + 1, scent + 1, hard)
     return world.march[1]

@@ -39,7 +39,7 @@ class _Grunt:
         self.here, self.orders = self._cell(actor), game.state.orders[actor]
         leader = game.leader()
         self.leader = actor if leader is None else leader
-        nearest = self.world.zombies_near(self.here, WHOLE_TABLE, self.world.known.visible, A_CROWD)
+        nearest = self.world.census.near(self.here, WHOLE_TABLE, self.world.known.visible, A_CROWD)
         upright = [zombie for zombie in sorted(nearest) if not self.world.bodies[zombie].down]
         dangers = [
             Danger(cell, game.rules.reach(game, enemy))

@@ -17,7 +17,7 @@ def enemies_in_view(world: World, figure: Id, within: int = 10_000) -> list[Id]:
     here = world.bodies[figure].cell
     view, enemies = world.sight.view_from(here), world.known_enemies(figure)
     if len(enemies) > A_CROWD:
-        enemies = [f for f in world.people if f in enemies] + world.zombies_near(
+        enemies = [f for f in world.people if f in enemies] + world.census.near(
             here, within, view, 2 * _MOST_LISTED
         )
     sees, cells = (

@@ -81,7 +81,9 @@ class Level:
 
     def __contains__(self, cell: Cell) -> bool:
         (x, y), ground = cell, self.bounds
-        return 0 <= y < ground.height and 0 <= x < len(self.tiles) and x % STOREY < ground.width
+        return 0 <= y < ground.height and (
+            0 <= x < ground.width or (0 <= x < len(self.tiles) and x % STOREY < ground.width)
+        )
 
     @property
     def top(self) -> int:

@@ -32,7 +32,9 @@ class Sight:
         self._overlooks = Overlooks(level)
         self._transparent: dict[tuple[int, int], Mask] = {}
         self._reaches: dict[tuple[int, bool], NDArray[np.uint8]] = {}
-        self._views: dict[Cell, Mask] = {}
+        self._views: dict[Cell, tuple[Mask, list[Mask]]] = {}  # each with the casts that it was made from
+        self._casts: list[Mask] = []
+        self.revision = 0  # rises whenever a view is forgotten
         self.lit = level.lit
         width, height = level.bounds.size
         across, down = np.ogrid[-width:width, -height:height]
@@ -44,11 +46,22 @@ class Sight:
         for x, y in fires:
             self.lit[max(0, x - radius) : x + radius + 1, max(0, y - radius) : y + radius + 1] = True
         self._reaches.clear()
-        self._views.clear()
+        self._forget(list(self._views))
 
-    def tiles_changed(self) -> None:
+    def tile_changed(self, cell: Cell, woods: bool) -> None:
+        """Forget the views with a line to it, in range or not: a door too dark to see can hide a lit room."""
         self._transparent.clear()
-        self._views.clear()  # even a door too dark to see can hide a lit room
+        if woods:
+            self._reaches.clear()
+        below = on_storey(cell)
+        self._forget(
+            [e for e, (view, casts) in self._views.items() if view[cell] or any(c[below] for c in casts)]
+        )
+
+    def _forget(self, eyes: list[Cell]) -> None:
+        self.revision += bool(eyes)
+        for eye in eyes:
+            del self._views[eye]
 
     def _band(self, number: int) -> tuple[slice, slice]:
         return self._level.bounds.raised(number).slices
@@ -73,21 +86,22 @@ class Sight:
             )
             self._transparent[key] = tops <= standing_on
         # The only algorithm of tcod's that is symmetric at every range.
-        return tcod.map.compute_fov(
+        cast = tcod.map.compute_fov(
             self._transparent[key], on_storey(eye), algorithm=tcod.constants.FOV_PERMISSIVE_8
-        )
+        ).copy()  # tcod's array is strided, which is slow to combine
+        self._casts.append(cast)
+        return cast
 
     def _level_view(self, eye: Cell, standing_on: int) -> Mask:
         """Of the eye's own storey, and the size of one."""
         level, number, view = self._level, storey(eye), self._cast(eye, standing_on)
         for hill in () if number else self._hill_levels[standing_on + 1 :]:  # the higher of the two decides
-            np.copyto(view, self._cast(eye, hill), where=level.elevation[self._band(0)] == hill)
+            view = np.where(level.elevation[self._band(0)] == hill, self._cast(eye, hill), view)
         (width, height), (x, y) = view.shape, on_storey(eye)
         reach = self._reach(number, level.terrain_at(eye).wooded)
-        in_range = self._squares[width - x : 2 * width - x, height - y : 2 * height - y] <= reach
-        view = view.copy()  # tcod's is strided, which is slow to combine
-        view &= in_range
-        return view
+        in_range: Mask = self._squares[width - x : 2 * width - x, height - y : 2 * height - y] <= reach
+        in_range &= view
+        return in_range
 
     def _look(self, eye: Cell) -> Mask:
         level, number = self._level, storey(eye)
@@ -105,12 +119,12 @@ class Sight:
         return view
 
     def view_from(self, eye: Cell) -> Mask:
-        view = self._views.get(eye)
-        if view is None:
+        if eye not in self._views:
             if len(self._views) >= _REMEMBERED_VIEWS:
-                del self._views[next(iter(self._views))]
-            view = self._views[eye] = self._look(eye)
-        return view
+                self._forget([next(iter(self._views))])
+            self._casts = []
+            self._views[eye] = self._look(eye), self._casts
+        return self._views[eye][0]
 
     def sees(self, eye: Cell, target: Cell) -> bool:
         level = self._level

@@ -1,17 +1,15 @@
 """The entity store: one table per component, each in id order so that replays repeat."""
 
-from itertools import chain
-
 import numpy as np
 from attrs import Factory, define, field
-from numpy.typing import NDArray
 
 from atz_rogue.content.fire import fire_table
 from atz_rogue.content.setting import Light, Weather
 from atz_rogue.content.terrain import Going, terrain
 from atz_rogue.content.vehicles import vehicles
-from atz_rogue.core.geometry import STOREY, Cell, around, distance, neighbours, on_storey, storey
+from atz_rogue.core.geometry import Cell, around, distance, neighbours, storey
 from atz_rogue.world.cars import Car
+from atz_rogue.world.census import Census
 from atz_rogue.world.character import Character
 from atz_rogue.world.components import GANGS, Body, Flame, Id, Pile, Posture, Remains, Side, Site, Zombie
 from atz_rogue.world.fields import Fields
@@ -19,8 +17,6 @@ from atz_rogue.world.knowledge import Knowledge
 from atz_rogue.world.level import Level, Mask, Tiles
 from atz_rogue.world.marching import March
 from atz_rogue.world.sight import Sight
-
-Ids = NDArray[np.intp]
 
 NO_FOOTING = (Going.WINDOW, Going.DOOR, Going.FORD, Going.STAIRS, Going.LADDER)
 """Passed through, but no place to stand."""
@@ -55,7 +51,7 @@ class World:
     sight: Sight = field(init=False)
     fields: Fields = field(init=False)
     march: tuple[object, March] | None = field(init=False, default=None)  # with what it was made for
-    _census: tuple[Ids, Ids, Ids] | None = field(init=False, default=None)
+    _census: Census | None = field(init=False, default=None)
     stirred: set[Id] = field(init=False, factory=set)  # moved, or changed sides, since the party last looked
     changes: int = field(init=False, default=0)  # rises whenever the view might differ
 
@@ -139,14 +135,16 @@ class World:
         self.changes += 1
 
     def set_tile(self, cell: Cell, code: int) -> None:
-        if self.level.terrain_at(cell).going is not terrain().kinds[code].going:
+        old, new = self.level.terrain_at(cell), terrain().kinds[code]
+        if old.going is not new.going:
             self.fields.forget()
+        if old.going is not new.going or not old.opens_to:  # a march leaves a door that was shut to the rules
+            self.march = None
         bars = terrain().codes["barred_door"] in (code, self.level.tiles.item(cell))
         self.level.tiles[cell] = code
         if bars:
             self._find_bars()
-        self.sight.tiles_changed()
-        self.march = None
+        self.sight.tile_changed(cell, old.wooded != new.wooded)
         self.changes += 1
 
     def _find_bars(self) -> None:
@@ -215,32 +213,10 @@ class World:
         return [figure for figure in self.people if figure in self.bodies and figure not in carried]
 
     @property
-    def census(self) -> tuple[Ids, Ids, Ids]:
-        """Every zombie's id, x and y. The same arrays are given until one of them moves."""
+    def census(self) -> Census:
         if self._census is None:
-            cells = [self.bodies[zombie].cell for zombie in self.zombies]
-            xs, ys = np.fromiter(chain.from_iterable(cells), np.intp, 2 * len(cells)).reshape(-1, 2).T
-            self._census = np.fromiter(self.zombies, np.intp, len(cells)), xs, ys
+            self._census = Census(self.zombies, [self.bodies[zombie].cell for zombie in self.zombies])
         return self._census
-
-    def zombies_on(self, cells: Mask) -> list[Id]:
-        ids, xs, ys = self.census
-        found: list[Id] = ids[cells[xs, ys]].tolist()
-        return found
-
-    def zombies_near(
-        self, cell: Cell, inches: int, among: Mask | None = None, most: int | None = None
-    ) -> list[Id]:
-        """Those on these cells, in range and nearest first as seen from overhead."""
-        (ids, xs, ys), (x, y) = self.census, on_storey(cell)
-        if among is not None:
-            if not len(chosen := among[xs, ys].nonzero()[0]):
-                return []
-            ids, xs, ys = ids[chosen], xs[chosen], ys[chosen]
-        squares = (xs % STOREY - x) ** 2 + (ys - y) ** 2
-        order = squares.argsort(kind="stable")[:most]
-        found: list[Id] = ids[order[squares[order] <= inches * (inches + 1)]].tolist()
-        return found
 
     def strangers_on(self, cells: Mask, side: Side) -> list[Id]:
         """The people there who are not of this side."""
@@ -255,7 +231,7 @@ class World:
         view = self.sight.view_from(eye.cell)
         people = self.strangers_on(view, eye.side)
         noticed = [f for f in people if not (self.carried(f) or self.eludes(f, figure))]
-        return sorted(noticed + self.zombies_on(view))
+        return sorted(noticed + self.census.on(view))
 
     def known_tiles(self, figure: Id) -> Tiles:
         """Other survivors are on their home ground."""

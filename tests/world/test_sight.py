@@ -1,8 +1,11 @@
 import numpy as np
 import pytest
 
-from atz_rogue.content.setting import Light, Weather
+from atz_rogue.content.setting import Area, Light, Weather
+from atz_rogue.content.terrain import terrain
+from atz_rogue.core.geometry import around
 from atz_rogue.core.streams import Stream
+from atz_rogue.mapgen.generate import generate
 from atz_rogue.world.sight import Sight, in_cover
 from atz_rogue.world.world import World
 from tests.support.scene import Scene, drawn_level
@@ -71,3 +74,17 @@ def test_cover(drawing, covered):
 def test_a_glimpse_gives_a_buildings_outline_but_not_its_rooms():
     s = Scene("A.#### ..#..+ ..####")
     assert [bool(s.world.known.tiles[cell]) for cell in ((5, 1), (3, 1))] == [True, False]
+
+
+@pytest.mark.parametrize("light", [Light.DAY, Light.NIGHT])
+def test_remembered_views_match_fresh_ones_as_the_ground_changes(light):
+    level, dice = generate(Area.OUTSKIRTS, "changing"), Stream.seeded("changing")
+    world = World.empty(level, light, Weather.CLEAR, heights_matter=True)
+    doors = [door for building in level.buildings for door in building.doors]
+    eyes = [near for door in doors[:12] for near in around(door, 3)[::9] if near in level][:30]
+    for name in ["open_door", "door", "light_woods", "tree", "cab"] * 4:
+        for eye in eyes:
+            world.sight.view_from(eye)
+        world.set_tile(dice.pick(doors[:12] + eyes), terrain().codes[name])
+        fresh = Sight(level, light, Weather.CLEAR, heights_matter=True)
+        assert all((world.sight.view_from(eye) == fresh.view_from(eye)).all() for eye in eyes)

@@ -19,7 +19,7 @@ def hear(game: Game, noise: Noise) -> None:
     """Noise brings no new zeds until the clock has run out."""
     late = game.state.turn >= game.rules.clock
     game.state.noises.append(evolve(noise, dice=noise.dice * late, reach=tables().earshot))
-    heed_noises(game, game.world.zombies_near(noise.cell, tables().earshot))
+    heed_noises(game, game.world.census.near(noise.cell, tables().earshot))
 
 
 def scented(game: Game, zombie: Id, people: Iterable[Id]) -> Id | None:

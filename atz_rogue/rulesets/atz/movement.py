@@ -55,7 +55,7 @@ def step(game: Game, actor: Id, cell: Cell, cost: int) -> None:
         test = sighting(game, actor, [foe for foe in foes if foe in world.zombies], None)
     else:
         test = sighting(
-            game, actor, world.zombies_near(cell, tables().zombie.sight, world.sight.view_from(cell)), before
+            game, actor, world.census.near(cell, tables().zombie.sight, world.sight.view_from(cell)), before
         )
     if test:
         game.push(test)
