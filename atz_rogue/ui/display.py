@@ -5,18 +5,24 @@ from atz_rogue.ui import palette
 from atz_rogue.ui.backend import PASTE, REDRAW, Backend, Deadline, Interrupted
 from atz_rogue.ui.canvas import Canvas, Draw
 from atz_rogue.ui.keymap import Keymap
+from atz_rogue.ui.settings.record import Settings
 
 MIN_WIDTH = 80
 MIN_HEIGHT = 24
 
 
 class Display:
-    def __init__(self, backend: Backend, keymap: Keymap) -> None:
+    def __init__(self, backend: Backend, keymap: Keymap, settings: Settings | None = None) -> None:
         self.backend = backend
         self.keymap = keymap
+        self.settings = settings or Settings()
         self._canvas = Canvas(*backend.size(), backend.plain)
         self._peeked: str | None = None
         self._stale = False
+
+    def through(self, backend: Backend) -> "Display":
+        """The same keys and settings, on a back end that wraps this one."""
+        return Display(backend, self.keymap, self.settings)
 
     def show(self, draw: Draw) -> None:
         """Draw one frame, or the size notice if the screen is too small for it."""

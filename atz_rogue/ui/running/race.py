@@ -42,7 +42,7 @@ class Race:
         self._standing = self._ledger.standing()
         self._watch = Stopwatch(display.backend, "top", manner.keep_keys)
         self._watch.restart_keys = display.keymap.keys("map", "restart")
-        self._plain_display, self._display = display, Display(self._watch, display.keymap)
+        self._plain_display, self._display = display, display.through(self._watch)
         self._spare: ScenarioCourse | None = None
         self._files: list[Path] = []
         self._trouble = ""  # why something could not be written

@@ -20,7 +20,7 @@ class Timekeeper:
         self._watch = Stopwatch(display.backend, "bottom" * self.timed)
         self._watch.reset(tape.milliseconds, tape.keys)
         self._closed = False
-        self.display = Display(self._watch, display.keymap)
+        self.display = display.through(self._watch)
         self.recorder = Recorder(tape, self._stamp)
         tape.suspended |= bool(tape.answers)
         if self.timed:
