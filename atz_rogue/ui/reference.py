@@ -94,7 +94,8 @@ class _Reader:
         return False
 
 
-def show_reference(display: Display, in_play: str = RULESETS[0], backdrop: Draw | None = None) -> None:
+def show_reference(display: Display, in_play: str = "", backdrop: Draw | None = None) -> None:
+    in_play = in_play or RULESETS[0]
     try:
         library = books(in_play)
     except UserError as error:  # a slip in the reference must not end the game
