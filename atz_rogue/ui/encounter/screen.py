@@ -104,6 +104,7 @@ def play(
 
 
 def play_on(stage: Stage, save: Callable[[], None], animation: str) -> None:
+    stage.display.ruleset = stage.seat.ruleset
     session = _Session(stage, save, animation)
     try:
         session.run()
