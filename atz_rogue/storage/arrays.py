@@ -11,8 +11,8 @@ from numpy.typing import DTypeLike, NDArray
 from atz_rogue.content.terrain import terrain
 from atz_rogue.world.level import Tiles
 
-_LONGEST_SIDE = 2048
-MOST_CELLS = _LONGEST_SIDE**2
+LONGEST_SIDE = 2048
+MOST_CELLS = LONGEST_SIDE**2
 
 
 @lru_cache(maxsize=16)  # most arrays are the same from one save to the next
@@ -38,7 +38,7 @@ def inflate(packed: str, most: int) -> bytes:
 
 def unpack(raw: Any, dtype: DTypeLike) -> NDArray[Any]:
     width, height = raw["shape"]
-    if not (0 < width <= _LONGEST_SIDE and 0 < height <= _LONGEST_SIDE):
+    if not (0 < width <= LONGEST_SIDE and 0 < height <= LONGEST_SIDE):
         raise ValueError(f"no map is {width}x{height}")
     cells = inflate(raw["cells"], width * height)
     return np.frombuffer(cells, np.uint8).reshape(width, height).astype(dtype)

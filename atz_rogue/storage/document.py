@@ -1,24 +1,23 @@
 """The layout of a save file, and reading one without trusting it."""
 
-import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
-from atz_rogue.campaign.flow import resume
-from atz_rogue.campaign.state import Campaign
-from atz_rogue.content.records import structure
+from atz_rogue.campaign.state import Campaign, Stage
 from atz_rogue.core.errors import UserError
 from atz_rogue.engine.journal import Entry
-from atz_rogue.engine.view import view_of
-from atz_rogue.storage.codec import converter
+from atz_rogue.storage.codec import FILES, GAME
+from atz_rogue.storage.formats import Document, Format, read_json
+from atz_rogue.storage.rehearsal import rehearse
 from atz_rogue.storage.snapshot import as_json, digest, dump, load_campaign
 from atz_rogue.storage.tape import Tape
 
-KIND = "campaign"
-FORMAT = 1
-_MOST_BYTES = 32 << 20
+SAVE = Format("campaign", "campaign save", migrations=())
+_PARTS = ("campaign", "journal", "tape")
+_ON_THE_TABLE = ("encounter", "chase")
 
 
 @define
@@ -28,60 +27,84 @@ class Save:
     tape: Tape | None = None  # of a lone raid or a timed campaign, for its run file
 
 
+class _Growing:
+    """The JSON of a list that changes mostly at its end."""
+
+    def __init__(self, write: Callable[[Any], object]) -> None:
+        self._write = write
+        self._items: list[Any] = []
+        self._texts: list[str] = []
+
+    def __call__(self, items: list[Any]) -> str:
+        kept = min(len(items), len(self._items))
+        while items[:kept] != self._items[:kept]:
+            kept //= 2
+        self._texts[kept:] = [as_json(self._write(item)) for item in items[kept:]]
+        self._items = [*items]
+        return f"[{','.join(self._texts)}]"
+
+
+def _opened(table: Document, *without: str) -> str:
+    """As JSON, but for these keys and the closing brace."""
+    return as_json({key: value for key, value in table.items() if key not in without})[:-1]
+
+
+class Encoder:
+    """Keeps the text of whatever has not changed, so that a save in year 20 costs no more than in year 1."""
+
+    def __init__(self) -> None:
+        self._journal, self._answers = _Growing(GAME.write), _Growing(lambda answer: answer)
+        self._table: object = None
+        self._camp = ""
+
+    def _campaign(self, campaign: Campaign) -> str:
+        table = campaign.encounter if campaign.stage is Stage.ENCOUNTER else None
+        if table is None or table is not self._table:  # the camp waits, unchanged, while a table is played
+            self._camp = _opened(dump(evolve(campaign, encounter=None, chase=None)), *_ON_THE_TABLE)
+        self._table = table
+        live = {key: (part := getattr(campaign, key)) and GAME.write(part) for key in _ON_THE_TABLE}
+        return f"{self._camp},{as_json(live)[1:]}"
+
+    def _tape(self, tape: Tape) -> str:
+        setup = _opened(FILES.write(evolve(tape, answers=[])), "answers")
+        return f'{setup},"answers":{self._answers(tape.answers)}}}'
+
+    def __call__(self, save: Save) -> bytes:
+        tape = self._tape(save.tape) if save.tape else "null"
+        parts = self._campaign(save.campaign), self._journal(save.journal), tape
+        head = _opened(SAVE.heading | {"checksum": digest("".join(parts))})
+        body = "".join(f',\n"{key}":{text}' for key, text in zip(_PARTS, parts, strict=True))
+        return f"{head}{body}}}\n".encode()
+
+
 def encode(save: Save) -> bytes:
-    # The campaign's text is spliced in, so that it is made once for both the file and the checksum.
-    campaign = as_json(dump(save.campaign))
-    journal = as_json(converter().unstructure(save.journal, list[Entry]))
-    head = f'"kind":"{KIND}","format":{FORMAT},"checksum":"{digest(campaign)}"'
-    tape = f',\n"tape":{as_json(converter().unstructure(save.tape))}' if save.tape else ""
-    return f'{{{head},\n"campaign":{campaign},\n"journal":{journal}{tape}}}\n'.encode()
+    return Encoder()(save)
+
+
+def seal_of(document: Document) -> str:
+    return digest("".join(as_json(document.get(part)) for part in _PARTS))
+
+
+def save_from(document: Document, source: object) -> Save:
+    SAVE.require(document, source)
+    try:
+        intact = document.get("checksum") == seal_of(document)
+    except RecursionError:
+        intact = False
+    if not intact:
+        raise UserError(f"{source}: edited or damaged: the checksum does not match")
+    raw, journal, tape = map(SAVE.upgraded(document, source).get, _PARTS)
+    save = Save(
+        load_campaign(raw, str(source)),
+        GAME.read(journal, list[Entry], f"{source}: journal"),
+        None if tape is None else FILES.read(tape, Tape, f"{source}: tape"),
+    )
+    if save.tape and (save.tape.seed, save.tape.name) != (save.campaign.seed, save.campaign.ruleset):
+        raise UserError(f"{source}: impossible state: the tape is another game's")
+    rehearse(GAME.read(raw, Campaign, str(source)), source)
+    return save
 
 
 def read_save(path: Path) -> Save:
     """The save at `path`, or a UserError that says what is wrong with it. Changes nothing."""
-    try:
-        document = _parsed(path)
-        intact = document.get("checksum") == digest(as_json(document.get("campaign")))
-    except OSError as error:
-        raise UserError(f"{path}: {error.strerror}") from error
-    except (ValueError, RecursionError) as error:
-        raise UserError(f"{path}: cut short, damaged or not a save") from error
-    if not intact:
-        raise UserError(f"{path}: edited or damaged: the checksum does not match")
-    campaign = load_campaign(document.get("campaign"), str(path))
-    if campaign.encounter:
-        _rehearse(load_campaign(document["campaign"]), path)
-    journal = structure(converter, document.get("journal"), list[Entry], f"{path}: journal")
-    tape = structure(converter, document["tape"], Tape, f"{path}: tape") if "tape" in document else None
-    return Save(campaign, journal, tape)
-
-
-def _parsed(path: Path) -> dict[str, Any]:
-    with path.open("rb") as file:
-        data = file.read(_MOST_BYTES + 1)
-    if len(data) > _MOST_BYTES:
-        raise UserError(f"{path}: too large to be a save")
-    document = json.loads(data)
-    if not isinstance(document, dict) or document.get("kind") != KIND:
-        raise UserError(f"{path}: not a campaign save")
-    version = document.get("format")
-    if type(version) is int and version > FORMAT:
-        raise UserError(f"{path}: format {version} needs a newer version of the game; this reads {FORMAT}")
-    if version != FORMAT:
-        raise UserError(f"{path}: unknown format {version!r:.20}")
-    return document
-
-
-def _rehearse(copy: Campaign, path: Path) -> None:
-    """Only a rule set knows what its steps and state may hold, so let it try them on a copy."""
-    try:
-        game = resume(copy)
-        game.run()
-        if not game.over:
-            view_of(game)
-        elif copy.chase:
-            from atz_rogue.campaign.chase import options
-
-            options(copy.chase)
-    except (LookupError, ValueError, AssertionError, ArithmeticError) as error:
-        raise UserError(f"{path}: impossible state: the encounter cannot go on") from error
+    return save_from(read_json(path, SAVE.noun), path)

@@ -34,7 +34,8 @@ def write_whole(path: Path, data: bytes, *, durable: bool = False) -> None:
     """Replace `path` in one step. `durable` also waits for the disk, to outlast a power cut."""
     draft = path.with_name(f"{path.name}.tmp")
     try:
-        with draft.open("wb") as file:
+        draft.unlink(missing_ok=True)  # whatever a killed game left, or another is writing now
+        with draft.open("xb") as file:
             file.write(data)
             if durable:
                 file.flush()

@@ -1,16 +1,16 @@
 """One campaign's files: its save, backup, lock and reports."""
 
+import shutil
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
+from threading import Thread
 
 from atz_rogue.campaign.state import Stage
 from atz_rogue.core.errors import UserError
-from atz_rogue.storage.document import Save, encode, read_save
+from atz_rogue.storage import locks
+from atz_rogue.storage.document import Encoder, Save, read_save
 from atz_rogue.storage.files import stem_of, write_whole
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
 
 SUFFIX = ".save"
 
@@ -25,9 +25,11 @@ class Slot:
         self._stem = stem_of(name)
         self.path = folder / f"{self._stem}{SUFFIX}"
         self.backup = self._beside(f"{SUFFIX}.bak")
-        self._lock: BaseFileLock | None = None
+        self._locked = False
+        self._encode = Encoder()
         self._written = b""
         self._backed_up_at: object = None
+        self._backing_up: Thread | None = None
 
     def _beside(self, suffix: str) -> Path:
         return self.path.with_name(self._stem + suffix)
@@ -46,20 +48,18 @@ class Slot:
 
     def lock(self) -> None:
         """Keep other runs out until `release`, or until this process ends in any way."""
-        from filelock import FileLock, Timeout  # slow to import, and a raid opens without it
-
-        lock = FileLock(self.path.with_name(".locks") / self._stem, blocking=False)
         try:
-            lock.acquire()
-        except Timeout as error:
-            raise InUseError(f"{self.name!r} is already open in another terminal") from error
+            self._locked = self._locked or locks.lock(self.path.parent, self._stem)
         except OSError as error:
             raise UserError(f"cannot keep saves in {self.path.parent}: {error.strerror}") from error
-        self._lock = lock
+        if not self._locked:
+            raise InUseError(f"{self.name!r} is already open in another terminal")
 
     def release(self) -> None:
-        if self._lock:
-            self._lock.release()
+        self._await_backup()
+        if self._locked:
+            self._locked = False
+            locks.unlock(self.path.parent, self._stem)
 
     def read(self) -> Save:
         return read_save(self.path)
@@ -71,22 +71,37 @@ class Slot:
 
     def restore(self, backup: Save) -> None:
         """Go back to the backup, and keep the damaged save in case it can be mended."""
+        names = (self._beside(f"{SUFFIX}.damaged{number or ''}") for number in count())
         try:
-            write_whole(self._beside(f"{SUFFIX}.damaged"), self.path.read_bytes())
+            shutil.copyfile(self.path, next(path for path in names if not path.exists()))
         except OSError as error:
-            raise UserError(f"{self.path}: {error.strerror}") from error
+            raise UserError(f"{self.path}: {error.strerror or 'not a file'}") from error
         self.write(backup)
 
     def write(self, save: Save) -> None:
-        """Save. Waiting for the disk is too slow for every key, so the backup does it once a turn."""
-        data, campaign = encode(save), save.campaign
+        """Save. Waiting for the disk is too slow for a key, so the backup does it once a turn, aside."""
+        data, campaign = self._encode(save), save.campaign
         if data == self._written:
             return
         write_whole(self.path, data)
+        self._written = data
         moment = campaign.date, campaign.stage, campaign.encounter and campaign.encounter.turn
         if moment != self._backed_up_at:
+            self._backed_up_at = moment
+            self._backing_up = Thread(target=self._back_up, args=(data, self._backing_up))
+            self._backing_up.start()
+
+    def _back_up(self, data: bytes, earlier: Thread | None) -> None:
+        if earlier:
+            earlier.join()
+        try:
             write_whole(self.backup, data, durable=True)
-        self._written, self._backed_up_at = data, moment
+        except UserError:
+            self._backed_up_at = None  # the next save tries again, and says so if the disk is full
+
+    def _await_backup(self) -> None:
+        if self._backing_up:
+            self._backing_up.join()
 
     def write_report(self, text: str, raid: int | None = None) -> Path:
         """The final report, or that of one of a campaign's raids. One that is already there is kept."""
@@ -100,6 +115,7 @@ class Slot:
         return path
 
     def remove(self) -> None:
+        self._await_backup()
         try:
             self.backup.unlink(missing_ok=True)
             self.path.unlink(missing_ok=True)

@@ -12,10 +12,10 @@ from atz_rogue.core.errors import UserError
 from atz_rogue.engine.journal import Entry
 from atz_rogue.engine.seat import Seat
 from atz_rogue.rulesets import RULESETS
-from atz_rogue.storage.document import Save, read_save
+from atz_rogue.storage.document import Save, read_save, seal_of
 from atz_rogue.storage.folder import claim_free_slot, saved_games
 from atz_rogue.storage.slot import InUseError, Slot
-from atz_rogue.storage.snapshot import as_json, checksum, digest
+from atz_rogue.storage.snapshot import checksum
 
 
 def in_a_fight(rules="atz"):
@@ -30,6 +30,7 @@ def in_a_fight(rules="atz"):
 def slot(tmp_path):
     slot = Slot(tmp_path, "mine")
     slot.write(in_a_fight()[0])
+    slot.release()
     return slot
 
 
@@ -51,7 +52,7 @@ def resealed(change):
     def edit(data):
         document = json.loads(data)
         change(document["campaign"])
-        document["checksum"] = digest(as_json(document["campaign"]))
+        document["checksum"] = seal_of(document)
         return json.dumps(document).encode()
 
     return edit
