@@ -1,51 +1,138 @@
-"""Play many raids with the random bot, and report any crash, dead end or endless turn with its seed.
+"""Play raids of every kind with invariants checked at each decision, and report any fault with its seed.
 
-python -m benchmarks.soak [--games 1000] [--first 0] [--jobs 1] [--bot random]
+python -m benchmarks.soak [--games 1000] [--first 0] [--jobs 1] [--twins 4]
+
+A raid's number decides its rule set, bot, area, goal, vehicle and the rest, so a run can be taken up again
+with --first. One raid in --twins also has a twin that sees no preview and is reloaded at random decisions.
 """
 
 import argparse
+import json
 import sys
+import time
 import traceback
+from collections import Counter
 from functools import partial
 from multiprocessing import Pool
 
 from atz_rogue.bots import BOTS
-from atz_rogue.bots.simulation import simulate
-from atz_rogue.campaign.founding import new_raid
-from atz_rogue.content.setting import PHASES, Area, Light, Weather
+from atz_rogue.bots.bot import play
+from atz_rogue.bots.pursuing import pursuit_choice
+from atz_rogue.campaign import flow, kit
+from atz_rogue.campaign.founding import planned_raid
+from atz_rogue.campaign.plans import ON_FOOT, RaidPlan
+from atz_rogue.content.setting import PHASES, VEHICLE_TYPES, Area, Light, Weather
 from atz_rogue.core.streams import Stream
+from atz_rogue.engine.briefing import RAIDS, Goal
+from atz_rogue.engine.seat import Seat
 from atz_rogue.rulesets import RULESETS
+from atz_rogue.storage.document import Encoder, Save, save_from
+from atz_rogue.storage.snapshot import checksum
+from atz_rogue.world.character import Weapon
+from tests.conformance.games import copy_of
+from tests.support.invariants import Inspector, assert_nothing_was_only_cached
+
+RELOADS = 0.1  # of a twin's decisions
+PROGRESS = 100  # raids between lines
 
 
-def fault_in(bot: str, number: int) -> str:
-    """What went wrong in this raid, if anything. The seed decides its whole setting, and its goal."""
+def raid_numbered(number):
+    """Its campaign, its bot, and what to call it."""
     seed = f"soak/{number}"
-    pick = Stream.seeded(seed, "setting").pick
-    setting = pick(RULESETS), pick(list(Area)), pick(PHASES), pick(list(Light)), pick(list(Weather))
+    dice = Stream.seeded(seed, "setting")
+    rules, bot = RULESETS[number % len(RULESETS)], list(BOTS)[number // len(RULESETS) % len(BOTS)]
+    plan = RaidPlan(
+        *map(dice.pick, (list(Area), PHASES, list(Light), list(Weather))),
+        goal=dice.pick([*Goal, *RAIDS]),
+        vehicle=dice.pick([None, ON_FOOT, dice.pick(VEHICLE_TYPES)]),
+    )
+    campaign = planned_raid(seed, rules, plan)
+    if dice.chance(0.25):  # bots seldom find one, and fire changes the map
+        campaign.roster[0].sheet.receive(Weapon.fresh("molotov"))
+    return campaign, BOTS[bot], f"{rules}, {bot} bot, {plan.area}, {plan.goal}"
+
+
+class TwinnedSeat(Seat):
+    """Gives each answer to a second game too, which must keep step with the first."""
+
+    def __init__(self, game, tally):
+        super().__init__(game)
+        self._twin, self._turn, self._tally = None, 0, tally
+        self._dice = Stream.seeded(game.state.briefing.seed, "reloads")
+
+    def submit(self, answer):
+        game = self._game
+        if self._twin and self._turn != self.turn:
+            self._turn = self.turn
+            self.compare()
+        if not self._twin or self._dice.chance(RELOADS):
+            self._twin = copy_of(self._twin or game)
+            self._tally["reloads"] += 1
+            assert_nothing_was_only_cached(game, self._twin)
+        assert self._twin.decision == game.decision, "the twin is asked something else"
+        self._twin.submit(answer)
+        self._twin.run()
+        return super().submit(answer)
+
+    def compare(self):
+        assert not self._twin or checksum(self._twin.state) == checksum(self._game.state), "the twin differs"
+
+
+def play_table(game, bot, twinned, tally):
+    seat, inspector = TwinnedSeat(game, tally) if twinned else Seat(game), Inspector(game)
+    for _ in play(seat, bot):  # a dead end is a refused answer, and an endless turn an EndlessGameError
+        if game.decision:
+            tally["decisions"] += 1
+            inspector.check()
+    if twinned:
+        seat.compare()
+
+
+def soak(number, twinned, tally):
+    campaign, kind, _ = raid_numbered(number)
+    kit.share_out(campaign)
+    bot, game, encode = kind(campaign.seed), flow.begin(campaign, campaign.one_off), Encoder()
+    while campaign.encounter:
+        if game:
+            play_table(game, bot, twinned, tally)
+            flow.leave_table(campaign)
+            game = None
+        elif game := flow.pursue(campaign, pursuit_choice(bot, campaign.chase)):
+            bot = kind(game.state.briefing.seed)
+        if twinned:
+            loaded = save_from(json.loads(encode(Save(campaign))), "save").campaign
+            assert checksum(loaded) == checksum(campaign), "the save differs"
+    tally.update({"raids": 1, "twins": twinned, "dead leaders": campaign.star_deaths})
+
+
+def trial(twins, number):
+    """What went wrong in this raid, if anything, and what happened in it."""
+    tally = Counter()
     try:
-        # A dead end surfaces as a refused answer, and an endless turn as EndlessGameError.
-        simulate(new_raid(seed, *setting), BOTS[bot])
+        soak(number, bool(twins) and number % twins == 0, tally)
     except Exception:
-        again = f"--bot {bot} --first {number} --games 1"
-        return f"seed {seed} ({', '.join(map(str, setting))}); repeat with {again}\n{traceback.format_exc()}"
-    return ""
+        again = f"--first {number} --games 1 --twins {twins}"
+        return f"{raid_numbered(number)[2]}; repeat with {again}\n{traceback.format_exc(-4)}", tally
+    return "", tally
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--first", type=int, default=0, help="the number of the first raid")
     parser.add_argument("--jobs", type=int, default=1)
-    parser.add_argument("--bot", choices=BOTS, default="random")
+    parser.add_argument("--twins", type=int, default=4, help="1 for every raid, 0 for none")
     args = parser.parse_args()
-    faults = 0
+    numbers, total, began = range(args.first, args.first + args.games), Counter(faults=0), time.monotonic()
     with Pool(args.jobs) as pool:
-        numbers = range(args.first, args.first + args.games)
-        for fault in filter(None, pool.imap(partial(fault_in, args.bot), numbers)):
-            faults += 1
-            print(fault, flush=True)
-    print(f"{args.games} raids by the {args.bot} bot, {faults} with a fault")
-    return 1 if faults else 0
+        for number, (fault, tally) in enumerate(pool.imap(partial(trial, args.twins), numbers), args.first):
+            total.update(tally, faults=bool(fault))
+            if fault:
+                print(fault, flush=True)
+            if (number + 1) % PROGRESS == 0 or number == numbers[-1]:
+                counts = ", ".join(f"{count} {what}" for what, count in total.items())
+                print(f"{args.first} to {number}: {counts}, {time.monotonic() - began:.0f} s", flush=True)
+    return 1 if total["faults"] else 0
 
 
 if __name__ == "__main__":
