@@ -80,7 +80,8 @@ class TwinnedSeat(Seat):
 
 def play_table(game, bot, twinned, tally):
     seat, inspector = TwinnedSeat(game, tally) if twinned else Seat(game), Inspector(game)
-    for _ in play(seat, bot):  # a dead end is a refused answer, and an endless turn an EndlessGameError
+    for events in play(seat, bot):  # a dead end is a refused answer, and an endless turn an EndlessGameError
+        inspector.notice(events)
         if game.decision:
             tally["decisions"] += 1
             inspector.check()
