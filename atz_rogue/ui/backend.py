@@ -1,6 +1,7 @@
 """The seam between the screens and whatever shows them."""
 
 import time
+from collections.abc import Sequence
 from string import ascii_lowercase
 from typing import Protocol
 
@@ -44,14 +45,18 @@ class Deadline:
 
 
 class Backend(Protocol):
-    plain: bool
-    """True when there is no colour, so that glyphs must carry every meaning."""
+    @property
+    def plain(self) -> bool:
+        """True when there is no colour, so that glyphs must carry every meaning."""
 
     def size(self) -> tuple[int, int]:
         """Columns and rows."""
 
     def present(self, console: Console, cursor: Cell | None) -> None:
         """Show one frame, with the cursor on a cell or hidden."""
+
+    def say(self, lines: Sequence[str]) -> None:
+        """In place of a frame, add these to a scrolling transcript."""
 
     def read_key(self, timeout: float | None = None) -> str | None:
         """The next key, or None after `timeout` seconds. Once it raises Interrupted it always does."""

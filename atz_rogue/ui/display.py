@@ -1,5 +1,7 @@
 """Drawing frames and waiting for keys, for screens written as plain blocking functions."""
 
+from collections.abc import Hashable
+
 from atz_rogue.core.geometry import Rect
 from atz_rogue.ui import palette
 from atz_rogue.ui.backend import PASTE, REDRAW, Backend, Deadline, Interrupted
@@ -16,24 +18,47 @@ class Display:
         self.backend = backend
         self.keymap = keymap
         self.settings = settings or Settings()
+        self.bare = self  # with no clock in the way
+        self.hurried = False  # it is a race, which has no animation
         self._canvas = Canvas(*backend.size(), backend.plain)
+        self._said: set[Hashable] = set()
+        self._keys_read = 0
         self._peeked: str | None = None
         self._stale = False
 
     def through(self, backend: Backend) -> "Display":
         """The same keys and settings, on a back end that wraps this one."""
-        return Display(backend, self.keymap, self.settings)
+        display = Display(backend, self.keymap, self.settings)
+        display.bare = self.bare
+        return display
+
+    @property
+    def animation(self) -> str:
+        return "off" if self.hurried or self.settings.screen_reader else self.settings.animation
 
     def show(self, draw: Draw) -> None:
         """Draw one frame, or the size notice if the screen is too small for it."""
+        if self.settings.screen_reader:
+            self._say(draw)
+            return
+        self._said.clear()
         size = self.backend.size()
-        if size == (self._canvas.width, self._canvas.height):
+        if (*size, self.backend.plain) == (self._canvas.width, self._canvas.height, self._canvas.plain):
             self._canvas.clear()
         else:
             self._canvas = Canvas(*size, self.backend.plain)
         (_size_notice if self._too_small() else draw)(self._canvas)
         self.backend.present(self._canvas.console, self._canvas.cursor)
         self._stale = False
+
+    def _say(self, draw: Draw) -> None:
+        """Only the lines that the last frame lacked."""
+        from atz_rogue.ui.transcript import Transcript
+
+        draw(transcript := Transcript(self._keys_read))
+        lines = transcript.lines
+        self.backend.say([line[0] for line in lines if line not in self._said])
+        self._said, self._stale = set(lines), False
 
     def key(self, draw: Draw, timeout: float | None = None, *, paste: bool = False) -> str | None:
         """Draw, then wait for a key."""
@@ -52,6 +77,7 @@ class Display:
             key = self._peeked or self.backend.read_key(deadline.remaining())
             self._peeked = None
             if key is None or self._accept(key, paste):
+                self._keys_read += key is not None
                 return key
 
     def key_waiting(self, timeout: float | None = 0) -> bool:
@@ -75,11 +101,13 @@ class Display:
     def _accept(self, key: str, paste: bool) -> bool:
         if key == REDRAW:
             self._stale = True
+            self._said.clear()
             return False
         return not self._too_small() and (paste or not key.startswith(PASTE))
 
     def _too_small(self) -> bool:
-        return self._canvas.width < MIN_WIDTH or self._canvas.height < MIN_HEIGHT
+        small = self._canvas.width < MIN_WIDTH or self._canvas.height < MIN_HEIGHT
+        return small and not self.settings.screen_reader
 
 
 def _size_notice(canvas: Canvas) -> None:

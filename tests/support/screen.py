@@ -60,6 +60,9 @@ class Screen:
         self.cursor = cursor
         self.rgb = console.rgb.copy()
 
+    def say(self, lines):
+        self.frames.append("\n".join(lines))
+
     def read_key(self, timeout=None):
         if not self._typed_ahead:
             self._waits += 1

@@ -10,6 +10,7 @@ from atz_rogue.ui import palette
 from atz_rogue.ui.backend import Interrupted
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.keymap import load_keymap
+from atz_rogue.ui.settings.record import Settings
 from atz_rogue.ui.terminal.session import open_terminal
 from atz_rogue.ui.widgets import Row, ask_text, choose, confirm, page
 
@@ -45,7 +46,7 @@ def play(display):
 
 def main(colour="auto", glyphs="unicode"):
     try:
-        with open_terminal(colour, glyphs == "ascii", lambda: {"♣": "T"}) as backend:
+        with open_terminal(Settings(colour=colour, ascii=glyphs == "ascii"), lambda: {"♣": "T"}) as backend:
             play(Display(backend, load_keymap()))
     except Interrupted:
         return 3

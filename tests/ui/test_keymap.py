@@ -59,7 +59,7 @@ def test_a_byte_order_mark_line_ends_case_and_spaces_are_forgiven(rebound):
     ("text", "message"),
     [
         ('[map]\nfire = "r"', "key 'r' is bound to both map.fire and map.reload"),
-        ('[aim]\nmore = "k"', "key 'k' is bound to both move.n and aim.more"),
+        ('[aim]\nmore = "k"', "key 'k' is bound to both aim.more and move.n"),
         ('[mop]\nfire = "f"', "unknown section 'mop'; did you mean map?"),
         ('[map]\nfier = "f"', "unknown map command 'fier'; did you mean fire?"),
         ('[map]\nfire = "entr"', "map.fire: unknown key 'entr'; did you mean enter?"),

@@ -29,6 +29,11 @@ def _weapon(weapon: Weapon, words: Words) -> str:
     return f"{weapon.kind.name} ({', '.join(notes)})" if notes else weapon.kind.name
 
 
+def kit_text(person: Character, words: Words) -> str:
+    kit = [*(_weapon(weapon, words) for weapon in person.weapons), *[words("look.armour")] * person.protected]
+    return ", ".join(kit) or words("panel.unarmed")
+
+
 def sheet(stage: Stage, member: Member, brief: bool = False) -> list[Line]:
     words, person = stage.words, member.sheet
     status = status_of(member, stage.view, words)
@@ -36,7 +41,6 @@ def sheet(stage: Stage, member: Member, brief: bool = False) -> list[Line]:
     if member.id != stage.view.leader:
         facts.append(words(f"option.command.{member.orders.fire}.name").lower())
     facts.append(words("look.facing", direction=words(f"direction.{member.facing}")))
-    kit = [*(_weapon(weapon, words) for weapon in person.weapons), *[words("look.armour")] * person.protected]
     traits = [(words(f"attribute.{a}.name"), words(f"attribute.{a}.does")) for a in person.attributes]
     card = " ".join(map(words.phrase, member.badge.card))
     lines: list[Line] = [
@@ -44,7 +48,7 @@ def sheet(stage: Stage, member: Member, brief: bool = False) -> list[Line]:
             (words("look.sheet", name=person.name, rep=person.rep), palette.BRIGHT),
             (f", {', '.join(facts)}.", palette.TEXT),
         ],
-        sentence(", ".join(kit) or words("panel.unarmed")) + ".",
+        sentence(kit_text(person, words)) + ".",
     ]
     if brief:
         return [*lines, [(" ".join([*(f"{name}." for name, _ in traits), card]), palette.INFO)]]

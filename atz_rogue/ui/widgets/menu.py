@@ -144,6 +144,6 @@ def confirm(
     about: Text = "",
 ) -> bool:
     """Whether the player agrees. Backing out is a no."""
-    rows = [Row(yes, key="y"), Row(no, key="n")]
+    rows = [Row(yes, key="question.agree"), Row(no, key="question.refuse")]
     start = 0 if default else 1
     return choose(display, title, rows, intro=question, start=start, backdrop=backdrop, about=about) == 0

@@ -19,7 +19,7 @@ _SHORTEST_LABEL = 16
 class Row(NamedTuple):
     label: Line
     columns: Sequence[Line] = ()
-    key: str = ""  # a hot key; a letter is given instead if this is empty or already in use
+    key: str = ""  # a hot key, or its command as "camp.kit"; a letter is given if this is empty or in use
     disabled: str = ""  # the reason that it cannot be chosen
     detail: Text = ""
 
@@ -63,8 +63,8 @@ class Table:
 def _hot_keys(rows: Sequence[Row], keymap: Keymap) -> dict[str, int]:
     keys: dict[str, int] = {}
     for index, row in enumerate(rows):
-        if row.key and not keymap.command(row.key, "menu"):
-            keys.setdefault(row.key, index)
+        if (key := keymap.row_key(row.key)) and not keymap.command(key, "menu"):
+            keys.setdefault(key, index)
     served = set(keys.values())
     letters = [key for key in ascii_letters if key not in keys and not keymap.command(key, "menu")]
     return keys | dict(zip(letters, (i for i in range(len(rows)) if i not in served), strict=False))
