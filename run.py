@@ -14,8 +14,13 @@ if sys.version_info < (3, 11):  # noqa: UP036
 
 ROOT = os.path.dirname(os.path.realpath(__file__))
 VENV = os.path.join(ROOT, ".venv")
-PYTHON = os.path.join(VENV, "bin", "python")
-LIBRARIES = os.path.join(VENV, "lib", "python{}.{}".format(*sys.version_info), "site-packages")
+if sys.platform == "win32":
+    PYTHON = os.path.join(VENV, "Scripts", "python.exe")
+    LIBRARIES = os.path.join(VENV, "Lib", "site-packages")
+else:
+    PYTHON = os.path.join(VENV, "bin", "python")
+    LIBRARIES = os.path.join(VENV, "lib", "python{}.{}".format(*sys.version_info), "site-packages")
+CONFIGURATION = os.path.join(VENV, "pyvenv.cfg")
 UNFINISHED = os.path.join(VENV, "unfinished")
 
 
@@ -41,6 +46,8 @@ def requirements(pyproject: str, testing: bool) -> list[str]:
 
 def usable() -> bool:
     """Whether .venv is whole, and was made by this version of Python."""
+    if sys.platform == "win32" and "= {}.{}.".format(*sys.version_info) not in read(CONFIGURATION):
+        return False
     return os.path.exists(PYTHON) and os.path.isdir(LIBRARIES) and not os.path.exists(UNFINISHED)
 
 
@@ -69,6 +76,26 @@ def install(wanted: list[str]) -> None:
         sys.exit("Could not install the libraries: see pip's message above, then run this again.")
 
 
+def wait_for(file: int) -> None:
+    """Lock an open file until it is closed. The libraries that would do this are not installed yet."""
+    if sys.platform == "win32":
+        import errno
+        import msvcrt
+
+        os.lseek(file, 1 << 30, os.SEEK_SET)  # past the end, since nobody may read a locked byte
+        while True:
+            try:
+                msvcrt.locking(file, msvcrt.LK_LOCK, 1)
+                return
+            except OSError as error:
+                if error.errno != errno.EDEADLOCK:  # it gives up every ten seconds
+                    raise
+    else:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX)
+
+
 def prepare(testing: bool) -> None:
     """Bring .venv up to date. A stamp in it is a copy of the pyproject.toml that it last satisfied."""
     pyproject = read(os.path.join(ROOT, "pyproject.toml"))
@@ -76,10 +103,9 @@ def prepare(testing: bool) -> None:
     if usable() and read(stamps[-1]) == pyproject:
         return
     import compileall
-    import fcntl
 
     with open(__file__, "rb") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)  # a second launch waits here for the first one's install
+        wait_for(lock.fileno())  # a second launch waits here for the first one's install
         if not usable():
             create_venv()
         wanted, satisfied = requirements(pyproject, testing), read(stamps[-1])
@@ -101,9 +127,9 @@ def play(arguments: list[str]) -> None:
 
 
 def launch(arguments: list[str]) -> None:
-    if os.name == "nt":
-        sys.exit("ATZ Rogue needs a Unix terminal. On Windows, run it under WSL.")
     testing = arguments[:1] == ["test"]
+    if testing and sys.platform == "win32":
+        sys.exit("The tests need a Unix terminal. On Windows, run them under WSL.")
     try:
         prepare(testing)
     except OSError as error:

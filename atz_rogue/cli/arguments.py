@@ -17,18 +17,22 @@ from atz_rogue.core.errors import UserError
 from atz_rogue.core.names import resolve
 from atz_rogue.procedures.noise import MOST_FIGURES
 from atz_rogue.rulesets import RULESETS
+from atz_rogue.ui.settings.record import CHOICES
 
 if TYPE_CHECKING:
     from atz_rogue.storage.tape import Tape
 
-_COLOURS = ("auto", "truecolor", "256", "16", "none")
-_ANIMATIONS = ("off", "fast", "slow")
 _BOTS = ("random", "reckless", "careful")
 _MOST_IN_MELEE = 8  # as many as can touch one figure
 _MOST_GAMES, _MOST_JOBS, _LONGEST_RANGE = 1_000_000, 256, 1000
 
-_DEFAULTS = {"saves": None, "colour": "auto", "ascii": False, "animation": "fast"}
-"""Flags that may stand before or after the command's name, so no parser can hold their defaults."""
+_SWITCHES = {
+    "--ascii": "draw with ASCII only",
+    "--screen-reader": "print plain lines in place of the screen",
+    "--hints": "explain each thing the first time that it happens",
+}
+_DEFAULTS = {"saves": None}
+"""It may stand before or after the command's name, so no parser can hold its default."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -77,12 +81,22 @@ def _choice(
 def _everywhere(parser: argparse.ArgumentParser, draws: bool) -> None:
     unset = argparse.SUPPRESS
     parser.add_argument(
-        "--saves", type=Path, metavar="DIR", default=unset, help="where saves and keys.toml are kept"
+        "--saves", type=Path, metavar="DIR", default=unset, help="where saves and settings are kept"
     )
     if draws:
-        _choice(parser, "--colour --color", _COLOURS, "colour depth", unset)
-        parser.add_argument("--ascii", action="store_true", default=unset, help="draw with ASCII only")
-        _choice(parser, "--animation", _ANIMATIONS, "how long things are shown as they happen", unset)
+        parser.add_argument("--window", action="store_true", default=unset, help="play in a window")
+        _choice(parser, "--colour --color", CHOICES["colour"], "colour depth", unset)
+        _choice(parser, "--palette", CHOICES["palette"], "which colours", unset)
+        _choice(parser, "--animation", CHOICES["animation"], "how long things are shown", unset)
+        for flag, about in _SWITCHES.items():
+            parser.add_argument(flag, action=argparse.BooleanOptionalAction, default=unset, help=about)
+        parser.add_argument(
+            "--keep-keys",
+            action="store_false",
+            dest="drop_keys",
+            default=unset,
+            help="do not drop keys typed ahead of bad news",
+        )
 
 
 def _seed(parser: "argparse._ActionsContainer") -> None:
@@ -220,7 +234,6 @@ def _play_challenge(parser: argparse.ArgumentParser) -> None:
     _choice(
         parser, "--against", ("time", "turns"), "the personal best that splits and the ghost follow", "time"
     )
-    parser.add_argument("--keep-keys", action="store_true", help="do not drop keys typed ahead of bad news")
 
 
 def _replay(parser: argparse.ArgumentParser) -> None:

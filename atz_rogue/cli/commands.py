@@ -85,7 +85,10 @@ def dispatch(argv: list[str]) -> None:
     elif args.command == "map":
         from atz_rogue.cli import map_command
 
-        map_command.run(args.area, seed, args.count, args.json, args.colour, args.ascii)
+        if "window" in args:
+            raise UserError("map prints its maps, so it has no --window")
+        colour, ascii_only = getattr(args, "colour", "auto"), getattr(args, "ascii", False)
+        map_command.run(args.area, seed, args.count, args.json, colour, ascii_only)
     elif args.command == "odds":
         _odds(args)
     elif args.command == "simulate":

@@ -8,14 +8,13 @@ from pathlib import Path
 from atz_rogue.campaign.calendar import Pace
 from atz_rogue.campaign.founding import planned_raid
 from atz_rogue.cli.arguments import blank_tape
+from atz_rogue.cli.preferences import open_backend, settings_for
 from atz_rogue.content.checking import check_data
 from atz_rogue.core.errors import UserError
 from atz_rogue.ui.app import App, Wishes
 from atz_rogue.ui.backend import Interrupted
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.keymap import load_keymap
-from atz_rogue.ui.scenery import ascii_glyphs
-from atz_rogue.ui.terminal.session import open_terminal
 
 
 def saves_folder(given: Path | None) -> Path:
@@ -30,7 +29,7 @@ def run(args: Namespace, seed: str) -> None:
     folder = saves_folder(args.saves)
     if folder.exists() and not folder.is_dir():
         raise UserError(f"cannot keep saves in {folder}: it is not a folder")
-    keymap = load_keymap(folder / "keys.toml")
+    settings, keymap = settings_for(args, folder), load_keymap(folder / "keys.toml")
     check_data()
     if args.command == "campaign" and args.timed and args.pace not in (None, Pace.YEARS):
         raise UserError("a --timed campaign has one encounter a year; leave out --pace")
@@ -43,12 +42,12 @@ def run(args: Namespace, seed: str) -> None:
         from atz_rogue.ui.replay.player import watch
 
         film = read_run(args.file)
-    with open_terminal(args.colour, args.ascii, ascii_glyphs) as backend, suppress(Interrupted):
-        app = App(Display(backend, keymap), folder, args.animation)
+    with open_backend(settings) as backend, suppress(Interrupted):
+        app = App(Display(backend, keymap, settings), folder)
         if raid:
             app.raid(raid, tape)
         elif tape and args.command == "challenge":
-            app.race(tape, args.against == "turns", args.keep_keys)
+            app.race(tape, args.against == "turns")
         elif tape:
             app.race(tape)
         elif args.command == "replay":

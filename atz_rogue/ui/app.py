@@ -49,9 +49,7 @@ class _Sitting:
     def __init__(self, app: "App", save: Save, slot: Slot | None) -> None:
         self._keeper = keeper = save.tape and Timekeeper(app.display, app.folder, save.tape)
         self._recorder = keeper.recorder if keeper else Recorder()
-        self._app = (
-            App(keeper.display, app.folder, "off" if keeper.timed else app.animation) if keeper else app
-        )
+        self._app = App(keeper.display, app.folder) if keeper else app
         self._save = save
         self._campaign = save.campaign
         if slot:
@@ -75,7 +73,13 @@ class _Sitting:
         app, campaign = self._app, self._campaign
         seat, brisk = self._recorder.seat(game), bool(self._keeper and self._keeper.timed)
         play(
-            app.display, seat, date_text(campaign.date), self._save.journal, self._write, app.animation, brisk
+            app.display,
+            seat,
+            date_text(campaign.date),
+            self._save.journal,
+            self._write,
+            app.display.animation,
+            brisk,
         )
         if game.over:
             flow.leave_table(campaign)
@@ -86,7 +90,7 @@ class _Sitting:
         from atz_rogue.ui.camp.pursuit import PursuitScreen
 
         campaign = self._campaign
-        screen = PursuitScreen(self._app.display, campaign, self._app.animation)
+        screen = PursuitScreen(self._app.display, campaign, self._app.display.animation)
         while campaign.stage is Stage.PURSUIT:
             if (option := screen.ask()) is None:
                 return False
@@ -171,19 +175,18 @@ class _Sitting:
 
 
 class App:
-    def __init__(self, display: Display, folder: Path, animation: str) -> None:
+    def __init__(self, display: Display, folder: Path) -> None:
         self.display = display
         self.folder = folder
-        self.animation = animation
 
     def raid(self, raid: Campaign, tape: Tape | None = None) -> bool:
         return _Sitting(self, Save(raid, tape=tape), None).run()
 
-    def race(self, blank: Tape, by_turns: bool = False, keep_keys: bool = False) -> bool:
+    def race(self, blank: Tape, by_turns: bool = False) -> bool:
         """A challenge or a scenario. False if the player saved and quit."""
-        from atz_rogue.ui.running.race import Manner, Race
+        from atz_rogue.ui.running.race import Race
 
-        return Race(self.display, self.folder, blank, Manner(by_turns, keep_keys, self.animation)).run()
+        return Race(self.display, self.folder, blank, by_turns).run()
 
     def campaign(self, name: str, wishes: Wishes) -> bool:
         """Resume the campaign of this name, or start it. True if it was played to its end."""

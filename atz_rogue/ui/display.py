@@ -8,6 +8,7 @@ from atz_rogue.ui.backend import PASTE, REDRAW, Backend, Deadline, Interrupted
 from atz_rogue.ui.canvas import Canvas, Draw
 from atz_rogue.ui.keymap import Keymap
 from atz_rogue.ui.settings.record import Settings
+from atz_rogue.ui.transcript import Transcript
 
 MIN_WIDTH = 80
 MIN_HEIGHT = 24
@@ -53,8 +54,6 @@ class Display:
 
     def _say(self, draw: Draw) -> None:
         """Only the lines that the last frame lacked."""
-        from atz_rogue.ui.transcript import Transcript
-
         draw(transcript := Transcript(self._keys_read))
         lines = transcript.lines
         self.backend.say([line[0] for line in lines if line not in self._said])

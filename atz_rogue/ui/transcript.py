@@ -18,17 +18,17 @@ Said = tuple[str, Hashable]
 _WAYS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 _SIGNS = {ord(arrow): f" {way}" for arrow, way in zip("↑↗→↘↓↙←↖", _WAYS, strict=True)}
 _SIGNS |= {ord("×"): "times ", ord("…"): "", ord("–"): "-", ord("−"): "-", ord("’"): "'", ord("·"): " "}
-_INCHES = re.compile(r'(\d+)"')
-_ORNAMENT = re.compile("[\u2500-\u25ff›•★]")
-_GAP = re.compile(r"(?<=[^\s.,:;!])\s{2,}")
+_INCHES = r'(\d+)"'
+_ORNAMENT = "[\u2500-\u25ff›•★]"
+_GAP = r"(?<=[^\s.,:;!])\s{2,}"
 
 
 def plainly(line: Line) -> str:
     """Without rules and bars, with signs spelled out, and with commas between columns."""
-    text = _ORNAMENT.sub(" ", "".join(string for string, _ in runs_of(line)))
+    text = re.sub(_ORNAMENT, " ", "".join(string for string, _ in runs_of(line)))
     text = re.sub(r" (?=[↑↗→↘↓↙←↖])", "", text).translate(_SIGNS)
-    text = _INCHES.sub(lambda found: f"{found[1]} inch{'es' * (found[1] != '1')}", text)
-    return " ".join(_GAP.sub(", ", text.strip()).split())
+    text = re.sub(_INCHES, lambda found: f"{found[1]} inch{'es' * (found[1] != '1')}", text)
+    return " ".join(re.sub(_GAP, ", ", text.strip()).split())
 
 
 class Transcript(Canvas):
@@ -37,13 +37,16 @@ class Transcript(Canvas):
     def __init__(self, keys_read: int) -> None:
         super().__init__(*SIZE, plain=True)
         self.keys_read = keys_read  # as an occasion, it has a line said again after every key
+        self.hints: Line = ""
         self._said: list[Said] = []
         self._last: list[Said] = []
         self._pen = -1, -1
 
     @property
     def lines(self) -> list[Said]:
-        spoken = ((plainly(text), occasion) for text, occasion in (*self._said, *self._last))
+        spoken = (
+            (plainly(text), occasion) for text, occasion in (*self._said, (self.hints, None), *self._last)
+        )
         return [said for said in spoken if any(map(str.isalnum, said[0]))]
 
     def say(self, text: Text, occasion: Hashable = None, *, last: bool = False) -> None:

@@ -48,7 +48,7 @@ def play(tmp_path, monkeypatch):
         screen.read_key = slowly
         monkeypatch.setattr(stopwatch, "monotonic", lambda: now[0])
         with suppress(Interrupted):
-            start(App(screen.display, tmp_path, "off"))
+            start(App(screen.display, tmp_path))
         return screen
 
     return play

@@ -12,6 +12,7 @@ import pytest
 from atz_rogue.ui.backend import REDRAW, Interrupted
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.keymap import load_keymap
+from atz_rogue.ui.settings.record import Settings
 from atz_rogue.ui.terminal.ansi import Painter
 from atz_rogue.ui.terminal.glyphs import Glyphs
 
@@ -25,7 +26,7 @@ class Screen:
     all but its first can cut a timed wait short, or be dropped. When keys run out, `Interrupted` is raised.
     """
 
-    def __init__(self, *keys, size=(80, 24), plain=False, keymap=None):
+    def __init__(self, *keys, size=(80, 24), plain=False, keymap=None, **settings):
         self.plain = plain
         self.script = deque(keys)
         self.frames = []  # each as text
@@ -36,7 +37,7 @@ class Screen:
         self._interrupted = False
         self._waits = 0
         self._painter = Painter("none", Glyphs())
-        self.display = Display(self, keymap or load_keymap())
+        self.display = Display(self, keymap or load_keymap(), Settings(**{"animation": "off"} | settings))
 
     @property
     def text(self):

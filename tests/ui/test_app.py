@@ -22,7 +22,7 @@ SIZES = [(80, 24), (133, 41), (20, 5), (80, 24)]
 def from_the_title(screen, folder):
     with suppress(Interrupted):
         while screen.script:
-            app.App(screen.display, folder, "off").menu()
+            app.App(screen.display, folder).menu()
 
 
 @pytest.mark.parametrize("seed", "ab")

@@ -94,11 +94,12 @@ def test_the_fullest_camp_shows_every_offer_and_scrolls_to_the_last_chore():
 
 def test_a_pursuit_can_be_left_and_taken_up_again(tmp_path):
     screen = Screen("o", "S")
-    assert not App(screen.display, tmp_path, "fast").raid(new_raid("x", "atz", goal=Goal.FLEE))
+    screen.display.settings.animation = "fast"
+    assert not App(screen.display, tmp_path).raid(new_raid("x", "atz", goal=Goal.FLEE))
     assert "Round 1" in screen.text and "to get away" in screen.text
     assert Slot(tmp_path, "raid-1").read().campaign.stage is Stage.PURSUIT
     again = Screen("S")
-    App(again.display, tmp_path, "fast").campaign("raid-1", Wishes())
+    App(again.display, tmp_path).campaign("raid-1", Wishes())
     assert again.text == screen.text
 
 
@@ -108,7 +109,7 @@ def test_enter_alone_leads_through_a_pursuit_to_the_map_or_the_aftermath(tmp_pat
     for seed in "abcdef":
         screen = Screen(*["enter"] * 6)
         with suppress(Interrupted):
-            App(screen.display, tmp_path, "off").raid(new_raid(seed, "atz", goal=goal))
+            App(screen.display, tmp_path).raid(new_raid(seed, "atz", goal=goal))
         frames += screen.frames
     assert any("Turn 1" in frame for frame in frames) and any("Aftermath" in frame for frame in frames)
     assert [frame for frame in frames if "Pursuit from" in frame and "…" in frame] == []

@@ -84,7 +84,7 @@ def threats(stage: Stage) -> Iterator[Line]:
 def _ground(stage: Stage, cell: Cell) -> str:
     if on_storey(cell) not in stage.view.bounds or storey(cell) != storey(stage.eye):
         return _say("edge")
-    return terrain().kinds[stage.view.tiles[cell]].name
+    return terrain().kinds[int(stage.view.tiles[cell])].name
 
 
 def _underfoot(stage: Stage) -> str:
@@ -156,7 +156,9 @@ def surroundings(stage: Stage) -> Iterator[Line]:
         ("places", [*_places(stage)]),
     ):
         if lines:
-            yield from ("", [(_say(heading), palette.ACCENT)], *lines)
+            yield ""
+            yield [(_say(heading), palette.ACCENT)]
+            yield from lines
 
 
 def show_list(stage: Stage, which: str) -> None:

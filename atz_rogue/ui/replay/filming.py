@@ -1,7 +1,7 @@
 """From a tape to a run file. It is played again afterwards, so that recording costs a step nothing."""
 
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from functools import cache
 from itertools import groupby
 
@@ -42,6 +42,8 @@ class _Nowhere:
         return film.WIDTH, film.HEIGHT
 
     def present(self, console: Console, cursor: Cell | None) -> None: ...
+
+    def say(self, lines: Sequence[str]) -> None: ...
 
     def read_key(self, timeout: float | None = None) -> str | None: ...
 

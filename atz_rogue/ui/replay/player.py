@@ -11,7 +11,6 @@ from atz_rogue.ui.widgets import show_help
 
 LONGEST_PAUSE = 2  # seconds
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
-_TENTHS = tuple("0123456789")
 
 
 class _Player:
@@ -73,10 +72,11 @@ class _Player:
                 self._frame += 1
             elif command == "back":
                 return
+            elif command == "jump":
+                keys = self._display.keymap.keys("replay", command)
+                self._frame = self._last * keys.index(key) // len(keys)
             elif command:
                 self._obey(command)
-            elif key in _TENTHS:
-                self._frame = self._last * int(key) // 10
 
 
 def watch(display: Display, run: Run, source: str = "run") -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from attrs import evolve
 
@@ -25,24 +24,17 @@ from atz_rogue.ui.running.stopwatch import Restart, Stopwatch
 from atz_rogue.ui.running.words import say
 
 
-class Manner(NamedTuple):
-    """How the player likes to race."""
-
-    by_turns: bool = False
-    keep_keys: bool = False
-    animation: str = "off"  # for a scenario; a challenge has none
-
-
 class Race:
-    def __init__(self, display: Display, folder: Path, blank: Tape, manner: Manner) -> None:
+    def __init__(self, display: Display, folder: Path, blank: Tape, by_turns: bool) -> None:
         """`blank` says what is played, and has no answers."""
-        self._folder, self._blank, self._manner = folder, blank, manner
+        self._folder, self._blank, self._by_turns = folder, blank, by_turns
         self._subject = subject_of(blank)
         self._ledger = Ledger(folder, blank, self._subject)
         self._standing = self._ledger.standing()
-        self._watch = Stopwatch(display.backend, "top", manner.keep_keys)
-        self._watch.restart_keys = display.keymap.keys("map", "restart")
-        self._plain_display, self._display = display, display.through(self._watch)
+        self._watch = Stopwatch(display.backend, "top")
+        self._watch.restarts = lambda key: key in display.keymap.keys("map", "restart")
+        self._display = display.through(self._watch)
+        self._display.hurried = blank.mode is Mode.CHALLENGE
         self._spare: ScenarioCourse | None = None
         self._files: list[Path] = []
         self._trouble = ""  # why something could not be written
@@ -65,7 +57,7 @@ class Race:
         yield
 
     def _begin(self, course: ScenarioCourse) -> None:
-        standing, by_turns = self._standing, self._manner.by_turns
+        standing, by_turns = self._standing, self._by_turns
         self._course, self._spare, self._counted = course, None, False
         self._tape = evolve(self._blank, seed=course.seed, answers=[])
         self._rivalry = Rivalry(
@@ -126,9 +118,7 @@ class Race:
                 )
                 stage.notice = (self._trouble, palette.DANGER) if self._trouble else (hint, palette.INFO)
                 self._trouble = ""
-            play_on(
-                stage, (lambda: None) if brisk else self._suspend, "off" if brisk else self._manner.animation
-            )
+            play_on(stage, (lambda: None) if brisk else self._suspend, self._display.animation)
             self._backdrop = stage.picture()
             game = course.next_table() if game.over else None
 
@@ -168,9 +158,7 @@ class Race:
             self._suspend()
             return False
         self._close()
-        verdict = Verdict(
-            self._course, self._tape, before, self._standing, self._manner.by_turns, self._files[-1]
-        )
+        verdict = Verdict(self._course, self._tape, before, self._standing, self._by_turns, self._files[-1])
         while show_result(self._display, verdict, self._backdrop, lambda: self._trouble):
             self._watch_it_back()
         return True
@@ -181,7 +169,7 @@ class Race:
 
         self._watch.finish_chores()
         if self._files[-1].exists():
-            watch(self._plain_display, read_run(self._files[-1]))
+            watch(self._display.bare, read_run(self._files[-1]))
 
     def run(self) -> bool:
         """True unless the player saved and quit."""

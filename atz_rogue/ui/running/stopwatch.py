@@ -1,7 +1,7 @@
 """The clock. It stands between the screens and the terminal, so it is on every screen and hears every key."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from time import monotonic
 
 from tcod.console import Console
@@ -20,15 +20,14 @@ class Restart(Exception):  # noqa: N818 - a request, not a fault
 
 
 class Stopwatch:
-    def __init__(self, backend: Backend, corner: str = "", keep_keys: bool = False) -> None:
+    def __init__(self, backend: Backend, corner: str = "") -> None:
         """`corner` is "top" (left) or "bottom" (right). With neither, it times without being seen."""
-        self.plain = backend.plain
         self.keys = 0
         self.caption = ""
-        self.restart_keys: Collection[str] = ()
+        self.restarts: Callable[[str], bool] = lambda _: False
         self.chores: deque[Iterator[object]] = deque()  # done a step at a time, and never on the clock
         self.watched: Callable[[], object] = lambda: None  # the screen is redrawn when this changes
-        self._backend, self._corner, self._keep_keys = backend, corner, keep_keys
+        self._backend, self._corner = backend, corner
         self._banked, self._since, self._stopped = 0, 0.0, False
         self._frame: tuple[Console, Cell | None] | None = None
         self._shown: tuple[str, object] = "", None
@@ -58,6 +57,10 @@ class Stopwatch:
         except StopIteration:
             self.chores.popleft()
 
+    @property
+    def plain(self) -> bool:
+        return self._backend.plain
+
     def size(self) -> tuple[int, int]:
         return self._backend.size()
 
@@ -76,6 +79,11 @@ class Stopwatch:
             )
         self._backend.present(console, cursor)
 
+    def say(self, lines: Sequence[str]) -> None:
+        self._frame = None  # the face is not read out
+        self._shown = "", self.watched()
+        self._backend.say(lines)
+
     def read_key(self, timeout: float | None = None) -> str | None:
         key = None
         while timeout is None and self.chores and not self.running and not (key := self._backend.read_key(0)):
@@ -83,7 +91,7 @@ class Stopwatch:
         key = key or (
             self._tick(timeout) if self._corner and self.running else self._backend.read_key(timeout)
         )
-        if key in self.restart_keys:
+        if key and self.restarts(key):
             raise Restart
         if key and key != REDRAW and not (self._stopped or key.startswith(PASTE)):
             self.keys += 1
@@ -105,5 +113,4 @@ class Stopwatch:
                 self.present(*self._frame)
 
     def drop_keys(self) -> None:
-        if not self._keep_keys or self._stopped:
-            self._backend.drop_keys()
+        self._backend.drop_keys()

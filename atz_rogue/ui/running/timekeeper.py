@@ -21,6 +21,7 @@ class Timekeeper:
         self._watch.reset(tape.milliseconds, tape.keys)
         self._closed = False
         self.display = display.through(self._watch)
+        self.display.hurried = self.timed
         self.recorder = Recorder(tape, self._stamp)
         tape.suspended |= bool(tape.answers)
         if self.timed:

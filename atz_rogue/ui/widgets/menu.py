@@ -8,6 +8,7 @@ from atz_rogue.ui import palette
 from atz_rogue.ui.canvas import Canvas, Draw
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.text import Line, Text, paragraphs, width_of, wrap_all
+from atz_rogue.ui.transcript import Transcript
 from atz_rogue.ui.widgets.pager import show_help
 from atz_rogue.ui.widgets.rows import Row, Table
 from atz_rogue.ui.widgets.window import PROSE_WIDTH, Window, rows_moved, scroll_bar
@@ -58,6 +59,11 @@ class _Menu:
 
         hints = [(self.refusal, palette.WARN)] if self.refusal else self._hints
         area = self._window.draw(canvas, width, intro_height + body_height, hints)
+        if isinstance(canvas, Transcript):
+            canvas.say(self._intro)
+            self._table.say(canvas, self.selected)
+            canvas.say(self.refusal, canvas.keys_read, last=True)
+            return
         fewest = min(self._count, _FEWEST_ROWS)
         intro_height = min(intro_height, area.height - fewest)
         canvas.wrapped(Rect(area.x, area.y, width, intro_height - 1), intro)

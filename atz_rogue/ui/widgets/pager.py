@@ -7,6 +7,7 @@ from atz_rogue.ui import palette
 from atz_rogue.ui.canvas import Canvas, Draw
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.text import Line, Run, Text, paragraphs, width_of, wrap
+from atz_rogue.ui.transcript import Transcript
 from atz_rogue.ui.widgets.window import PROSE_WIDTH, Window, rows_moved, scroll_bar
 
 Link = tuple[str, str]
@@ -37,6 +38,11 @@ class _Pager:
         self._top = min(self._top, last_top)
         shown = list(islice(self._rows_from(self._top), self._height))
         area = self._window.draw(canvas, self._width, len(shown), self._hints)
+        if isinstance(canvas, Transcript):
+            for index in dict.fromkeys(index for (index, _), _ in shown):
+                canvas.say([self._lines[index]], index)
+            canvas.say("There is more below." * (self._top < last_top), self._top)
+            return
         for y, (_, row) in enumerate(shown, area.y):
             canvas.runs(area.x, y, row, width=area.width)
         below = last_top[0] - self._top[0] + (self._top < last_top)

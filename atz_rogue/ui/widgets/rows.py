@@ -10,10 +10,12 @@ from atz_rogue.ui import palette
 from atz_rogue.ui.canvas import Canvas
 from atz_rogue.ui.keymap import Keymap, key_label
 from atz_rogue.ui.text import Line, Text, runs_of, width_of
+from atz_rogue.ui.transcript import Transcript, plainly
 
 _GAP = 2
 _POINTER = "› "
 _SHORTEST_LABEL = 16
+_MOST_SAID = 16
 
 
 class Row(NamedTuple):
@@ -37,6 +39,20 @@ class Table:
         self._widths = [_GAP + max(map(width_of, column)) for column in by_column]
         reasons = max((_GAP + width_of(row.disabled) for row in rows if row.disabled), default=0)
         self.width = self._indent + self._label_width + max(sum(self._widths), reasons)
+
+    def _spoken(self, index: int) -> str:
+        row = self.rows[index]
+        cells = [f"not now: {row.disabled}"] if row.disabled else row.columns
+        return ", ".join(filter(None, map(plainly, (row.label, *cells))))
+
+    def say(self, transcript: Transcript, selected: int) -> None:
+        """The rows with their keys, if they are few enough to listen to, and the one that is selected."""
+        count = len(self.rows)
+        for index in range(count if count <= _MOST_SAID else 0):
+            transcript.say(f"{self._labels.get(index, '')}: {self._spoken(index)}".removeprefix(": "))
+        if count:
+            transcript.say(f"{self._spoken(selected)}. {selected + 1} of {count}.", last=True)
+            transcript.say(self.rows[selected].detail, selected, last=True)
 
     def draw_row(self, canvas: Canvas, index: int, area: Rect, selected: bool) -> None:
         row, y, end = self.rows[index], area.y, area.x + area.width

@@ -5,6 +5,7 @@ from atz_rogue.ui import palette
 from atz_rogue.ui.canvas import Canvas, Draw
 from atz_rogue.ui.display import MIN_HEIGHT, MIN_WIDTH
 from atz_rogue.ui.text import Line, width_of
+from atz_rogue.ui.transcript import Transcript
 
 PROSE_WIDTH = 74
 """Longer lines are hard to read, however wide the screen."""
@@ -33,6 +34,10 @@ class Window:
 
     def draw(self, canvas: Canvas, width: int, height: int, hints: Line) -> Rect:
         """Draw everything but the contents, and return the place for them."""
+        if isinstance(canvas, Transcript):
+            canvas.say(self._title)
+            canvas.hints = hints
+            return Rect(0, 0, self.width(canvas, width), self.height(canvas, height))
         if self._backdrop:
             self._backdrop(canvas)
             canvas.darken()

@@ -1,0 +1,1 @@
+"""The back end for a window of the game's own."""
