@@ -1,18 +1,21 @@
 """Reading the TOML files in data/."""
 
 from collections.abc import Collection, Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import tomli  # tomllib, compiled: it reads the data in a third of the time
 
-from atz_rogue.content.records import PLAIN, Record
+from atz_rogue.content.records import Record, strict_converter, structure
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.names import resolve, slug
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries data/ inside the package; a checkout keeps it alongside.
 DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / "data"
+
+_converter = cache(strict_converter)
 
 
 def _with_tidy_keys(value: Any) -> Any:
@@ -40,7 +43,7 @@ def load(name: str | Path, kind: type[Record]) -> Record:
         raise UserError(f"{path}: not UTF-8 text; save it again as UTF-8") from error
     except ValueError as error:
         raise UserError(f"{path}: {error}") from error
-    return PLAIN.read(raw, kind, str(path))
+    return structure(_converter, raw, kind, str(path))
 
 
 def require_known(name: str, used: Iterable[str], known: Collection[str], what: str) -> None:

@@ -1,6 +1,5 @@
 """The layout of a run file, and reading one without trusting it."""
 
-import json
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
@@ -15,12 +14,12 @@ from atz_rogue.runs.course import Result
 from atz_rogue.runs.film import Film
 from atz_rogue.storage.codec import converter
 from atz_rogue.storage.files import write_whole
+from atz_rogue.storage.formats import Format, read_json
 from atz_rogue.storage.snapshot import as_json
 from atz_rogue.storage.tape import Split
 
-KIND, FORMAT, SUFFIX = "run", 1, ".run"
-MOST_BYTES = 16 << 20
-_LONGEST_TIME = 10**11  # milliseconds: three years
+RUN = Format("run", "run file", migrations=())
+SUFFIX = ".run"
 _MOST_SPLITS = 1000
 
 
@@ -53,7 +52,7 @@ def category_of(set_seed: bool) -> str:
 
 def encode(run: Run) -> bytes:
     """JSON, with a line for each key and each answer, so that people and diff can read it."""
-    document = {"kind": KIND, "format": FORMAT} | converter().unstructure(run)
+    document = RUN.heading | converter().unstructure(run)
 
     def lines(table: dict[str, Any]) -> Iterator[str]:
         for key, value in table.items():
@@ -85,40 +84,18 @@ def free_path(folder: Path, stem: str, taken: list[Path] | None = None) -> Path:
     return next(path for path in paths if path not in (taken or ()) and not path.exists())
 
 
-def read_json(path: Path, what: str) -> dict[str, Any]:
-    try:
-        if path.stat().st_size > MOST_BYTES or not path.is_file():
-            raise UserError(f"{path}: not a {what}, which is a file of at most {MOST_BYTES >> 20} MB")
-        document = json.loads(path.read_bytes())
-    except OSError as error:
-        raise UserError(f"{path}: {error.strerror}") from error
-    except (ValueError, RecursionError) as error:
-        raise UserError(f"{path}: cut short, damaged or not a {what}") from error
-    if not isinstance(document, dict):
-        raise UserError(f"{path}: not a {what}")
-    return document
-
-
 def is_run(path: Path) -> bool:
     with suppress(UserError):
-        return path.suffix == SUFFIX or read_json(path, "run file").get("kind") == KIND
+        return path.suffix == SUFFIX or read_json(path, RUN.noun).get("kind") == RUN.kind
     return False
 
 
 def read_run(path: Path) -> Run:
-    document = read_json(path, "run file")
-    if document.get("kind") != KIND:
-        raise UserError(f"{path}: not a run file")
-    version = document.get("format")
-    if type(version) is int and version > FORMAT:
-        raise UserError(f"{path}: format {version} needs a newer version of the game; this reads {FORMAT}")
-    if version != FORMAT:
-        raise UserError(f"{path}: unknown format {version!r:.20}")
+    document = RUN.upgraded(read_json(path, RUN.noun), path)
     run = structure(converter, {k: v for k, v in document.items() if k in fields_dict(Run)}, Run, str(path))
     if not run.film.sound:
         raise UserError(f"{path}: film: damaged")
-    times = [run.finished_at, run.milliseconds, run.film.frames[0][0], run.film.frames[-1][0]]
-    times += [split.milliseconds for split in run.splits]
-    if len(run.splits) > _MOST_SPLITS or not all(0 <= time < _LONGEST_TIME for time in times):
+    times = [run.finished_at, run.milliseconds, run.film.frames[0][0]]
+    if len(run.splits) > _MOST_SPLITS or min(times + [split.milliseconds for split in run.splits]) < 0:
         raise UserError(f"{path}: its times or splits are impossible")
     return run

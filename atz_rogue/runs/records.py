@@ -10,10 +10,11 @@ from attrs import Factory, define, evolve, frozen
 from atz_rogue.content.records import structure
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.geometry import Cell
-from atz_rogue.runs.file import make_folder, read_json
+from atz_rogue.runs.file import make_folder
 from atz_rogue.runs.subject import RULES_REVISION, Subject, subject_of
 from atz_rogue.storage.codec import converter
 from atz_rogue.storage.files import write_whole
+from atz_rogue.storage.formats import read_json
 from atz_rogue.storage.snapshot import as_json, digest
 from atz_rogue.storage.tape import Mode, Split, Tape
 

@@ -1,53 +1,50 @@
 """Limits on single values, applied as a file is read: before anything is built to their size."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
-from atz_rogue.content.records import Hook, exactly
-from atz_rogue.core.geometry import COMPASS, WIDEST_MAP, Rect
+from atz_rogue.core.geometry import COMPASS, STOREY, Rect
 from atz_rogue.core.streams import Stream
 from atz_rogue.storage.arrays import LONGEST_SIDE
 from atz_rogue.world.components import Body
 from atz_rogue.world.level import Building, Vehicle
 
-_LARGEST_COUNT = 10**7  # far beyond any id or score
-_LONGEST_TIME = 10**11  # milliseconds: three years. As seconds, it is a date that can still be written
-_LONGEST_TEXT = 1 << 17  # a seed may be as long as a command's argument
-_whole, _number, _text = exactly(int), exactly(float, int), exactly(str)
+_LARGEST = 10**11  # as milliseconds, three years; as seconds, a date that can still be written
+_WHOLE_NUMBERS = range(-_LARGEST, _LARGEST)
+_FACINGS = range(len(COMPASS))
+
+FIELDS: dict[type, dict[str, range]] = {
+    Body: {"size": range(1, 5), "facing": _FACINGS},
+    Vehicle: {"facing": _FACINGS},
+    Building: {"floors": range(1, LONGEST_SIDE // STOREY + 1)},
+    Rect: dict.fromkeys(("x", "y", "width", "height"), range(-LONGEST_SIDE, LONGEST_SIDE)),
+}
 
 
-def within(low: int, high: int) -> Hook:
-    def read(value: Any) -> Any:
-        if type(value) is not int or not low <= value <= high:
-            raise ValueError(f"impossible: {_whole(value)!s:.20} is not from {low} to {high}")
-        return value
-
-    return read
-
-
-def _finite(value: Any) -> Any:
-    if not math.isfinite(_number(value)):
-        raise ValueError("impossible: not a finite number")
+def _whole(value: Any, allowed: range, name: str = "") -> int:
+    if type(value) is not int:
+        raise ValueError(f"{name}expected a whole number, not {value!r:.40}")
+    if value not in allowed:
+        raise ValueError(f"{name}impossible: {value!s:.20} is not from {allowed[0]} to {allowed[-1]}")
     return value
 
 
-def _short(value: Any) -> Any:
-    if len(_text(value)) > _LONGEST_TEXT:
-        raise ValueError("too long")
+def checked(raw: Any, kind: type) -> Any:
+    for name, allowed in FIELDS[kind].items():
+        if name in raw:
+            _whole(raw[name], allowed, f"{name}: ")
+    return raw
+
+
+def _finite(value: Any, _: object) -> Any:
+    if type(value) not in (int, float) or not math.isfinite(value):
+        raise ValueError(f"expected a number, not {value!r:.40}")
     return value
 
 
-_facing = within(0, len(COMPASS) - 1)
-
-OF_A_FILE: dict[Any, Hook] = {int: within(0, _LONGEST_TIME), float: _finite}
-OF_A_GAME: dict[Any, Hook] = {
-    int: within(-_LARGEST_COUNT, _LARGEST_COUNT),
+READERS: dict[type, Callable[[Any, Any], Any]] = {
+    int: lambda value, _: _whole(value, _WHOLE_NUMBERS),
     float: _finite,
-    str: _short,
-    (Stream, "state"): within(0, 2**64 - 1),
-    (Body, "size"): within(1, 4),
-    (Body, "facing"): _facing,
-    (Vehicle, "facing"): _facing,
-    (Building, "floors"): within(1, LONGEST_SIDE // WIDEST_MAP),
-    **{(Rect, side): within(-LONGEST_SIDE, LONGEST_SIDE) for side in ("x", "y", "width", "height")},
+    Stream: lambda raw, _: Stream(_whole(raw["state"], range(2**64))),
 }

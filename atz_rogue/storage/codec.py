@@ -1,13 +1,16 @@
-"""Records to JSON-able data and back, as the player's files hold them."""
+"""Records to JSON-able data and back. cattrs writes each class's hook when it is first needed."""
 
 from collections.abc import Callable
 from functools import cache
+from operator import index
 from typing import Any, get_args, get_origin
 
+import attrs
+import cattrs
 import numpy as np
+from cattrs.strategies import configure_union_passthrough
 
-from atz_rogue.content.records import Converter, Hook, exactly
-from atz_rogue.core.geometry import Cell
+from atz_rogue.content.records import record_reader, strict_converter
 from atz_rogue.engine.briefing import Goal
 from atz_rogue.engine.state import State
 from atz_rogue.engine.tagged import Tagged
@@ -16,11 +19,52 @@ from atz_rogue.rulesets import RULESETS, ruleset
 from atz_rogue.storage import arrays, bounds
 from atz_rogue.world.level import Heights, Mask, Tiles
 
-_table = exactly(dict)
-
 
 def _is_tagged(kind: Any) -> bool:
     return isinstance(kind, type) and issubclass(kind, Tagged)
+
+
+def _bounded_reader(hooks: cattrs.Converter, kind: Any) -> Callable[[Any, Any], Any]:
+    read = record_reader(hooks, kind)
+    return (lambda raw, _: read(bounds.checked(raw, kind), kind)) if kind in bounds.FIELDS else read
+
+
+def _register_records(hooks: cattrs.Converter) -> None:
+    """A writer is compiled only for the records that a file turns out to hold."""
+
+    def writer(kind: Any) -> Callable[[Any], Any]:
+        compiled = cache(lambda: hooks.gen_unstructure_attrs_fromdict(kind))
+        return lambda record: compiled()(record)
+
+    hooks.register_unstructure_hook_factory(attrs.has, writer)
+    hooks.register_structure_hook_factory(attrs.has, lambda kind: _bounded_reader(hooks, kind))
+
+
+def _register_tagged(hooks: cattrs.Converter) -> None:
+    field_writer: Callable[[Any], Any] = cache(hooks.gen_unstructure_attrs_fromdict)
+    field_reader: Callable[[Any], Any] = cache(lambda kind: _bounded_reader(hooks, kind))
+
+    def write(record: Tagged) -> dict[str, Any]:
+        return {"tag": record.tag, **field_writer(type(record))(record)}
+
+    def read(raw: Any, expected: type) -> Any:
+        fields = dict(raw)
+        if (goal := (tag := fields.pop("tag")).removeprefix(TAG_PREFIX)) in tuple(Goal):
+            new_mission(Goal(goal))  # importing it registers its tag
+        kind = Tagged.by_tag.get(tag)
+        if kind is None or not issubclass(kind, expected):
+            raise ValueError(f"unknown tag {tag!r:.40}")
+        return field_reader(kind)(fields, kind)
+
+    def read_state(raw: Any, _: type) -> Any:
+        if raw["ruleset"] not in RULESETS:
+            raise ValueError(f"unknown rule set {raw['ruleset']!r:.40}")
+        ruleset(raw["ruleset"])  # importing it registers its tags
+        return field_reader(State)(raw, State)
+
+    hooks.register_unstructure_hook_func(_is_tagged, write)
+    hooks.register_structure_hook_func(_is_tagged, read)
+    hooks.register_structure_hook(State, read_state)
 
 
 def _needs_pairs(kind: Any) -> bool:
@@ -28,54 +72,38 @@ def _needs_pairs(kind: Any) -> bool:
     return get_origin(kind) is dict and get_args(kind)[0] is int
 
 
-class _Codec(Converter):
-    def __init__(self, readers: dict[Any, Hook]) -> None:
-        super().__init__()
-        self._fields_reader: Callable[[Any], Hook] = cache(self.record_reader)
-        self._fields_writer: Callable[[Any], Hook] = cache(self.record_writer)
-        self.readers |= readers | {
-            State: self._read_state,
-            Tiles: arrays.unpack_tiles,
-            Heights: lambda raw: arrays.unpack(raw, np.int8),
-            Mask: lambda raw: arrays.unpack(raw, np.bool_),
-        }
-        self.writers |= {Tiles: arrays.pack_tiles, Heights: arrays.pack, Mask: arrays.pack}
-        self.writers[Cell] = lambda cell: [int(cell[0]), int(cell[1])]  # the commonest of all
+def _register_pairs(hooks: cattrs.Converter) -> None:
+    def writer(kind: Any) -> Callable[[Any], Any]:
+        write = hooks.get_unstructure_hook(get_args(kind)[1], cache_result=False)
+        return lambda table: [(key, write(value)) for key, value in table.items()]
 
-    def make_reader(self, kind: Any) -> Hook:
-        if _needs_pairs(kind):
-            pairs = self.reader(list[tuple[*get_args(kind)]])  # type: ignore[misc]
-            return lambda raw: dict(pairs(raw))
-        return (lambda raw: self._read_tagged(raw, kind)) if _is_tagged(kind) else super().make_reader(kind)
+    def read(raw: Any, kind: Any) -> dict[int, Any]:
+        return {hooks.structure(key, int): hooks.structure(value, get_args(kind)[1]) for key, value in raw}
 
-    def make_writer(self, kind: Any) -> Hook:
-        if _needs_pairs(kind):
-            write = self.writer(get_args(kind)[1])
-            return lambda table: [(key, write(value)) for key, value in table.items()]
-        return self._write_tagged if _is_tagged(kind) else super().make_writer(kind)
-
-    def _write_tagged(self, record: Any) -> dict[str, Any]:
-        return {"tag": record.tag, **self._fields_writer(record.__class__)(record)}
-
-    def _read_tagged(self, raw: Any, expected: type) -> Any:
-        fields = dict(_table(raw))
-        tag = str(fields.pop("tag", ""))
-        if (goal := tag.removeprefix(TAG_PREFIX)) in tuple(Goal):
-            new_mission(Goal(goal))  # importing it registers its tag
-        kind = Tagged.by_tag.get(tag)
-        if kind is None or not issubclass(kind, expected):
-            raise ValueError(f"unknown tag {tag!r:.40}")
-        return self._fields_reader(kind)(fields)
-
-    def _read_state(self, raw: Any) -> Any:
-        if (rules := _table(raw).get("ruleset")) not in RULESETS:
-            raise ValueError(f"unknown rule set {rules!r:.40}")
-        ruleset(rules)  # importing it registers its tags
-        return self._fields_reader(State)(raw)
+    hooks.register_unstructure_hook_factory(_needs_pairs, writer)
+    hooks.register_structure_hook_func(_needs_pairs, read)
 
 
-GAME: Converter = _Codec(bounds.OF_A_GAME)
-"""For a game's state, whose numbers are all small."""
+def _register_array(
+    hooks: cattrs.Converter, array: object, write: Callable[[Any], Any], read: Callable[[Any], Any]
+) -> None:
+    hooks.register_unstructure_hook_func(lambda kind: kind == array, write)
+    hooks.register_structure_hook_func(lambda kind: kind == array, lambda raw, _: read(raw))
 
-FILES: Converter = _Codec(bounds.OF_A_FILE)
-"""For tapes, records and the rest, which also hold times."""
+
+@cache
+def converter(detailed: bool = False) -> cattrs.Converter:
+    """Fields that are not arguments of `__init__` are derived, and cattrs leaves them out."""
+    hooks = strict_converter(detailed)
+    configure_union_passthrough(int | str | None, hooks)
+    for kind, read in bounds.READERS.items():
+        hooks.register_structure_hook(kind, read)
+    # A rule may store a truth where a number goes, which mypy allows. That must not cost a save.
+    hooks.register_unstructure_hook_func(lambda kind: kind is int, index)
+    _register_records(hooks)
+    _register_pairs(hooks)
+    _register_tagged(hooks)
+    _register_array(hooks, Tiles, arrays.pack_tiles, arrays.unpack_tiles)
+    _register_array(hooks, Heights, arrays.pack, lambda raw: arrays.unpack(raw, np.int8))
+    _register_array(hooks, Mask, arrays.pack, lambda raw: arrays.unpack(raw, np.bool_))
+    return hooks

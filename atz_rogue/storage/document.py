@@ -7,9 +7,10 @@ from typing import Any
 from attrs import Factory, define, evolve
 
 from atz_rogue.campaign.state import Campaign, Stage
+from atz_rogue.content.records import structure
 from atz_rogue.core.errors import UserError
 from atz_rogue.engine.journal import Entry
-from atz_rogue.storage.codec import FILES, GAME
+from atz_rogue.storage.codec import converter
 from atz_rogue.storage.formats import Document, Format, read_json
 from atz_rogue.storage.rehearsal import rehearse
 from atz_rogue.storage.snapshot import as_json, digest, dump, load_campaign
@@ -53,7 +54,7 @@ class Encoder:
     """Keeps the text of whatever has not changed, so that a save in year 20 costs no more than in year 1."""
 
     def __init__(self) -> None:
-        self._journal, self._answers = _Growing(GAME.write), _Growing(lambda answer: answer)
+        self._journal, self._answers = _Growing(converter().unstructure), _Growing(tuple)
         self._table: object = None
         self._camp = ""
 
@@ -62,11 +63,11 @@ class Encoder:
         if table is None or table is not self._table:  # the camp waits, unchanged, while a table is played
             self._camp = _opened(dump(evolve(campaign, encounter=None, chase=None)), *_ON_THE_TABLE)
         self._table = table
-        live = {key: (part := getattr(campaign, key)) and GAME.write(part) for key in _ON_THE_TABLE}
+        live = {key: converter().unstructure(getattr(campaign, key)) for key in _ON_THE_TABLE}
         return f"{self._camp},{as_json(live)[1:]}"
 
     def _tape(self, tape: Tape) -> str:
-        setup = _opened(FILES.write(evolve(tape, answers=[])), "answers")
+        setup = _opened(converter().unstructure(evolve(tape, answers=[])), "answers")
         return f'{setup},"answers":{self._answers(tape.answers)}}}'
 
     def __call__(self, save: Save) -> bytes:
@@ -96,12 +97,12 @@ def save_from(document: Document, source: object) -> Save:
     raw, journal, tape = map(SAVE.upgraded(document, source).get, _PARTS)
     save = Save(
         load_campaign(raw, str(source)),
-        GAME.read(journal, list[Entry], f"{source}: journal"),
-        None if tape is None else FILES.read(tape, Tape, f"{source}: tape"),
+        structure(converter, journal, list[Entry], f"{source}: journal"),
+        None if tape is None else structure(converter, tape, Tape, f"{source}: tape"),
     )
     if save.tape and (save.tape.seed, save.tape.name) != (save.campaign.seed, save.campaign.ruleset):
         raise UserError(f"{source}: impossible state: the tape is another game's")
-    rehearse(GAME.read(raw, Campaign, str(source)), source)
+    rehearse(structure(converter, raw, Campaign, str(source)), source)
     return save
 
 

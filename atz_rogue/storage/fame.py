@@ -11,8 +11,9 @@ from atz_rogue.campaign.calendar import Pace
 from atz_rogue.campaign.chronicle.annals import heroes
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.campaign.tables import Difficulty
+from atz_rogue.content.records import structure
 from atz_rogue.core.errors import UserError
-from atz_rogue.storage.codec import GAME
+from atz_rogue.storage.codec import converter
 from atz_rogue.storage.files import write_whole
 from atz_rogue.storage.formats import read_json
 
@@ -57,7 +58,7 @@ def plaque(name: str, campaign: Campaign) -> Plaque:
 
 def induct(folder: Path, entry: Plaque) -> None:
     """The file is named for its contents, so looking at an ending twice enters it once."""
-    data = json.dumps(GAME.write(entry)).encode()
+    data = json.dumps(converter().unstructure(entry)).encode()
     path = folder / _FOLDER / f"{blake2b(data, digest_size=8).hexdigest()}.json"
     with suppress(OSError):  # the write says what is wrong
         path.parent.mkdir(exist_ok=True)
@@ -69,5 +70,5 @@ def hall_of_fame(folder: Path) -> list[Plaque]:
     plaques = []
     for path in sorted((folder / _FOLDER).glob("*.json")):
         with suppress(UserError):
-            plaques.append(GAME.read(read_json(path, "plaque", _MOST_BYTES), Plaque, path.name))
+            plaques.append(structure(converter, read_json(path, "plaque", _MOST_BYTES), Plaque, path.name))
     return sorted(plaques, key=lambda each: -each.score)

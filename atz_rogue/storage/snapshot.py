@@ -7,19 +7,20 @@ from hashlib import blake2b
 from typing import Any
 
 from atz_rogue.campaign.state import Campaign
+from atz_rogue.content.records import structure
 from atz_rogue.core.errors import UserError
 from atz_rogue.engine.state import State
 from atz_rogue.storage.arrays import MOST_CELLS, inflate
-from atz_rogue.storage.codec import GAME
+from atz_rogue.storage.codec import converter
 from atz_rogue.storage.soundness import campaign_claims
 
 
 def dump(subject: State | Campaign) -> Any:
-    return GAME.write(subject)
+    return converter().unstructure(subject)
 
 
 def load_campaign(raw: object, source: str = "campaign") -> Campaign:
-    campaign = GAME.read(raw, Campaign, source)
+    campaign = structure(converter, raw, Campaign, source)
     for holds, fault in campaign_claims(campaign):
         if not holds:
             raise UserError(f"{source}: impossible state: {fault}")

@@ -4,17 +4,18 @@ from collections import Counter
 
 import pytest
 
+from atz_rogue.content.records import structure
 from atz_rogue.content.terrain import terrain
 from atz_rogue.core.geometry import STOREY
 from atz_rogue.rulesets import RULESETS
-from atz_rogue.storage.codec import GAME
+from atz_rogue.storage.codec import converter
 from atz_rogue.world.world import World
 from benchmarks import soak
 from tests.support.scene import Scene, survivor
 
 
 def reloaded(world):
-    return GAME.read(GAME.write(world), World, "world")
+    return structure(converter, converter().unstructure(world), World, "world")
 
 
 def test_figures_in_one_cell_keep_their_order_whoever_came_first():
