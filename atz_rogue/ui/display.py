@@ -23,6 +23,7 @@ class Display:
         self.hurried = False  # it is a race, which has no animation
         self._canvas = Canvas(*backend.size(), backend.plain)
         self._said: set[Hashable] = set()
+        self._lasting: set[Hashable] = set()
         self._keys_read = 0
         self._peeked: str | None = None
         self._stale = False
@@ -42,7 +43,7 @@ class Display:
         if self.settings.screen_reader:
             self._say(draw)
             return
-        self._said.clear()
+        self._said = self._lasting = set()
         size = self.backend.size()
         if (*size, self.backend.plain) == (self._canvas.width, self._canvas.height, self._canvas.plain):
             self._canvas.clear()
@@ -55,9 +56,10 @@ class Display:
     def _say(self, draw: Draw) -> None:
         """Only the lines that the last frame lacked."""
         draw(transcript := Transcript(self._keys_read))
-        lines = transcript.lines
-        self.backend.say([line[0] for line in lines if line not in self._said])
+        lines, heard = transcript.lines, self._said | (self._lasting & transcript.lasting)
+        self.backend.say([line[0] for line in lines if line not in heard])
         self._said, self._stale = set(lines), False
+        self._lasting = {*transcript.lasting} or self._lasting
 
     def key(self, draw: Draw, timeout: float | None = None, *, paste: bool = False) -> str | None:
         """Draw, then wait for a key."""
@@ -100,7 +102,7 @@ class Display:
     def _accept(self, key: str, paste: bool) -> bool:
         if key == REDRAW:
             self._stale = True
-            self._said.clear()
+            self._said = self._lasting = set()
             return False
         return not self._too_small() and (paste or not key.startswith(PASTE))
 

@@ -38,6 +38,7 @@ class Transcript(Canvas):
         super().__init__(*SIZE, plain=True)
         self.keys_read = keys_read  # as an occasion, it has a line said again after every key
         self.hints: Line = ""
+        self.lasting: set[Said] = set()
         self._said: list[Said] = []
         self._last: list[Said] = []
         self._pen = -1, -1
@@ -54,6 +55,10 @@ class Transcript(Canvas):
         lines = ("".join(string for string, _ in runs_of(line)) for line in paragraphs(text))
         (self._last if last else self._said).extend((line, occasion) for line in lines)
         self._pen = -1, -1
+
+    def keep(self) -> None:
+        """What has been said so far stays heard while menus open and close over it."""
+        self.lasting = set(self.lines)
 
     def text(
         self,

@@ -13,7 +13,7 @@ from atz_rogue.ui.encounter.describing import kit_text, lettered_places, place_s
 from atz_rogue.ui.encounter.panel import enemy_state, status_of
 from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.ui.encounter.words import percent, sentence
-from atz_rogue.ui.text import Line
+from atz_rogue.ui.text import Line, runs_of
 from atz_rogue.ui.transcript import Transcript
 from atz_rogue.ui.widgets import page
 from atz_rogue.world.components import Posture
@@ -187,7 +187,6 @@ def _situation(stage: Stage) -> Iterator[str]:
             yield sentence(
                 words(f"panel.{state}", vehicle=car.kind.name, speed=car.speed, top=car.kind.speed)
             )
-    yield _underfoot(stage)
     if view.noise:
         yield words("panel.noise", dice=view.noise, chance=percent(view.draw_chance(view.noise)))
     yield _head_count(stage)
@@ -198,12 +197,13 @@ def recite(stage: Stage, transcript: Transcript, hints: Line, prompt: Sequence[L
     if prompt is None:
         for number, entry in enumerate(stage.journal[stage.fresh_from :], stage.fresh_from):
             transcript.say(entry.text * (entry.tone != "quiet"), number)
+        transcript.say(_underfoot(stage), stage.eye)  # so that every step is heard
         transcript.say(list(_situation(stage)))
         for enemy in _enemies(stage)[:_ALWAYS_SAID]:
             transcript.say(_enemy(stage, enemy), enemy.id)
+        transcript.keep()
     else:
         transcript.say(prompt, transcript.keys_read)
     transcript.say([[stage.notice]] if stage.notice else [], transcript.keys_read)
-    keymap = stage.display.keymap
-    lists = keymap.hints("map", "threats", "around") if prompt is None else []
-    transcript.say([hints, lists])
+    lists = stage.display.keymap.hints("map", "threats", "around") if prompt is None else []
+    transcript.hints = [*runs_of(hints), *lists]

@@ -61,7 +61,10 @@ class _Menu:
         area = self._window.draw(canvas, width, intro_height + body_height, hints)
         if isinstance(canvas, Transcript):
             canvas.say(self._intro)
-            self._table.say(canvas, self.selected)
+            self._table.say(canvas, self.selected, range(self._count))
+            canvas.say(
+                self._table.rows[self.selected].detail if self._count else "", self.selected, last=True
+            )
             canvas.say(self.refusal, canvas.keys_read, last=True)
             return
         fewest = min(self._count, _FEWEST_ROWS)

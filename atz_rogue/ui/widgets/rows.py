@@ -45,14 +45,13 @@ class Table:
         cells = [f"not now: {row.disabled}"] if row.disabled else row.columns
         return ", ".join(filter(None, map(plainly, (row.label, *cells))))
 
-    def say(self, transcript: Transcript, selected: int) -> None:
-        """The rows with their keys, if they are few enough to listen to, and the one that is selected."""
+    def say(self, transcript: Transcript, selected: int, shown: range) -> None:
+        """These rows with their keys, if they are few enough to listen to, and the one that is selected."""
         count = len(self.rows)
-        for index in range(count if count <= _MOST_SAID else 0):
+        for index in shown if len(shown) <= _MOST_SAID else ():
             transcript.say(f"{self._labels.get(index, '')}: {self._spoken(index)}".removeprefix(": "))
         if count:
             transcript.say(f"{self._spoken(selected)}. {selected + 1} of {count}.", last=True)
-            transcript.say(self.rows[selected].detail, selected, last=True)
 
     def draw_row(self, canvas: Canvas, index: int, area: Rect, selected: bool) -> None:
         row, y, end = self.rows[index], area.y, area.x + area.width
