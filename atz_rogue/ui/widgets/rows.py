@@ -10,16 +10,18 @@ from atz_rogue.ui import palette
 from atz_rogue.ui.canvas import Canvas
 from atz_rogue.ui.keymap import Keymap, key_label
 from atz_rogue.ui.text import Line, Text, runs_of, width_of
+from atz_rogue.ui.transcript import Transcript, plainly
 
 _GAP = 2
 _POINTER = "› "
 _SHORTEST_LABEL = 16
+_MOST_SAID = 16
 
 
 class Row(NamedTuple):
     label: Line
     columns: Sequence[Line] = ()
-    key: str = ""  # a hot key; a letter is given instead if this is empty or already in use
+    key: str = ""  # a hot key, or its command as "camp.kit"; a letter is given if this is empty or in use
     disabled: str = ""  # the reason that it cannot be chosen
     detail: Text = ""
 
@@ -37,6 +39,19 @@ class Table:
         self._widths = [_GAP + max(map(width_of, column)) for column in by_column]
         reasons = max((_GAP + width_of(row.disabled) for row in rows if row.disabled), default=0)
         self.width = self._indent + self._label_width + max(sum(self._widths), reasons)
+
+    def _spoken(self, index: int) -> str:
+        row = self.rows[index]
+        cells = [f"not now: {row.disabled}"] if row.disabled else row.columns
+        return ", ".join(filter(None, map(plainly, (row.label, *cells))))
+
+    def say(self, transcript: Transcript, selected: int, shown: range) -> None:
+        """These rows with their keys, if they are few enough to listen to, and the one that is selected."""
+        count = len(self.rows)
+        for index in shown if len(shown) <= _MOST_SAID else ():
+            transcript.say(f"{self._labels.get(index, '')}: {self._spoken(index)}".removeprefix(": "))
+        if count:
+            transcript.say(f"{self._spoken(selected)}. {selected + 1} of {count}.", last=True)
 
     def draw_row(self, canvas: Canvas, index: int, area: Rect, selected: bool) -> None:
         row, y, end = self.rows[index], area.y, area.x + area.width
@@ -63,8 +78,8 @@ class Table:
 def _hot_keys(rows: Sequence[Row], keymap: Keymap) -> dict[str, int]:
     keys: dict[str, int] = {}
     for index, row in enumerate(rows):
-        if row.key and not keymap.command(row.key, "menu"):
-            keys.setdefault(row.key, index)
+        if (key := keymap.row_key(row.key)) and not keymap.command(key, "menu"):
+            keys.setdefault(key, index)
     served = set(keys.values())
     letters = [key for key in ascii_letters if key not in keys and not keymap.command(key, "menu")]
     return keys | dict(zip(letters, (i for i in range(len(rows)) if i not in served), strict=False))
