@@ -48,11 +48,14 @@ class Sight:
         self._reaches.clear()
         self._forget(list(self._views))
 
-    def tile_changed(self, cell: Cell, woods: bool) -> None:
+    def tile_changed(self, cell: Cell, regraded: bool) -> None:
         """Forget the views with a line to it, in range or not: a door too dark to see can hide a lit room."""
         self._transparent.clear()
-        if woods:
+        if regraded:  # woods or an upper window may have come or gone
             self._reaches.clear()
+            if storey(cell):
+                self._overlooks = Overlooks(self._level)
+                self._forget(list(self._views))
         below = on_storey(cell)
         self._forget(
             [e for e, (view, casts) in self._views.items() if view[cell] or any(c[below] for c in casts)]

@@ -1,5 +1,6 @@
 """The entity store: one table per component, each in id order so that replays repeat."""
 
+from bisect import insort
 import numpy as np
 from attrs import Factory, define, field
 
@@ -45,7 +46,7 @@ class World:
     wind: int | None = None  # rolled when the first fire is lit, since nothing else feels it
 
     # Derived from the above, and never saved.
-    occupants: dict[Cell, list[Id]] = field(init=False)
+    occupants: dict[Cell, list[Id]] = field(init=False)  # in id order, since a save forgets who came first
     barred: list[Cell] = field(init=False)
     beside_bars: set[Cell] = field(init=False)
     sight: Sight = field(init=False)
@@ -60,7 +61,7 @@ class World:
         for figure, body in self.bodies.items():
             if not self.carried(figure):
                 for cell in body.cells:
-                    self.occupants.setdefault(cell, []).append(figure)
+                    insort(self.occupants.setdefault(cell, []), figure)
         self.sight = Sight(self.level, self.light, self.weather, self.heights_matter)
         self._find_bars()
         self.note_speeds()
@@ -107,7 +108,7 @@ class World:
         if body.side is Side.DEAD:
             self._census = None
         for covered in body.cells:
-            self.occupants.setdefault(covered, []).append(figure)
+            insort(self.occupants.setdefault(covered, []), figure)
         if figure in self.carrying:
             self.bodies[self.carrying[figure]].cell = cell
             self.stirred.add(self.carrying[figure])
@@ -144,7 +145,7 @@ class World:
         self.level.tiles[cell] = code
         if bars:
             self._find_bars()
-        self.sight.tile_changed(cell, old.wooded != new.wooded)
+        self.sight.tile_changed(cell, old.going is not new.going)
         self.changes += 1
 
     def _find_bars(self) -> None:
@@ -243,7 +244,7 @@ class World:
 
     def occupant(self, cell: Cell) -> Id | None:
         here = self.occupants.get(cell)
-        return min(here) if here else None
+        return here[0] if here else None
 
     def friends_beside(self, figure: Id) -> list[Id]:
         body = self.bodies[figure]
