@@ -10,3 +10,7 @@ class Entry:
     tone: str
     dice: str = ""
     detail: str = ""  # the table's row and each modifier
+    key: str = ""  # of the event that it tells of
+    actor: str = ""  # who did it, and to whom, as the line calls them
+    target: str = ""
+    zombies: tuple[int, ...] = ()  # those that it names, or that it brought to the table

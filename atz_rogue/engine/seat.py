@@ -1,5 +1,7 @@
 """The player's side of the table. The keyboard, bots and tests all play through this."""
 
+from itertools import islice
+
 from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.decisions import Answer, Decision, Order, Plan
 from atz_rogue.engine.events import Event
@@ -73,6 +75,10 @@ class Seat:
         if figure in world.people:
             return world.people[figure].name, True
         return (world.zombies.get(figure) or world.remains[figure]).kind, False
+
+    def newest_zombies(self, count: int) -> tuple[Id, ...]:
+        """Those that an event has just brought to the table."""
+        return tuple(islice(reversed(self._game.world.zombies), count))
 
     def building_name(self, index: int) -> str:
         return self._game.world.level.buildings[index].name

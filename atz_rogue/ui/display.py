@@ -15,6 +15,8 @@ MIN_HEIGHT = 24
 
 
 class Display:
+    ruleset = ""  # the one in play, whose rules the help leads to
+
     def __init__(self, backend: Backend, keymap: Keymap, settings: Settings | None = None) -> None:
         self.backend = backend
         self.keymap = keymap

@@ -1,6 +1,7 @@
 """The entity store: one table per component, each in id order so that replays repeat."""
 
 from bisect import insort
+
 import numpy as np
 from attrs import Factory, define, field
 

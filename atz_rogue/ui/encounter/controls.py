@@ -145,8 +145,7 @@ def _help(stage: Stage) -> None:
     words = stage.words
     first = "driving" if any(member.ride for member in stage.view.party) else "map"
     about = "\n\n".join(words(f"help.{part}", **words.keys) for part in (first, "rules", "legend"))
-    if show_help(stage.display, ["map", "move"], about, backdrop=stage.picture(), link=("map", "rules")):
-        _rules(stage)
+    show_help(stage.display, ["map", "move"], about, backdrop=stage.picture())
 
 
 def _rules(stage: Stage) -> None:

@@ -1,6 +1,6 @@
 """The whole map screen: what is on it now, and laying it out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from atz_rogue.core.geometry import Cell, Rect, distance, on_storey, shifted, storey
@@ -29,6 +29,7 @@ _FRAMED_THREATS = 4
 class Stage:
     brisk = False  # the player is racing, so nothing is confirmed
     spare_hint = "actions"
+    aside: Callable[[Canvas, Rect], Rect] | None = None  # draws a hint or a lesson, and gives the room left
 
     def __init__(
         self, display: Display, seat: Seat, date: str, journal: list[Entry], words: Words | None = None
@@ -114,6 +115,8 @@ class Stage:
         self._lettering.draw(canvas, lines | {(0, canvas.height - 1, canvas.width): hints})
         if prompt is not None:
             canvas.wrapped(below, [*prompt[:-1], [self.notice]] if self.notice else prompt)
+        if self.aside:
+            area = self.aside(canvas, area)
         others = [self.eye] if overlay.cursor else [enemy.cell for enemy in self.threats[:_FRAMED_THREATS]]
         focus = overlay.cursor or self.eye
         window = self._camera.frame(area.size, view.bounds.size, on_storey(focus), [*map(on_storey, others)])

@@ -57,7 +57,10 @@ class _Menu:
             max(self._count, pane_height) if beside else self._count + pane_height + bool(pane_height)
         )
 
-        hints = [(self.refusal, palette.WARN)] if self.refusal else self._hints
+        refusal = self.refusal
+        if self._count and self._table.clips_reason(self.selected, width):
+            refusal = self._table.rows[self.selected].disabled
+        hints = [(refusal, palette.WARN)] if refusal else self._hints
         area = self._window.draw(canvas, width, intro_height + body_height, hints)
         if isinstance(canvas, Transcript):
             canvas.say(self._intro)

@@ -114,9 +114,8 @@ def show_help(
     about: Text = "",
     *,
     backdrop: Draw | None = None,
-    link: Link | None = None,
-) -> bool:
-    """Explain a screen: `about`, then its keys as the player has them bound."""
+) -> None:
+    """Explain a screen: `about`, then its keys as the player has them bound. It leads on to the rules."""
     sections = {context: display.keymap.help_rows(context) for context in contexts}
     lines = list(paragraphs(about))
     for context, rows in sections.items():
@@ -128,4 +127,7 @@ def show_help(
             name, colon, more = description.partition(":")
             padded = f"  {keys}{' ' * (column - width_of(keys))}"
             lines.append([(padded, palette.ACCENT), (name, palette.TEXT), (colon + more, palette.DIM)])
-    return page(display, "Help", lines, backdrop=backdrop, about=None, link=link)
+    if page(display, "Help", lines, backdrop=backdrop, about=None, link=("map", "rules")):
+        from atz_rogue.ui.reference import show_reference  # it is made of these widgets
+
+        show_reference(display, display.ruleset, backdrop)

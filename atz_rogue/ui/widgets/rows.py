@@ -53,6 +53,12 @@ class Table:
         if count:
             transcript.say(f"{self._spoken(selected)}. {selected + 1} of {count}.", last=True)
 
+    def clips_reason(self, index: int, width: int) -> bool:
+        row = self.rows[index]
+        return (
+            bool(row.disabled) and self._indent + width_of(row.label) + _GAP + width_of(row.disabled) > width
+        )
+
     def draw_row(self, canvas: Canvas, index: int, area: Rect, selected: bool) -> None:
         row, y, end = self.rows[index], area.y, area.x + area.width
         if selected:
@@ -67,6 +73,9 @@ class Table:
         label = runs_of(row.label, palette.BRIGHT if selected else palette.TEXT)
         if row.disabled:
             label = [(string, palette.TEXT if selected else palette.DIM) for string, _ in label]
+            # A reason needs more room than the columns, so it starts as near the label as it must.
+            label_width = max(width_of(label), min(label_width, end - x - _GAP - width_of(row.disabled)))
+            label_width = min(label_width, end - x)
         canvas.runs(x, y, label, width=label_width)
         x += label_width + _GAP
         cells = [row.disabled] if row.disabled else row.columns
