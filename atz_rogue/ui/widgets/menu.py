@@ -57,11 +57,17 @@ class _Menu:
             max(self._count, pane_height) if beside else self._count + pane_height + bool(pane_height)
         )
 
-        hints = [(self.refusal, palette.WARN)] if self.refusal else self._hints
+        refusal = self.refusal
+        if self._count and self._table.clips_reason(self.selected, width):
+            refusal = self._table.rows[self.selected].disabled
+        hints = [(refusal, palette.WARN)] if refusal else self._hints
         area = self._window.draw(canvas, width, intro_height + body_height, hints)
         if isinstance(canvas, Transcript):
             canvas.say(self._intro)
-            self._table.say(canvas, self.selected)
+            self._table.say(canvas, self.selected, range(self._count))
+            canvas.say(
+                self._table.rows[self.selected].detail if self._count else "", self.selected, last=True
+            )
             canvas.say(self.refusal, canvas.keys_read, last=True)
             return
         fewest = min(self._count, _FEWEST_ROWS)

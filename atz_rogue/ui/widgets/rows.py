@@ -45,14 +45,19 @@ class Table:
         cells = [f"not now: {row.disabled}"] if row.disabled else row.columns
         return ", ".join(filter(None, map(plainly, (row.label, *cells))))
 
-    def say(self, transcript: Transcript, selected: int) -> None:
-        """The rows with their keys, if they are few enough to listen to, and the one that is selected."""
+    def say(self, transcript: Transcript, selected: int, shown: range) -> None:
+        """These rows with their keys, if they are few enough to listen to, and the one that is selected."""
         count = len(self.rows)
-        for index in range(count if count <= _MOST_SAID else 0):
+        for index in shown if len(shown) <= _MOST_SAID else ():
             transcript.say(f"{self._labels.get(index, '')}: {self._spoken(index)}".removeprefix(": "))
         if count:
             transcript.say(f"{self._spoken(selected)}. {selected + 1} of {count}.", last=True)
-            transcript.say(self.rows[selected].detail, selected, last=True)
+
+    def clips_reason(self, index: int, width: int) -> bool:
+        row = self.rows[index]
+        return (
+            bool(row.disabled) and self._indent + width_of(row.label) + _GAP + width_of(row.disabled) > width
+        )
 
     def draw_row(self, canvas: Canvas, index: int, area: Rect, selected: bool) -> None:
         row, y, end = self.rows[index], area.y, area.x + area.width
@@ -68,6 +73,9 @@ class Table:
         label = runs_of(row.label, palette.BRIGHT if selected else palette.TEXT)
         if row.disabled:
             label = [(string, palette.TEXT if selected else palette.DIM) for string, _ in label]
+            # A reason needs more room than the columns, so it starts as near the label as it must.
+            label_width = max(width_of(label), min(label_width, end - x - _GAP - width_of(row.disabled)))
+            label_width = min(label_width, end - x)
         canvas.runs(x, y, label, width=label_width)
         x += label_width + _GAP
         cells = [row.disabled] if row.disabled else row.columns
