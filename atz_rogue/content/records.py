@@ -60,7 +60,7 @@ def _keys_of(kind: type) -> frozenset[str]:
 
 
 def record_reader(converter: cattrs.Converter, kind: Any) -> Callable[[Any, Any], Any]:
-    """The hook that cattrs compiles takes longer to make than a file takes to read, so only a fault has it."""
+    """A compiled hook takes longer to make than a file takes to read, so only a fault has one."""
     if converter.detailed_validation:
         return converter.gen_structure_attrs_fromdict(kind)
     keys = _keys_of(kind)

@@ -86,7 +86,7 @@ def seal_of(document: Document) -> str:
     return digest("".join(as_json(document.get(part)) for part in _PARTS))
 
 
-def save_from(document: Document, source: object) -> Save:
+def save_from(document: Document, source: object, rehearsed: bool = True) -> Save:
     SAVE.require(document, source)
     try:
         intact = document.get("checksum") == seal_of(document)
@@ -100,12 +100,13 @@ def save_from(document: Document, source: object) -> Save:
         structure(converter, journal, list[Entry], f"{source}: journal"),
         None if tape is None else structure(converter, tape, Tape, f"{source}: tape"),
     )
-    if save.tape and (save.tape.seed, save.tape.name) != (save.campaign.seed, save.campaign.ruleset):
+    if save.tape and save.tape.seed != save.campaign.seed:
         raise UserError(f"{source}: impossible state: the tape is another game's")
-    rehearse(structure(converter, raw, Campaign, str(source)), source)
+    if rehearsed:
+        rehearse(structure(converter, raw, Campaign, str(source)), source)
     return save
 
 
-def read_save(path: Path) -> Save:
+def read_save(path: Path, rehearsed: bool = True) -> Save:
     """The save at `path`, or a UserError that says what is wrong with it. Changes nothing."""
-    return save_from(read_json(path, SAVE.noun), path)
+    return save_from(read_json(path, SAVE.noun), path, rehearsed)

@@ -9,6 +9,10 @@ from atz_rogue.engine.view import view_of
 _MOST_STEPS = 300  # a turn without a horde takes far fewer, and a horde's would make loading slow
 
 
+class UnplayableError(UserError):
+    """Either the state is one that play never gives, or the game has a fault of its own."""
+
+
 def _play_out_the_turn(game: Game) -> None:
     """Every step that was waiting is run, or else the encounter ends."""
     turn = game.state.turn
@@ -36,4 +40,4 @@ def rehearse(copy: Campaign, source: object) -> None:
     except UserError:
         raise
     except Exception as error:
-        raise UserError(f"{source}: impossible state: the game cannot go on from it") from error
+        raise UnplayableError(f"{source}: impossible state: the game cannot go on from it") from error

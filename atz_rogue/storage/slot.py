@@ -11,6 +11,7 @@ from atz_rogue.core.errors import UserError
 from atz_rogue.storage import locks
 from atz_rogue.storage.document import Encoder, Save, read_save
 from atz_rogue.storage.files import stem_of, write_whole
+from atz_rogue.storage.rehearsal import UnplayableError
 
 SUFFIX = ".save"
 
@@ -62,11 +63,17 @@ class Slot:
             locks.unlock(self.path.parent, self._stem)
 
     def read(self) -> Save:
-        return read_save(self.path)
+        try:
+            return read_save(self.path)
+        except UnplayableError:
+            # If the backup fails likewise, the fault is the game's, and the player may find a way past it.
+            if self.read_backup() or not self.read_backup(rehearsed=False):
+                raise
+        return read_save(self.path, rehearsed=False)
 
-    def read_backup(self) -> Save | None:
+    def read_backup(self, rehearsed: bool = True) -> Save | None:
         with suppress(UserError):
-            return read_save(self.backup)
+            return read_save(self.backup, rehearsed)
         return None
 
     def restore(self, backup: Save) -> None:

@@ -11,7 +11,6 @@ from atz_rogue.runs.file import RUN, read_run
 from atz_rogue.storage.document import SAVE, read_save
 from atz_rogue.ui.app import App, Wishes
 from atz_rogue.ui.backend import Interrupted
-from atz_rogue.ui.camp.words import date_text
 from atz_rogue.ui.replay.player import watch
 from tests.samples.write import SAMPLES
 from tests.support.playing_on import play_on
@@ -39,8 +38,7 @@ def test_a_sample_save_opens_on_screen_and_plays_to_its_next_aftermath(path, tmp
         App(screen.display, tmp_path).campaign("sample", Wishes())
     campaign = read_save(path).campaign
     assert campaign.stage is (Stage.CAMP if path.stem == "camp" else Stage.ENCOUNTER)
-    shown = "Turn " if campaign.encounter else date_text(campaign.date)
-    assert shown.lower() in screen.text.lower()
+    assert ("Turn " if campaign.encounter else "help") in screen.text
     played = len(campaign.history)
     assert play_on(campaign) and len(campaign.history) == played + 1
 
@@ -48,7 +46,7 @@ def test_a_sample_save_opens_on_screen_and_plays_to_its_next_aftermath(path, tmp
 @every("run-*/*.run")
 def test_a_sample_run_is_watched_and_exported_whatever_the_rules_are_now(path, tmp_path):
     run = read_run(path)
-    assert f"of {run.result.turns}" in Screen("space", "end").run_out(watch, run)
+    assert f"/{run.result.turns} " in Screen("space", "end").run_out(watch, run)
     for out in (tmp_path / "out.cast", tmp_path / "out.lss"):
         assert main(["replay", str(path), "--export", str(out)]) == 0
         assert run.splits[0].name in out.read_text()

@@ -3,7 +3,6 @@
 Each goes in a folder named for its format. Once a release has such a folder, never write it again.
 """
 
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,6 +12,7 @@ from atz_rogue.bots.simulation import Result, play_date
 from atz_rogue.campaign import flow
 from atz_rogue.campaign.founding import new_campaign, new_raid
 from atz_rogue.campaign.state import Stage
+from atz_rogue.campaign.tables import Difficulty
 from atz_rogue.cli.recording import play_scenario
 from atz_rogue.content.setting import Area
 from atz_rogue.engine.decisions import OptionDecision
@@ -29,12 +29,11 @@ _QUESTION = 100  # counts for more than any depth of agenda
 
 
 def in_camp(dates=4):
-    for seed in count():
-        campaign = new_campaign(f"sample {seed}", RULESETS[0])
-        while campaign.stage is Stage.CAMP and len(campaign.history) < dates:
-            play_date(campaign, BOTS["careful"], Result(campaign.seed))
-        if campaign.stage is Stage.CAMP:
-            return encode(Save(campaign))
+    campaign = new_campaign("sample", RULESETS[0], difficulty=Difficulty.EASY)
+    for _ in range(dates):
+        play_date(campaign, BOTS["careful"], Result(campaign.seed))
+    assert campaign.stage is Stage.CAMP, "the bot lost: choose another seed"
+    return encode(Save(campaign))
 
 
 def in_mid_interrupt(rules):

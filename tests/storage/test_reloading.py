@@ -1,5 +1,6 @@
 """What is cached, and so not saved, must never make a reloaded game differ."""
 
+import json
 from collections import Counter
 
 import pytest
@@ -9,13 +10,14 @@ from atz_rogue.content.terrain import terrain
 from atz_rogue.core.geometry import STOREY
 from atz_rogue.rulesets import RULESETS
 from atz_rogue.storage.codec import converter
+from atz_rogue.storage.snapshot import dump
 from atz_rogue.world.world import World
 from benchmarks import soak
 from tests.support.scene import Scene, survivor
 
 
 def reloaded(world):
-    return structure(converter, converter().unstructure(world), World, "world")
+    return structure(converter, json.loads(json.dumps(dump(world))), World, "world")
 
 
 def test_figures_in_one_cell_keep_their_order_whoever_came_first():
