@@ -16,11 +16,12 @@ from atz_rogue.storage.codec import converter
 from atz_rogue.storage.files import write_whole
 from atz_rogue.storage.formats import Format, read_json
 from atz_rogue.storage.snapshot import as_json
-from atz_rogue.storage.tape import Split
+from atz_rogue.storage.tape import Split, Tape
 
 RUN = Format("run", "run file", migrations=())
 SUFFIX = ".run"
 _MOST_SPLITS = 1000
+_LATEST = 10
 
 
 @frozen
@@ -82,6 +83,16 @@ def free_path(folder: Path, stem: str, taken: list[Path] | None = None) -> Path:
     """The first of `stem-1.run`, `stem-2.run`... that is neither there nor among `taken`."""
     paths = (folder / f"{stem}-{number}{SUFFIX}" for number in count(1))
     return next(path for path in paths if path not in (taken or ()) and not path.exists())
+
+
+def filed_as(folder: Path, tape: Tape) -> Path | None:
+    """The file of this very game, if it is among the latest. No two have their answers at the same times."""
+    answers = as_json(tape.answers)
+    for path in sorted(folder.glob(f"{tape.mode}-*{SUFFIX}"), key=lambda p: (len(p.name), p.name))[-_LATEST:]:
+        with suppress(UserError):
+            if as_json((run := read_run(path)).tape.get("answers")) == answers and run.seed == tape.seed:
+                return path
+    return None
 
 
 def is_run(path: Path) -> bool:

@@ -12,6 +12,7 @@ from atz_rogue.core.errors import UserError
 from atz_rogue.core.geometry import Cell
 from atz_rogue.runs.file import make_folder
 from atz_rogue.runs.subject import RULES_REVISION, Subject, subject_of
+from atz_rogue.storage import locks
 from atz_rogue.storage.codec import converter
 from atz_rogue.storage.files import write_whole
 from atz_rogue.storage.formats import read_json
@@ -92,6 +93,19 @@ class Ledger:
         name = "random" if self._seed is None else f"seed-{digest(as_json(self._seed))}"
         self._path = self._folder / f"{name}.json"
         self.suspended = saves / f"{edition}-{name}.suspended"
+        self._locked = False
+
+    def lock(self) -> None:
+        """Or a second terminal would take up a copy of the run. Racing goes on even if the disk is full."""
+        with suppress(OSError):
+            if not (locked := locks.lock(self.suspended.parent, self.suspended.name)):
+                raise UserError("that race is already open in another terminal")
+            self._locked = locked
+
+    def release(self) -> None:
+        if self._locked:
+            self._locked = False
+            locks.unlock(self.suspended.parent, self.suspended.name)
 
     def standing(self) -> Standing:
         return _read(self._path, Standing) if self._path.exists() else Standing(self._seed)
