@@ -8,7 +8,7 @@ from attrs import asdict
 
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.names import printable
-from atz_rogue.runs.file import FORMAT, KIND, Run, read_run
+from atz_rogue.runs.file import RUN, Run, read_run
 from atz_rogue.storage.files import write_whole
 from atz_rogue.ui.running.words import clock_text, say, wording
 
@@ -62,7 +62,7 @@ def show(path: Path, as_json: bool) -> None:
     run = read_run(path)
     if as_json:
         facts = asdict(run, filter=lambda field, _: field.name not in ("tape", "film", "checksums", "result"))
-        print(json.dumps({"kind": KIND, "format": FORMAT} | facts | asdict(run.result)))
+        print(json.dumps(RUN.heading | facts | asdict(run.result)))
         return
     print(_headline(run))
     for split in run.splits:

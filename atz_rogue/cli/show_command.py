@@ -6,7 +6,7 @@ from pathlib import Path
 from atz_rogue.campaign import war
 from atz_rogue.campaign.state import Campaign, Stage
 from atz_rogue.core.names import printable
-from atz_rogue.storage.document import FORMAT, KIND, read_save
+from atz_rogue.storage.document import SAVE, read_save
 from atz_rogue.storage.snapshot import checksum
 from atz_rogue.ui.camp.words import date_text
 from atz_rogue.world.character import Character
@@ -39,9 +39,8 @@ def _region(campaign: Campaign) -> dict[str, object]:
 
 def _summary(campaign: Campaign) -> dict[str, object]:
     return (
-        {
-            "kind": KIND,
-            "format": FORMAT,
+        SAVE.heading
+        | {
             "checksum": checksum(campaign),
             "seed": campaign.seed,
             "rules": campaign.ruleset,
@@ -78,4 +77,4 @@ def run(path: Path, as_json: bool) -> None:
             *(weapon.kind.name for weapon in sheet.weapons),
         ]
         print(f"{'@' if sheet.star else ' '} {printable(sheet.name)}, Rep {sheet.rep}: {', '.join(details)}")
-    print(f"Seed {printable(campaign.seed)}, format {FORMAT}, checksum {checksum(campaign)}")
+    print(f"Seed {printable(campaign.seed)}, format {SAVE.version}, checksum {checksum(campaign)}")
