@@ -72,15 +72,7 @@ class _Sitting:
     def _fight(self, game: Game) -> bool:
         app, campaign = self._app, self._campaign
         seat, brisk = self._recorder.seat(game), bool(self._keeper and self._keeper.timed)
-        play(
-            app.display,
-            seat,
-            date_text(campaign.date),
-            self._save.journal,
-            self._write,
-            app.display.animation,
-            brisk,
-        )
+        play(app.display, seat, date_text(campaign.date), self._save.journal, self._write, brisk=brisk)
         if game.over:
             flow.leave_table(campaign)
             self._write_or_say()
@@ -90,7 +82,7 @@ class _Sitting:
         from atz_rogue.ui.camp.pursuit import PursuitScreen
 
         campaign = self._campaign
-        screen = PursuitScreen(self._app.display, campaign, self._app.display.animation)
+        screen = PursuitScreen(self._app.display, campaign)
         while campaign.stage is Stage.PURSUIT:
             if (option := screen.ask()) is None:
                 return False

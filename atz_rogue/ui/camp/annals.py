@@ -17,13 +17,14 @@ PAGES = {
     "bands": bands_text,
     "heroes": heroes_text,
 }
-_KEYS = dict(zip(PAGES, "tfmbr", strict=True))
 
 
 def browse(display: Display, campaign: Campaign) -> None:
     rows = {
-        name: Row(tell(f"chronicle.{name}.name"), key=key, detail=tell(f"chronicle.{name}.does"))
-        for name, key in _KEYS.items()
+        name: Row(
+            tell(f"chronicle.{name}.name"), key=f"chronicle.{name}", detail=tell(f"chronicle.{name}.does")
+        )
+        for name in PAGES
     }
     name = None
     while name := pick(display, tell("chronicle.title"), rows, name):

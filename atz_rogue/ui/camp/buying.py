@@ -60,14 +60,14 @@ class Shop:
                     self._outfit(index)
 
     def _rows(self) -> Iterator[tuple[str | int, Row]]:
-        yield "done", Row(say("shop.done"), key="t", disabled=say("shop.too_dear") * (self._left < 0))
+        yield "done", Row(say("shop.done"), key="shop.done", disabled=say("shop.too_dear") * (self._left < 0))
         for index, person in enumerate(self._force):
             price = points.cost(person) + self._prices.leader * (not index)
             columns = [say("sheet.rep", rep=person.rep), listed(kit_names(person)), f"{price:>3}"]
             yield index, Row(f"{'' if index else '@ '}{person.name}", columns)
         full = len(self._force) >= self._prices.most_in_party
-        yield "add", Row(say("shop.add"), key="+", disabled=say("shop.full") * full)
-        yield "deal", Row(say("shop.deal"), key="r")
+        yield "add", Row(say("shop.add"), key="shop.add", disabled=say("shop.full") * full)
+        yield "deal", Row(say("shop.deal"), key="shop.deal")
 
     def _outfit(self, index: int) -> None:
         person, chosen = self._force[index], None
@@ -90,7 +90,9 @@ class Shop:
                 )
                 for field, value in values.items()
             }
-            rows["dismiss"] = Row(say("shop.dismiss"), key="x", disabled=say("shop.leads") * (not index))
+            rows["dismiss"] = Row(
+                say("shop.dismiss"), key="shop.dismiss", disabled=say("shop.leads") * (not index)
+            )
             chosen = pick(self._display, person.name, rows, chosen, self._balance())
             if chosen is None or chosen not in changes:
                 break

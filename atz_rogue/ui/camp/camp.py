@@ -15,22 +15,14 @@ from atz_rogue.ui.camp.overview import draw_camp
 from atz_rogue.ui.camp.pickers import pick, pick_rules, pick_vehicle, vehicle_name
 from atz_rogue.ui.camp.region_map import draw_region
 from atz_rogue.ui.camp.selector import Selector
+from atz_rogue.ui.camp.skyline import skyline
 from atz_rogue.ui.camp.words import say
 from atz_rogue.ui.canvas import Canvas
 from atz_rogue.ui.display import Display
+from atz_rogue.ui.settings.screen import show_settings
 from atz_rogue.ui.widgets import Row
 
-_CHORE_KEYS = {
-    "decide": "D",
-    "share": "s",
-    "kit": "i",
-    "rest": "w",
-    "vehicle": "v",
-    "rules": "r",
-    "skip": "z",
-    "chronicle": "m",
-    "quit": "S",
-}
+_CHORES = ("decide", "share", "kit", "rest", "vehicle", "rules", "skip", "chronicle", "settings", "quit")
 
 
 def camp(display: Display, campaign: Campaign, changed: Callable[[], None]) -> Briefing | None:
@@ -39,7 +31,7 @@ def camp(display: Display, campaign: Campaign, changed: Callable[[], None]) -> B
     offers, index = flow.offers(campaign), 0
     about = f"{say('camp.about')}\n\n{say('region.about')}"
     while True:
-        chores = [chore for chore in _CHORE_KEYS if chore != "decide" or campaign.home.pending]
+        chores = [chore for chore in _CHORES if chore != "decide" or campaign.home.pending]
         rows = offer_rows(campaign, offers) + [_chore_row(campaign, chore) for chore in chores]
         selector = Selector(display, rows, index, len(offers))
         index = selector.run(partial(_draw, campaign, selector, rows, offers), about)
@@ -57,7 +49,7 @@ def camp(display: Display, campaign: Campaign, changed: Callable[[], None]) -> B
 
 def _chore_row(campaign: Campaign, chore: str) -> Row:
     does = say(f"chore.{chore}.does", food=homelife.quiet_cost(campaign))
-    return Row(say(f"chore.{chore}.name"), key=_CHORE_KEYS[chore], detail=does)
+    return Row(say(f"chore.{chore}.name"), key=f"camp.{chore}", detail=does)
 
 
 def _draw(
@@ -87,6 +79,8 @@ def _do_chore(display: Display, campaign: Campaign, changed: Callable[[], None],
             changed()
         case "chronicle":
             browse(display, campaign)
+        case "settings":
+            show_settings(display, skyline)
 
 
 def _choose_transport(display: Display, campaign: Campaign, changed: Callable[[], None], title: str) -> None:

@@ -67,7 +67,9 @@ class Outfitter:
             say("kit.armour")
         ] * supplies.armour
         clips = say("kit.clips", ordinary=supplies.ammo, armoury=supplies.armoury_ammo)
-        yield self._holder(None, Row(_name_of(None), key="s", detail=[clips, "", listed(spares)]))
+        yield self._holder(
+            None, Row(_name_of(None), key="outfit.stockpile", detail=[clips, "", listed(spares)])
+        )
 
     def _holder(self, holder: Holder, row: Row) -> tuple[Row, Callable[[], None]]:
         empty = "" if any(self._items(holder)) else say("kit.nothing")
@@ -92,7 +94,7 @@ class Outfitter:
         campaign = self._campaign
         if holder and weapon.kind.ranged:
             if not weapon.held or len(holder.in_hand) > 1:
-                yield Row(say("kit.hold"), key="w"), partial(holder.hold, weapon)
+                yield Row(say("kit.hold"), key="outfit.hold"), partial(holder.hold, weapon)
             for other in holder.guns:
                 if (
                     other is not weapon
@@ -104,9 +106,12 @@ class Outfitter:
             yield Row(_give_label(taker)), partial(kit.move_weapon, campaign, holder, index, taker)
         if holder and weapon.kind.ranged:
             lacking = "" if kit.clips_for(campaign, weapon) else say("kit.no_clips")
-            yield Row(say("kit.add_clip"), key="+", disabled=lacking), partial(kit.add_clip, campaign, weapon)
+            yield (
+                Row(say("kit.add_clip"), key="outfit.add_clip", disabled=lacking),
+                partial(kit.add_clip, campaign, weapon),
+            )
         if weapon.clips > CLIPS:
-            yield Row(say("kit.take_clip"), key="-"), partial(kit.take_clip, campaign, weapon)
+            yield Row(say("kit.take_clip"), key="outfit.take_clip"), partial(kit.take_clip, campaign, weapon)
 
     def _armour_uses(self, holder: Holder) -> Options:
         for taker in self._others(holder):

@@ -18,8 +18,10 @@ Value = TypeVar("Value")
 _VALUE_WIDTH = 20  # keeps a form still as its values change
 
 
-def field_row(name: str, value: str, detail: str, key: str) -> Row:
-    return Row(say(f"setup.{name}"), [[(value.ljust(_VALUE_WIDTH), palette.BRIGHT)]], key, detail=detail)
+def field_row(name: str, value: str, detail: str, form: str) -> Row:
+    return Row(
+        say(f"setup.{name}"), [[(value.ljust(_VALUE_WIDTH), palette.BRIGHT)]], f"{form}.{name}", detail=detail
+    )
 
 
 def pick(

@@ -22,14 +22,14 @@ _CELLS_AN_HOUR = 2
 _LABEL = 10
 _NAMES_WIDTH = 50
 _DETAIL_ROWS = 3
-_KEYS = {Move.RUN: "r", Move.ROUND: "o", Move.GIVE_UP: "g"}
+_KEYS = {Move.RUN: "pursuit.run", Move.ROUND: "pursuit.round", Move.GIVE_UP: "pursuit.give_up"}
 _SECONDS_A_ROLL = {"off": 0.0, "fast": 0.07, "slow": 0.25}
 
 
 class PursuitScreen:
-    def __init__(self, display: Display, campaign: Campaign, animation: str) -> None:
+    def __init__(self, display: Display, campaign: Campaign) -> None:
         assert campaign.chase and campaign.encounter
-        self._display, self._pause = display, _SECONDS_A_ROLL[animation]
+        self._display, self._pause = display, _SECONDS_A_ROLL[display.animation]
         self._chase, self._pursuit = campaign.chase, campaign.chase.pursuit
         self._people = campaign.encounter.world.people
         self._title = say("pursuit.title", place=self._chase.result.place, date=date_text(campaign.date))
@@ -42,7 +42,10 @@ class PursuitScreen:
         self._band = current_band(self._chase) or self._band
         self._shown = len(self._band.legs)
         offered = options(self._chase)
-        rows = [*map(self._row, offered), Row(say("chore.quit.name"), key="S", detail=say("pursuit.quit"))]
+        rows = [
+            *map(self._row, offered),
+            Row(say("chore.quit.name"), key="pursuit.quit", detail=say("pursuit.quit")),
+        ]
         selector = Selector(self._display, rows)
         index = selector.run(partial(self._draw, selector=selector, rows=rows), say("pursuit.about"))
         return offered[index] if index < len(offered) else None

@@ -46,16 +46,20 @@ class _Form:
         squad = say("lone.bought", count=len(plan.force), points=points.total(plan.force))
         gang = say("lone.points", points=plan.gang_points) if plan.gang_points else say("lone.rolled")
         return {
-            self._ask_goal: field_row("encounter", say(f"{kind}.name"), say(f"{kind}.does"), "e"),
+            self._ask_goal: field_row("encounter", say(f"{kind}.name"), say(f"{kind}.does"), "raid"),
             self._ask_force: field_row(
-                "force", squad if plan.force else say("lone.dealt"), say("lone.force"), "f"
+                "force", squad if plan.force else say("lone.dealt"), say("lone.force"), "raid"
             ),
-            self._ask_gang: field_row("gang", gang, say("lone.gang"), "g"),
-            self._ask_vehicle: field_row("vehicle", vehicle_name(self._vehicle), say("vehicle.intro"), "v"),
-            self._ask_phase: field_row("phase", str(plan.phase), say("lone.phase"), "p"),
-            self._ask_light: field_row("light", say(f"light.{plan.light}"), say("hazard.night"), "t"),
-            self._ask_weather: field_row("weather", say(f"weather.{plan.weather}"), say("lone.weather"), "w"),
-            self._ask_rules: field_row("rules", rules_name(self.rules), rules_blurb(self.rules), "r"),
+            self._ask_gang: field_row("gang", gang, say("lone.gang"), "raid"),
+            self._ask_vehicle: field_row(
+                "vehicle", vehicle_name(self._vehicle), say("vehicle.intro"), "raid"
+            ),
+            self._ask_phase: field_row("phase", str(plan.phase), say("lone.phase"), "raid"),
+            self._ask_light: field_row("light", say(f"light.{plan.light}"), say("hazard.night"), "raid"),
+            self._ask_weather: field_row(
+                "weather", say(f"weather.{plan.weather}"), say("lone.weather"), "raid"
+            ),
+            self._ask_rules: field_row("rules", rules_name(self.rules), rules_blurb(self.rules), "raid"),
         }
 
     def _ask_goal(self) -> None:
@@ -69,7 +73,7 @@ class _Form:
     def _ask_budget(self, field: str, without: str, current: int | None) -> int | None:
         budgets = sorted({*points.price_list().budgets, current or _DEALT} - {_DEALT})
         rows = {_DEALT: Row(say(without))} | {n: Row(say("lone.points", points=n)) for n in budgets}
-        rows[_OTHER], title = Row(say("lone.other"), key="o"), say(f"setup.{field}")
+        rows[_OTHER], title = Row(say("lone.other"), key="raid.other"), say(f"setup.{field}")
         budget = pick(self._display, title, rows, current, say(f"lone.{field}"))
         if budget != _OTHER:
             return budget

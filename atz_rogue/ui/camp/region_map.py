@@ -16,6 +16,7 @@ from atz_rogue.ui.camp.war import tally
 from atz_rogue.ui.camp.words import date_text, say
 from atz_rogue.ui.canvas import Canvas
 from atz_rogue.ui.text import Run, width_of
+from atz_rogue.ui.transcript import Transcript
 from atz_rogue.ui.widgets import Row
 
 _WIDEST, _TALLEST = 136, 44
@@ -70,6 +71,8 @@ def _marker(campaign: Campaign, place: Place) -> Run:
 def _draw_land(
     canvas: Canvas, area: Rect, campaign: Campaign, keyed: Sequence[tuple[Briefing, str]], chosen: Briefing
 ) -> None:
+    if isinstance(canvas, Transcript):  # the missions name their places
+        return
     region = campaign.region
     land = landscape(campaign.seed, region, area.size, canvas.plain)
     canvas.rgb[area.y : area.y + area.height, area.x : area.x + area.width] = land.picture

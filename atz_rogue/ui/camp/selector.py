@@ -8,12 +8,10 @@ from atz_rogue.ui.camp.skyline import skyline
 from atz_rogue.ui.camp.words import say
 from atz_rogue.ui.canvas import Canvas, Draw
 from atz_rogue.ui.display import Display
-from atz_rogue.ui.keymap import key_label
+from atz_rogue.ui.transcript import Transcript
 from atz_rogue.ui.widgets import Row, show_help
 from atz_rogue.ui.widgets.rows import Table
 from atz_rogue.ui.widgets.window import rows_moved, scroll_bar
-
-_TURN_PAGE = "tab"
 
 
 class Selector:
@@ -28,6 +26,11 @@ class Selector:
 
     def draw_rows(self, canvas: Canvas, area: Rect, first: int = 0, scrolls: bool = False) -> None:
         """`scrolls`: the area stands for all the rows from `first` on, and shows those that fit."""
+        if isinstance(canvas, Transcript):
+            self._table.say(
+                canvas, self.selected, range(first, len(self._table.rows) if scrolls else first + area.height)
+            )
+            return
         if scrolls:
             skipped = max(0, self.selected + 1 - area.height - first)
             first += skipped
@@ -41,11 +44,12 @@ class Selector:
     def draw_hints(self, canvas: Canvas, x: int, y: int, other_page: str = "") -> None:
         wanted = (("up/down", say("hint.select")), "confirm", ("back", say("hint.leave")), "help")
         canvas.fill(Rect(0, y, canvas.width, 1), palette.BACKGROUND)
-        turn = [(key_label(_TURN_PAGE), palette.ACCENT), (f" {other_page}  ", palette.DIM)] * bool(other_page)
-        canvas.runs(x, y, [*turn, *self._display.keymap.hints("menu", *wanted)])
+        turn = [("turn_page", other_page)] * bool(other_page)
+        canvas.runs(x, y, self._display.keymap.hints("menu", *turn, *wanted))
 
     def run(self, draw: Draw, about: str) -> int:
         display, last = self._display, len(self._table.rows) - 1
+        self._table = Table(self._table.rows, display.keymap)  # its keys may have been rebound
         while True:
             key = display.key(draw)
             command = display.keymap.command(key, "menu")
@@ -53,7 +57,7 @@ class Selector:
                 return self._table.by_key[key]
             if command == "confirm" or (command == "back" and self.selected == last):
                 return self.selected
-            if key == _TURN_PAGE and self._second_page:
+            if command == "turn_page" and self._second_page:
                 self.selected = self._second_page * (self.selected < self._second_page)
             elif command == "help":
                 show_help(display, ["menu"], about, backdrop=skyline)

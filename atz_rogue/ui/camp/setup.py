@@ -73,20 +73,22 @@ class _Form:
         span, level = f"{_span_text(self.pace, self.length)}.", f"difficulty.{self.difficulty}"
         second_name = second[0].name if second else say("setup.none")
         fields: dict[Callable[[], object], Row] = {
-            self._ask_star_name: field_row("star", star.name, say("setup.star_detail"), "n"),
-            self._ask_attribute: field_row("attribute", attribute_name(star.attribute), effect, "a"),
-            self._ask_gun: field_row("gun", gun.name, weapon_text(gun), "g"),
-            self._ask_second_gun: field_row("second_gun", second_name, say("setup.pair_detail"), "s"),
-            self._ask_hand_weapon: field_row("hand_weapon", hand.name, weapon_text(hand), "w"),
-            self._ask_pace: field_row("pace", say(f"pace.{self.pace}"), span, "p"),
+            self._ask_star_name: field_row("star", star.name, say("setup.star_detail"), "setup"),
+            self._ask_attribute: field_row("attribute", attribute_name(star.attribute), effect, "setup"),
+            self._ask_gun: field_row("gun", gun.name, weapon_text(gun), "setup"),
+            self._ask_second_gun: field_row("second_gun", second_name, say("setup.pair_detail"), "setup"),
+            self._ask_hand_weapon: field_row("hand_weapon", hand.name, weapon_text(hand), "setup"),
+            self._ask_pace: field_row("pace", say(f"pace.{self.pace}"), span, "setup"),
             self._ask_length: field_row(
-                "length", say(f"length.{self.length}.name"), f"{_length_text(self.length)} {span}", "t"
+                "length", say(f"length.{self.length}.name"), f"{_length_text(self.length)} {span}", "setup"
             ),
-            self._ask_difficulty: field_row("difficulty", say(f"{level}.name"), say(f"{level}.does"), "d"),
-            self._ask_rules: field_row("rules", rules_name(self.rules), rules_blurb(self.rules), "r"),
+            self._ask_difficulty: field_row(
+                "difficulty", say(f"{level}.name"), say(f"{level}.does"), "setup"
+            ),
+            self._ask_rules: field_row("rules", rules_name(self.rules), rules_blurb(self.rules), "setup"),
         }
         if self._problem:
-            fields[self._ask_name] = field_row("campaign", self.name, say("setup.campaign_detail"), "c")
+            fields[self._ask_name] = field_row("campaign", self.name, say("setup.campaign_detail"), "setup")
         return fields
 
     def ready(self) -> bool:
@@ -177,7 +179,7 @@ def new_campaign(
     chosen: Callable[[], object] | str | None = begin
     while True:
         rows: dict[Callable[[], object] | str, Row] = {
-            begin: Row(say("setup.begin"), key="b", detail=say("setup.begin_detail"))
+            begin: Row(say("setup.begin"), key="setup.begin", detail=say("setup.begin_detail"))
         }
         rows.update(form.fields().items())
         chosen = pick(display, say("setup.title"), rows, chosen, say("setup.intro"))

@@ -11,6 +11,7 @@ from atz_rogue.core.streams import Stream
 from atz_rogue.ui import palette
 from atz_rogue.ui.canvas import Canvas
 from atz_rogue.ui.palette import Colour
+from atz_rogue.ui.transcript import Transcript
 
 _GLOW: Colour = (92, 38, 26)  # under the highlight level, so that few colours give a plain black sky
 _FAR: Colour = (36, 20, 22)
@@ -22,6 +23,8 @@ _COLUMNS_TO_A_ZOMBIE = 6
 
 
 def skyline(canvas: Canvas) -> None:
+    if isinstance(canvas, Transcript):
+        return
     canvas.rgb[:] = _picture(canvas.width, canvas.height, canvas.plain)
 
 

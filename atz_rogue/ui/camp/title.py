@@ -15,16 +15,7 @@ from atz_rogue.ui.running.words import say as say_of_runs
 from atz_rogue.ui.text import width_of
 from atz_rogue.ui.widgets import Row, choose
 
-_KEYS = {
-    "continue": "c",
-    "new": "n",
-    "raid": "r",
-    "challenges": "s",
-    "load": "o",
-    "fame": "f",
-    "rules": "u",
-    "quit": "q",
-}
+_ENTRIES = ("continue", "new", "raid", "challenges", "load", "fame", "rules", "settings", "quit")
 _NARROWEST_MENU = 24
 _LOGO_FADE: tuple[Colour, ...] = (
     palette.BRIGHT,
@@ -40,8 +31,8 @@ def title(display: Display, saves: Sequence[str]) -> tuple[str, str]:
     """What to do, and with which campaign. `saves` are their names, newest first."""
     newest, older = saves[0] if saves else "", saves[1:]
     offered = {"continue": bool(saves), "load": bool(older)}
-    entries = [entry for entry in _KEYS if offered.get(entry, True)]
-    rows = [Row(_label(entry, newest), key=_KEYS[entry]) for entry in entries]
+    entries = [entry for entry in _ENTRIES if offered.get(entry, True)]
+    rows = [Row(_label(entry, newest), key=f"title.{entry}") for entry in entries]
     selector = Selector(display, rows)
     while True:
         entry = entries[selector.run(partial(_draw, selector, rows), say("title.about"))]
@@ -49,6 +40,10 @@ def title(display: Display, saves: Sequence[str]) -> tuple[str, str]:
             from atz_rogue.ui.reference import show_reference  # launch does not pay for it
 
             show_reference(display, backdrop=skyline)
+        elif entry == "settings":
+            from atz_rogue.ui.settings.screen import show_settings
+
+            show_settings(display, skyline)
         elif entry != "load":
             return entry, newest if entry == "continue" else ""
         elif (index := choose(display, say("title.load"), older, backdrop=skyline)) is not None:

@@ -155,11 +155,9 @@ def _rules(stage: Stage) -> None:
 
 
 def _pause(stage: Stage) -> Order | None:
-    rows = [stage.words(f"menu.{row}") for row in ("resume", "help", "quit")]
+    rows = [stage.words(f"menu.{row}") for row in ("resume", "help", "settings", "quit")]
     chosen = choose(stage.display, stage.words("menu.pause"), rows, backdrop=stage.picture())
-    if chosen == 1:
-        _help(stage)
-    return QUIT if chosen == 2 else None
+    return consult(stage, (None, "help", "settings", "quit")[chosen or 0])
 
 
 def consult(stage: Stage, command: str | None) -> Order | None:
@@ -167,6 +165,17 @@ def consult(stage: Stage, command: str | None) -> Order | None:
     match command:
         case "quit":
             return QUIT
+        case "settings":
+            from atz_rogue.ui.settings.screen import show_settings
+
+            show_settings(stage.display, stage.picture())
+            stage.restyle()
+        case "threats" | "around":
+            from atz_rogue.ui.encounter.reciting import show_list
+
+            show_list(stage, command)
+        case "overview" if stage.display.settings.screen_reader:
+            return consult(stage, "around")
         case "overview":
             show_overview(stage)
         case "log":
@@ -214,6 +223,8 @@ def order_for(stage: Stage, key: str) -> Order | None:
         case "kit":
             return _checked(stage, menus.kit(stage))
         case None | "restart" | "quit" | "overview" | "log" | "help" | "rules":
+            return consult(stage, command)
+        case "settings" | "threats" | "around":
             return consult(stage, command)
         case verb:
             return _checked(stage, Order(verb), key)

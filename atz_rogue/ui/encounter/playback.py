@@ -20,16 +20,19 @@ _ALARMING = ("warn", "bad")
 
 
 class Playback:
-    def __init__(self, stage: Stage, animation: str) -> None:
+    def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._narrator = Narrator(stage.seat, stage.words, stage.journal)
         if not stage.journal:
             self._narrator.set_the_scene(stage.view)
-        self._beat = _BEATS[animation]
         self._animating = False
         self._strides = False
         self._alarmed = False
         self.rolled = False  # something has happened that quitting must not undo
+
+    @property
+    def _beat(self) -> float:
+        return _BEATS[self._stage.display.animation]
 
     def play(self, answer: Answer | None = None) -> None:
         """Raises Refused, having changed nothing, if the answer is not legal."""
@@ -46,7 +49,7 @@ class Playback:
             self._present(seat.advance(), turn)
             self.rolled |= seat.turn != turn
         stage.refresh()
-        if self._alarmed:
+        if self._alarmed and stage.display.settings.drop_keys:
             stage.display.drop_keys()
 
     def _present(self, events: Sequence[Event], turn: int) -> None:

@@ -14,16 +14,18 @@ from atz_rogue.ui.display import Display
 from atz_rogue.ui.encounter import controls, menus
 from atz_rogue.ui.encounter.playback import Playback
 from atz_rogue.ui.encounter.stage import Stage
+from atz_rogue.ui.settings.answers import StandingAnswers
 
 _PAUSE = 0.25  # seconds without a key before a run of plain steps is saved
 
 
 class _Session:
-    def __init__(self, stage: Stage, save: Callable[[], None], animation: str) -> None:
+    def __init__(self, stage: Stage, save: Callable[[], None]) -> None:
         self._stage = stage
         self._save = save
         self.unsaved = not stage.journal  # an encounter that has only just begun
-        self._playback = Playback(stage, animation)
+        self._playback = Playback(stage)
+        self._standing = StandingAnswers(stage.display.settings, stage.seat, self.unsaved and stage.own_way)
 
     def _saved(self) -> bool:
         """Save if there is need. A failure is put on the screen, and play can go on."""
@@ -61,7 +63,12 @@ class _Session:
         return None
 
     def _answer(self) -> Answer | None:
-        stage, decision = self._stage, self._stage.seat.decision
+        stage = self._stage
+        while order := self._standing.owed():
+            unread, self.unsaved = stage.fresh_from, True
+            self._playback.play(order)
+            stage.fresh_from = unread
+        decision = stage.seat.decision
         if isinstance(decision, OptionDecision):
             self._saved()
             return menus.question(stage, decision) or self._look_around()
@@ -93,19 +100,19 @@ def play(
     date: str,
     journal: list[Entry],
     save: Callable[[], None],
-    animation: str,
+    *,
     brisk: bool = False,
 ) -> None:
     """Returns when the encounter is over, or when the player has saved and quit."""
     if not seat.over:
         stage = Stage(display, seat, date, journal)
         stage.brisk = brisk
-        play_on(stage, save, animation)
+        play_on(stage, save)
 
 
-def play_on(stage: Stage, save: Callable[[], None], animation: str) -> None:
+def play_on(stage: Stage, save: Callable[[], None]) -> None:
     stage.display.ruleset = stage.seat.ruleset
-    session = _Session(stage, save, animation)
+    session = _Session(stage, save)
     try:
         session.run()
     except Interrupted:

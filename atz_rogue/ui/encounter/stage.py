@@ -20,6 +20,7 @@ from atz_rogue.ui.encounter.words import Words
 from atz_rogue.ui.lettering import Lettering, Place
 from atz_rogue.ui.scenery import Scenery
 from atz_rogue.ui.text import Line, Run
+from atz_rogue.ui.transcript import Transcript
 from atz_rogue.world.components import Id, Posture
 
 _NARROW_PANEL, _WIDE_PANEL, _WIDE_SCREEN = 23, 27, 100
@@ -27,6 +28,7 @@ _FRAMED_THREATS = 4
 
 
 class Stage:
+    own_way = True  # it opens with the player's standing answers
     brisk = False  # the player is racing, so nothing is confirmed
     spare_hint = "actions"
     aside: Callable[[Canvas, Rect], Rect] | None = None  # draws a hint or a lesson, and gives the room left
@@ -45,14 +47,18 @@ class Stage:
         self.notice: Run | None = None  # a refusal, or a failed save
         self.shot: Plan | None = None  # being aimed
         self.has_attacked: tuple[int, Id] | None = None  # a turn and a figure
-        self.scenery = Scenery(
-            self.view.briefing.light, self.view.briefing.weather, plain=display.backend.plain
-        )
         self._date = date
         self._camera = Camera()
-        self._lettering = Lettering()
         self._strip: tuple[object, tuple[list[list[Run]], int]] = (None, ([], 0))
+        self.restyle()
         self.refresh()
+
+    def restyle(self) -> None:
+        """Take up the settings and keys as they now are."""
+        briefing, self._plain = self.view.briefing, self.display.backend.plain
+        self.scenery = Scenery(briefing.light, briefing.weather, plain=self._plain)
+        self._lettering = Lettering()
+        self.words.name_keys(self.display.keymap)
 
     @property
     def actor(self) -> Member:
@@ -100,6 +106,13 @@ class Stage:
         return partial(self._draw, hints=hints, prompt=prompt, overlay=overlay or Overlay())
 
     def _draw(self, canvas: Canvas, hints: Line, prompt: Sequence[Line] | None, overlay: Overlay) -> None:
+        if isinstance(canvas, Transcript):
+            from atz_rogue.ui.encounter.reciting import recite  # it reads this stage
+
+            recite(self, canvas, hints, prompt)
+            return
+        if self.display.backend.plain != self._plain:
+            self.restyle()
         view, decision = self.view, self.seat.decision
         active = decision.actor if decision else None
         panel_width = _WIDE_PANEL if canvas.width >= _WIDE_SCREEN else _NARROW_PANEL

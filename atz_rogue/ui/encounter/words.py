@@ -47,6 +47,9 @@ class Words(Wording):
         own = f"rulesets/{seat.ruleset}/text.toml"
         super().__init__("text/encounter.toml", "text/events.toml", "text/attributes.toml", *_TOPICS, own)
         self._seat = seat
+        self.name_keys(keymap)
+
+    def name_keys(self, keymap: Keymap) -> None:
         self.keys = {f"key_{command}": keymap.label("map", command) for command in _NAMED_COMMANDS}
 
     def counted(self, key: str, count: int, /, **values: object) -> str:

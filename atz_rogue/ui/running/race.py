@@ -118,7 +118,7 @@ class Race:
                 )
                 stage.notice = (self._trouble, palette.DANGER) if self._trouble else (hint, palette.INFO)
                 self._trouble = ""
-            play_on(stage, (lambda: None) if brisk else self._suspend, self._display.animation)
+            play_on(stage, (lambda: None) if brisk else self._suspend)
             self._backdrop = stage.picture()
             game = course.next_table() if game.over else None
 

@@ -77,6 +77,8 @@ class Rivalry:
 
 
 class ScenarioStage(Stage):
+    own_way = False
+
     def __init__(
         self,
         display: Display,

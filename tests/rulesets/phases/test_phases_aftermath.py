@@ -90,7 +90,7 @@ def test_three_options_start_on_and_three_off():
 def shown(s, *keys):
     screen = Screen(*keys)
     with suppress(Interrupted):
-        play(screen.display, Seat(s.game), "spring of year 2", [], lambda: None, "off")
+        play(screen.display, Seat(s.game), "spring of year 2", [], lambda: None)
     return screen.text
 
 

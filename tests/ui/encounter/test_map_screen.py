@@ -34,7 +34,7 @@ def scene(drawing, size=FIELD, **given):
     return Scene(drawing, size=size, **{"A": survivor(5, "pistol", star=True)} | given)
 
 
-def played(s, *keys, dice=None, save=lambda: None, animation="off", **options):
+def played(s, *keys, dice=None, save=lambda: None, **options):
     """The screen after these keys. Dice are real unless they are given."""
     if dice is None:
         s.state.streams = Streams("screen")
@@ -42,7 +42,7 @@ def played(s, *keys, dice=None, save=lambda: None, animation="off", **options):
         s.state.streams = ScriptedStreams("screen", script=Script(*dice))
     screen, s.journal = Screen(*keys, **options), []
     with suppress(Interrupted):
-        play(screen.display, Seat(s.game), "spring of year 2", s.journal, save, animation)
+        play(screen.display, Seat(s.game), "spring of year 2", s.journal, save)
     return screen
 
 
@@ -213,7 +213,7 @@ def test_a_roll_is_saved_at_once_and_a_failed_save_is_shown():
 
     screen = Screen("right", "S")
     with pytest.raises(UserError):  # S does not quit unsaved; Ctrl-C does, and says so
-        play(screen.display, Seat(scene("A").game), "", [], full_disk, "off")
+        play(screen.display, Seat(scene("A").game), "", [], full_disk)
     assert "Not saved: the disk is full" in screen.text
 
 

@@ -73,7 +73,8 @@ def test_random_keys_always_leave_a_whole_screen(rules, size, plain, light):
     while screen.script:
         with suppress(Interrupted):
             seat = raid(str(dice.bits()), rules, area=Area.RURAL, light=light)
-            play(screen.display, seat, "spring of year 2", [], lambda: None, "fast")
+            screen.display.settings.animation = "fast"
+            play(screen.display, seat, "spring of year 2", [], lambda: None)
     on_the_map = [frame for frame in screen.frames if "spring of year 2" in frame]
     assert len(on_the_map) > 100
     assert all(re.search(r"Turn \d", frame) or "┌" in frame for frame in on_the_map)
