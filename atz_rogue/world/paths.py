@@ -144,6 +144,10 @@ class Field:
         """The cells of the window from which there is a way."""
         return self._distances[1:-1, 1:-1] < UNREACHABLE
 
+    def within(self, far: int) -> Mask:
+        """The cells no farther than this from a goal, of the window and the ring round it."""
+        return self._distances <= far
+
     def downhill(self, cell: Cell) -> list[Cell]:
         """The neighbours that are nearer a goal, best step first. There are none outside the window."""
         found = self._downhill.get(cell)

@@ -24,7 +24,8 @@ def _plan_throw(game: Game, actor: Id, order: Order) -> Plan:
     bomb, target = ordnance.line_up(game, actor, order)
     aim, cell = aim_at(game, actor, bomb, target), game.world.bodies[target].cell
     require_actions(game, actor)
-    enemies, friends = ordnance.known_victims(game, actor, ordnance.blast_area(game.world, cell))
+    area = ordnance.blast_area(game.world, cell)
+    enemies, friends = ordnance.known_victims(game, actor, area)
     odds = {
         victim: shot_odds(Shots(aim.needed, shot_at(game, victim, aim.damage, _rounds(bomb))))
         for victim in (target, *enemies)
@@ -40,6 +41,7 @@ def _plan_throw(game: Game, actor: Id, order: Order) -> Plan:
         noise=noise,
         facts=(Phrase("fact.blast", {"count": len(odds)}), *aim.facts, loudness),
         targets=tuple(odds),
+        area=tuple(area),
         warning="friend_in_blast" if friends else "",
     )
 

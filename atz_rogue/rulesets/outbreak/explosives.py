@@ -54,6 +54,7 @@ def _plan_throw(game: Game, actor: Id, order: Order) -> Plan:
         noise=ordnance.noise_of(bomb),
         facts=(blast, *explained(skill)),
         targets=victims,
+        area=tuple(zones),
         warning="friend_in_blast" if friends else "",
     )
 

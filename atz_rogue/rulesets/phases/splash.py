@@ -69,6 +69,7 @@ def _plan_throw(game: Game, actor: Id, order: Order) -> Plan:
         noise=added_dice(game, ordnance.noise_of(bomb)),
         facts=(Phrase("fact.splash" if splash else "fact.no_splash", {"cells": splash}), *facts_of(blow)),
         targets=tuple(dict.fromkeys((blow.target, *enemies))),
+        area=tuple(area),
         warning="friend_in_blast" if friends else "",
     )
 
