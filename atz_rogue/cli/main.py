@@ -10,6 +10,7 @@ from atz_rogue.core.errors import UserError
 from atz_rogue.core.names import printable
 
 _BROKEN_PIPE, _INTERRUPTED = 141, 130  # as a shell reports SIGPIPE and SIGINT
+_CRASHED = 70  # EX_SOFTWARE
 _ALLOCATIONS_PER_COLLECTION = 100_000  # at the default of 700, launch spends 15 ms finding no garbage
 
 
@@ -27,10 +28,11 @@ def main(argv: list[str] | None = None) -> int:
     _trim_start_up()
     if isinstance(sys.stdout, io.TextIOWrapper):  # a seed or a name may be in any script
         sys.stdout.reconfigure(errors="backslashreplace")
+    argv = sys.argv[1:] if argv is None else argv
     try:
         from atz_rogue.cli.commands import dispatch  # only now, since it loads numpy
 
-        dispatch(sys.argv[1:] if argv is None else argv)
+        dispatch(argv)
         sys.stdout.flush()
     except UserError as error:
         print(f"atz-rogue: {printable(str(error))}", file=sys.stderr)
@@ -40,4 +42,9 @@ def main(argv: list[str] | None = None) -> int:
         return _BROKEN_PIPE
     except KeyboardInterrupt:
         return _INTERRUPTED
+    except Exception as error:  # the terminal has been given back by now, and nothing has been saved since
+        from atz_rogue.cli.crash import write_report
+
+        print(write_report(error, argv), file=sys.stderr)
+        return _CRASHED
     return 0
