@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from atz_rogue.campaign import captivity, prospects
+from atz_rogue.campaign.records import Outcome
 from atz_rogue.campaign.region import Place
 from atz_rogue.campaign.region_tables import region_tables
 from atz_rogue.campaign.state import Campaign
@@ -68,6 +69,8 @@ def _suits(campaign: Campaign, place: Place, goal: Goal) -> bool:
         return False
     if goal is Goal.CULL:
         return place.name == region.horde
+    if any(raid.place == place.name and raid.outcome is Outcome.SUCCESS for raid in campaign.history[-1:]):
+        return False
     if goal is Goal.RECRUIT and len(campaign.everyone) >= tables().group.most:
         return False
     if goal is Goal.SCAVENGE and place.visits:

@@ -5,7 +5,7 @@ from attrs import evolve
 
 from atz_rogue.campaign import flow, missions, prospects, territory, war
 from atz_rogue.campaign.calendar import Date, Pace
-from atz_rogue.campaign.records import Verdict
+from atz_rogue.campaign.records import Outcome, RaidRecord, Verdict
 from atz_rogue.campaign.region import Threat, survey
 from atz_rogue.campaign.tables import Difficulty
 from atz_rogue.content.setting import Area, Light
@@ -177,3 +177,14 @@ def test_a_region_that_could_never_arise_is_unsound(field, value, fault):
     campaign = group()
     setattr(campaign.region, field, value)
     assert fault in next(problem for holds, problem in campaign_claims(campaign) if not holds)
+
+
+@pytest.mark.parametrize(("outcome", "again"), [(Outcome.SUCCESS, False), (Outcome.FAILURE, True)])
+def test_the_group_goes_straight_back_to_a_place_only_after_failing_there(outcome, again):
+    campaign, names = group(), set()
+    city = campaign.region.capital
+    campaign.history.append(RaidRecord(campaign.date, city.name, city.area, outcome, 9, 0, 0))
+    for slot in campaign.war_dates[1:]:
+        campaign.date = Date(Pace.SEASONS, slot)
+        names |= {offer.name for offer in flow.offers(campaign)}
+    assert (city.name in names) is again
