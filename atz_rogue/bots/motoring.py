@@ -29,9 +29,8 @@ def at_the_wheel(seat: Seat, leaving: bool, most_risk: float = _CAREFUL_RISK) ->
 def motoring(now: Situation, leaving: bool) -> Iterator[Order]:
     """Drive to the job and away from it. Gives nothing to someone who is better off on foot."""
     if (car := now.me.ride) is None:
-        walk, ride = now.plan(Order("leave")), now.plan(Order("board"))
-        if leaving and not ride.refusal and len(ride.path) + _WORTH_DRIVING < len(walk.path):
-            yield ride.order
+        if leaving and not (ride := now.plan(Order("board"))).refusal:
+            yield from [ride.order] * (len(ride.path) + _WORTH_DRIVING < len(now.plan(Order("leave")).path))
         return
     if car.course is None:
         drive = now.plan(_course(now.view, leaving))

@@ -74,7 +74,7 @@ class Game:
     def _settle(self) -> list[Event]:
         if spotted := self._lookout.look():
             self.emit(spotted)
-        if not any(self.rules.takes_orders(self, figure) for figure in self.world.party()):
+        if self.leader() is None:
             self.state.agenda.clear()
             self.decision = None
             self.rules.close(self)
@@ -98,15 +98,12 @@ class Game:
     def leader(self, side: Side = Side.PARTY) -> Id | None:
         """The Star, or while the Star cannot lead, the best figure who can."""
         world, conduct = self.world, self.state.conduct
-        band = world.band(side)
-        for figure in band[:1]:  # asked many times a step, and nearly always the first
-            if (
-                world.people[figure].star
-                and not world.bodies[figure].down
-                and self.rules.takes_orders(self, figure)
-            ):
-                return figure
-        able = [figure for figure in band if self.rules.takes_orders(self, figure)]
+        first = next(iter(world.people), 0)  # asked many times a step, and nearly always the answer
+        body = world.bodies.get(first)
+        fit = body and body.side is side and world.people[first].star and not body.down
+        if fit and self.rules.takes_orders(self, first):
+            return first
+        able = [figure for figure in world.band(side) if self.rules.takes_orders(self, figure)]
         return max(
             able,
             key=lambda f: (

@@ -15,23 +15,20 @@ A_CROWD = 30  # more enemies than this are quicker to sift as arrays
 MEMORY = 3  # turns for which a last-seen mark or a sound stays on the map
 
 
-def _threats(world: World, figure: Id) -> Iterator[tuple[int, Id]]:
-    """Each with its range. The living matter however far off they are, since they can shoot."""
-    here = world.bodies[figure].cell
+def _threats(world: World, figure: Id) -> Iterator[Id]:
+    """The living matter however far off they are, since they can shoot."""
     enemies = world.known_enemies(figure)
     if len(enemies) > A_CROWD and world.side_of(figure) is Side.PARTY:
-        enemies = [f for f in world.people if f in enemies] + world.census.near(
-            here, THREAT_RANGE, world.known.visible
-        )
-    for enemy in enemies:
-        inches = distance(here, world.bodies[enemy].cell)
+        near = world.census.near(world.bodies[figure].cell, THREAT_RANGE, world.known.visible)
+        enemies = [f for f in world.people if f in enemies] + near
+    for inches, enemy in world.by_range(figure, enemies):
         if (inches <= THREAT_RANGE or enemy in world.people) and not world.beaten(enemy):
-            yield inches, enemy
+            yield enemy
 
 
 def threats(world: World, figure: Id) -> list[Id]:
     """The enemies in sight that are near enough to matter to this figure, nearest first."""
-    return [enemy for _, enemy in sorted(_threats(world, figure))]
+    return list(_threats(world, figure))
 
 
 def threatened(world: World, figure: Id) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from atz_rogue.core.geometry import Cell, distance, line
+from atz_rogue.core.geometry import Cell, line
 from atz_rogue.engine.decisions import Order, Refused
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import A_CROWD
@@ -20,12 +20,13 @@ def enemies_in_view(world: World, figure: Id, within: int = 10_000) -> list[Id]:
         enemies = [f for f in world.people if f in enemies] + world.census.near(
             here, within, view, 2 * _MOST_LISTED
         )
-    sees, cells = (
-        view.item,
-        ((enemy, world.bodies[enemy].cell) for enemy in enemies if not world.beaten(enemy)),
-    )
-    ranges = sorted((distance(here, cell), enemy) for enemy, cell in cells if sees(cell))
-    return [enemy for inches, enemy in ranges[:_MOST_LISTED] if inches <= within]
+    seen: list[Id] = []
+    for inches, enemy in world.by_range(figure, enemies):
+        if inches > within or len(seen) == _MOST_LISTED:
+            break
+        if view.item(world.bodies[enemy].cell) and not world.beaten(enemy):
+            seen.append(enemy)
+    return seen
 
 
 def clear_line(world: World, shooter: Id, spot: Cell, target: Cell) -> bool:

@@ -17,7 +17,7 @@ Costs = NDArray[np.int32]
 # A rate is in quarters and an inch in eighths, so these give 1" straight and 1.5" diagonally.
 _STRAIGHT, _DIAGONAL = 2, 3
 _HALT_RATE = 6  # what a route reckons each cell of window or river adds
-_SOLVER_GRAIN = 32  # windows are padded to this, so that a few solvers serve them all
+_SOLVER_GRAIN = 16  # windows are padded to this, so that a few solvers serve them all
 UNREACHABLE = int(np.iinfo(np.int32).max)
 # The steps in order of preference among equals, each with what a diagonal adds.
 _STEPS = [(rank, dx, dy, INCH // 2 * abs(dx * dy)) for rank, (dx, dy) in enumerate(neighbours((0, 0)))]
@@ -85,7 +85,7 @@ def window_around(level: Level, cells: Iterable[Cell], margin: int) -> Rect:
     return Rect(left, top, min(width, max(xs) + margin + 1) - left, min(height, max(ys) + margin + 1) - top)
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=24)
 def _solver(width: int, height: int) -> tuple[Costs, tcod.path.Pathfinder]:
     """Kept, since making one takes longer than most searches. tcod's `dijkstra2d` leaks on every call."""
     costs = np.zeros((width, height), np.int32)

@@ -1,6 +1,7 @@
 """The entity store: one table per component, each in id order so that replays repeat."""
 
 from bisect import insort
+from collections.abc import Sequence
 
 import numpy as np
 from attrs import Factory, define, field
@@ -54,6 +55,9 @@ class World:
     fields: Fields = field(init=False)
     march: tuple[object, March] | None = field(init=False, default=None)  # with what it was made for
     _census: Census | None = field(init=False, default=None)
+    _ranges: tuple[int, dict[tuple[Id, ...], list[tuple[int, Id]]]] = field(
+        init=False, factory=lambda: (0, {})
+    )
     stirred: set[Id] = field(init=False, factory=set)  # moved, or changed sides, since the party last looked
     changes: int = field(init=False, default=0)  # rises whenever the view might differ
 
@@ -270,6 +274,15 @@ class World:
 
     def apart(self, a: Id, b: Id) -> int:
         return distance(self.bodies[a].cell, self.bodies[b].cell)
+
+    def by_range(self, figure: Id, others: Sequence[Id]) -> list[tuple[int, Id]]:
+        """Each with its range, nearest first. Remembered until anyone moves, as every plan asks it."""
+        if self._ranges[0] != self.changes:
+            self._ranges = self.changes, {}
+        if (ranked := self._ranges[1].get(key := (figure, *others))) is None:
+            here, bodies = self.bodies[figure].cell, self.bodies
+            ranked = self._ranges[1][key] = sorted([(distance(here, bodies[f].cell), f) for f in others])
+        return ranked
 
     def sees(self, viewer: Id, target: Id) -> bool:
         """Sight is computed from the living only: there are few of them, and it is symmetric."""

@@ -26,11 +26,12 @@ def priced(points: int) -> str:
 def most(game: Game, actor: Id) -> int:
     """All that it could still spend in this activation, leaving a point for each friend yet to act."""
     state, world = outbreak(game), game.world
-    side = world.side_of(actor)
-    if not state.fighters[actor].activation.share:
+    activation, bodies = state.fighters[actor].activation, world.bodies
+    if not activation.share:
         return 0
-    kept = sum(f != actor and f in world.bodies and world.side_of(f) is side for f in state.waiting)
-    allowed = tables().pools.most_each - state.fighters[actor].activation.spent
+    side = bodies[actor].side
+    kept = len([f for f in state.waiting if f != actor and f in bodies and bodies[f].side is side])
+    allowed = tables().pools.most_each - activation.spent
     return max(0, min(allowed, state.pools.get(side, 0) - kept))
 
 
