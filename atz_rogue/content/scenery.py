@@ -14,6 +14,9 @@ from atz_rogue.content.terrain import terrain
 VARIANTS = 16
 """How many ways one terrain can be drawn: enough for every way that a line can join its neighbours."""
 
+SOURCES = ("lamp", "fire")
+LONGEST_SHADOW = 6
+
 MIRRORED = str.maketrans("▛▜▙▟▖▗", "▜▛▟▙▗▖")
 
 _COLOUR = re.compile("#[0-9a-fA-F]{6}")
@@ -26,6 +29,27 @@ class Look:
     bg: str
     joins: str = ""
     glows: bool = False
+    casts: str = ""
+
+
+@frozen
+class Sky:
+    sun: str
+    shade: str
+    indoors: str
+    haze: str
+    lamps: float
+    fires: float
+    torch: float
+    shadow: tuple[tuple[int, int], ...]
+
+
+@frozen
+class Air:
+    tint: str
+    contrast: float
+    drifts: str
+    veil: str
 
 
 @frozen
@@ -34,8 +58,12 @@ class Style:
     edge: str
     edge_colour: str
     brow: str
+    rain: str
+    rain_colour: str
     ascii: tuple[tuple[str, str], ...]
-    tints: dict[str, str]
+    skies: dict[str, Sky]
+    weathers: dict[str, Air]
+    lights: dict[str, str]
     lines: dict[str, str]
     looks: dict[str, Look]
     wrecks: dict[str, tuple[str, ...]]
@@ -56,14 +84,23 @@ def style() -> Style:
     found = load(file, Style)
     require_all(file, terrain().ids[1:], found.looks, "look")
     require_known(file, found.looks, terrain().codes, "terrain")
-    require_all(file, [*Light, *Weather, "glow"], found.tints, "tint")
+    require_all(file, Light, found.skies, "sky")
+    require_all(file, Weather, found.weathers, "weather")
+    require_all(file, (*SOURCES, "torch", "headlights"), found.lights, "light")
+    require_known(file, (look.casts for look in found.looks.values() if look.casts), SOURCES, "light")
     require_all(file, land().wrecks, found.wrecks, "wreck")
     colours = {
         "paints": found.paints,
         "edge_colour": (found.edge_colour,),
-        "tints": tuple(found.tints.values()),
+        "rain_colour": (found.rain_colour,),
+        "lights": tuple(found.lights.values()),
+        **{f"weathers.{name}": (air.tint, air.drifts, air.veil) for name, air in found.weathers.items()},
     }
-    glyphs = {"edge": found.edge, "brow": found.brow, "wrecks": found.wreck_parts}
+    for name, sky in found.skies.items():
+        colours[f"skies.{name}"] = sky.sun, sky.shade, sky.indoors, sky.haze
+        near = all(abs(step) <= LONGEST_SHADOW for offset in sky.shadow for step in offset)
+        require(file, f"skies.{name}.shadow", near, f"can reach only {LONGEST_SHADOW} cells")
+    glyphs = {"edge": found.edge, "brow": found.brow, "rain": found.rain, "wrecks": found.wreck_parts}
     for name, look in found.looks.items():
         colours[f"looks.{name}"] = look.fg, look.bg
         glyphs[f"looks.{name}"] = found.glyphs(look)
@@ -74,7 +111,7 @@ def style() -> Style:
         require(file, key, text, "needs a glyph")
         lacking = "".join(sorted(glyph for glyph in set(text) - covered if not glyph.isascii()))
         require(file, key, not lacking, f"{lacking} needs a stand-in under ascii")
-    require(file, "edge, brow", len(found.edge + found.brow) == 2, "need one glyph each")
+    require(file, "edge, brow, rain", len(found.edge + found.brow + found.rain) == 3, "need one glyph each")
     require(file, "wrecks", len(found.wreck_parts) <= VARIANTS, f"can use only {VARIANTS} different glyphs")
     for name, line in found.lines.items():
         require(file, f"lines.{name}", len(line) == VARIANTS, f"needs {VARIANTS} glyphs")

@@ -14,7 +14,7 @@ from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import MEMORY
 from atz_rogue.engine.mission import Guidance
 from atz_rogue.engine.rules import Allowance, Badge, Marker
-from atz_rogue.engine.state import Fate, Role, StandingOrders
+from atz_rogue.engine.state import Fate, Noise, Role, StandingOrders
 from atz_rogue.world.cars import Car
 from atz_rogue.world.character import Character, Supplies
 from atz_rogue.world.components import Id, Pile, Posture, Remains
@@ -72,6 +72,11 @@ class Place(NamedTuple):
     wanted: bool  # the objective names it
 
 
+class FieldOfFire(NamedTuple):
+    sees: Mask
+    range: int
+
+
 @frozen(eq=False)
 class View:
     """Its arrays and sheets are the game's own: read them before the next answer, and do not write."""
@@ -106,8 +111,10 @@ class View:
     kills: int
     haul: Supplies
     noise: int
+    noises: tuple[Noise, ...]  # made this turn, where the party can see
     draws_on: int  # a noise die of this or more brings a zombie
     panel: tuple[Phrase, ...]
+    field_of_fire: FieldOfFire | None  # of the figure that is being asked, if it holds a gun
 
     def member(self, figure: Id | None) -> Member | None:
         return next((member for member in self.party if member.id == figure), None)
@@ -163,6 +170,13 @@ def _enemy(game: Game, figure: Id) -> Enemy:
     )
 
 
+def _field_of_fire(game: Game) -> FieldOfFire | None:
+    world, actor = game.world, game.decision.actor if game.decision else None
+    if actor is None or actor not in world.bodies or not (guns := world.people[actor].in_hand):
+        return None
+    return FieldOfFire(world.sight.view_from(world.bodies[actor].cell), max(map(game.rules.gun_range, guns)))
+
+
 def view_of(game: Game) -> View:
     state, world = game.state, game.world
     level, known, sites = world.level, world.known, world.sites
@@ -205,6 +219,8 @@ def view_of(game: Game) -> View:
         kills=state.kills,
         haul=state.haul,
         noise=sum(noise.dice for noise in state.noises),
+        noises=tuple(noise for noise in state.noises if known.visible.item(noise.cell)),
         draws_on=activity().areas[state.briefing.area].draws_on,
         panel=game.rules.panel(game),
+        field_of_fire=_field_of_fire(game),
     )

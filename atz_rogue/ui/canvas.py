@@ -1,6 +1,7 @@
 """What a screen draws on."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from tcod.console import Console
 
@@ -9,6 +10,19 @@ from atz_rogue.ui import palette
 from atz_rogue.ui.columns import clipped, columns
 from atz_rogue.ui.palette import Colour
 from atz_rogue.ui.text import Line, Text, runs_of, wrap_all
+
+CELL_WORDS = 3
+"""A console cell is three 32-bit words: its code, its ink and its paper."""
+
+
+@lru_cache(maxsize=1024)
+def word(colour: Colour) -> int:
+    return colour[0] | colour[1] << 8 | colour[2] << 16 | 0xFF000000
+
+
+@lru_cache(maxsize=1024)
+def _repeated(colour: Colour, times: int) -> memoryview:
+    return memoryview(bytes((*colour, 255)) * times).cast("I")
 
 
 class Canvas:
@@ -23,6 +37,7 @@ class Canvas:
         self.cursor: Cell | None = None
         self.console.clear(fg=palette.TEXT, bg=palette.BACKGROUND)
         self.bytes = self.console.rgba.view("u1")  # numpy copies these far faster than it does records
+        self.words = self.bytes.reshape(-1).data.cast("I")  # and for a few cells, this beats numpy and tcod
         self._blank = self.bytes.copy()
 
     def clear(self) -> None:
@@ -41,8 +56,13 @@ class Canvas:
         """Write within `width` columns, or up to the edge. Returns the x after the text."""
         room = self.width - x
         string = clipped(string, room if width is None or width > room else width)
-        if string:
-            self.console.print(x, y, string, fg=fg, bg=bg)
+        if (shown := string[-x:] if x < 0 else string) and 0 <= y < self.height:
+            start, words = (y * self.width + max(x, 0)) * CELL_WORDS, self.words
+            end = start + len(shown) * CELL_WORDS
+            words[start:end:CELL_WORDS] = memoryview(shown.encode("utf-32-le")).cast("I")
+            words[start + 1 : end : CELL_WORDS] = _repeated(fg, len(shown))
+            if bg:
+                words[start + 2 : end : CELL_WORDS] = _repeated(bg, len(shown))
         return x + len(string)
 
     def runs(self, x: int, y: int, line: Line, bg: Colour | None = None, width: int | None = None) -> int:
@@ -87,8 +107,9 @@ class Canvas:
 
     def darken(self) -> None:
         """Push everything drawn so far into the background."""
-        self.rgb["fg"] //= 2
-        self.rgb["bg"] //= 2
+        colours = self.bytes.view("u4").reshape(-1, CELL_WORDS)
+        for column in (colours[:, 1], colours[:, 2]):
+            column[:] = column >> 1 & 0x7F7F7F | 0xFF000000
 
 
 Draw = Callable[[Canvas], None]

@@ -1,30 +1,34 @@
-"""Lines of text that stay put from frame to frame, so that only those that change are written again."""
+"""Lines of text that come back frame after frame, and so are set only once."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
-from atz_rogue.core.geometry import Rect
-from atz_rogue.ui.canvas import Canvas
-from atz_rogue.ui.text import Line
+from atz_rogue.ui.canvas import CELL_WORDS, Canvas
+from atz_rogue.ui.text import Line, Run, runs_of
 
 Place = tuple[int, int, int]
 """x, y and width."""
 
+Lines = Mapping[Place, Line]
 
-class Lettering:
-    def __init__(self) -> None:
-        self._sheet = Canvas(1, 1)
-        self._lines: Mapping[Place, Line] = {}
 
-    def draw(self, canvas: Canvas, lines: Mapping[Place, Line]) -> None:
-        """Cover the whole canvas with these lines, on a blank ground. They must not overlap."""
-        if (self._sheet.width, self._sheet.height) != (canvas.width, canvas.height):
-            self._sheet, self._lines = Canvas(canvas.width, canvas.height, canvas.plain), {}
-        sheet, before = self._sheet, self._lines
-        for (x, y, width), line in before.items():
-            if lines.get((x, y, width)) != line:
-                sheet.fill(Rect(x, y, width, 1))
-        for (x, y, width), line in lines.items():
-            if before.get((x, y, width)) != line:
-                sheet.runs(x, y, line, width=width)
-        self._lines = lines
-        canvas.bytes[:] = sheet.bytes
+@lru_cache(maxsize=4)
+def _slate(width: int) -> Canvas:
+    return Canvas(width, 1)
+
+
+@lru_cache(maxsize=512)
+def _typeset(runs: tuple[Run, ...], width: int) -> memoryview:
+    slate = _slate(width)
+    slate.clear()
+    slate.runs(0, 0, runs)
+    return memoryview(slate.words.tobytes()).cast("I")
+
+
+def write_lines(canvas: Canvas, lines: Lines) -> None:
+    """Each covers its place, on a blank ground."""
+    words, stride = canvas.words, canvas.width
+    for (x, y, width), line in lines.items():
+        if line:
+            start = (y * stride + x) * CELL_WORDS
+            words[start : start + width * CELL_WORDS] = _typeset(tuple(runs_of(line)), width)

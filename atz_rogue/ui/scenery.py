@@ -1,6 +1,9 @@
-"""Painting the ground, buildings and wrecks of a map. Figures are drawn over it."""
+"""Painting the ground, buildings and wrecks of a map. Figures are drawn over it.
 
-from collections.abc import Sequence
+Two layers are kept, the view as it would look in sight and as it is remembered, so most frames only choose
+between them. Each part of them is worked out again only when something that it depends on has changed.
+"""
+
 from functools import cache, lru_cache
 from typing import Any
 
@@ -10,64 +13,84 @@ from tcod.console import Console
 
 from atz_rogue.content.scenery import MIRRORED, VARIANTS, style
 from atz_rogue.content.setting import Light, Weather
-from atz_rogue.content.terrain import terrain
+from atz_rogue.content.terrain import UNKNOWN, terrain
 from atz_rogue.core.geometry import COMPASS, Cell, Rect
-from atz_rogue.mapgen.canvas import crowding
 from atz_rogue.mapgen.noise import grain
-from atz_rogue.ui.swatches import GLOW_STEPS, Relief, looks, swatches
-from atz_rogue.world.level import Heights, Level, Mask, Tiles, Vehicle
+from atz_rogue.ui.lighting import MARGIN, Lighting
+from atz_rogue.ui.memo import Memo
+from atz_rogue.ui.shades import CELL_BYTES, INK, PAPER, Shades, lit_by
+from atz_rogue.ui.survey import Indices, Survey, by_tile, cut_out, layer, overlap, within
+from atz_rogue.ui.swatches import IN_SIGHT, REMEMBERED, Relief, bare, looks, swatches
+from atz_rogue.world.level import Level, Mask, Vehicle
 
-Indices = NDArray[np.intp]
+Cells = NDArray[Any]
 
-_TORCH_REACH = 9
+_RAW = f"V{CELL_BYTES}"  # numpy copies records field by field, and many times slower
 _WRECKS = ("car", "truck", "motorcycle")
-_SIDES = (np.s_[1:-1, :-2], np.s_[2:, 1:-1], np.s_[1:-1, 2:], np.s_[:-2, 1:-1])  # north, east, south, west
+_FIRST_WRECK = 128  # among the groups that tiles join up with
+_SIDES = (np.s_[:-2, 1:-1], np.s_[1:-1, 2:], np.s_[2:, 1:-1], np.s_[1:-1, :-2])  # north, east, south, west
 _MIDDLE = np.s_[1:-1, 1:-1]
+_CELLS_TO_A_DROP = 9
+_DEPTH_TINT = (0.62, 0.68, 0.92)
+_BLOOD_INK, _BLOOD_PAPER, _OLD_BLOOD_INK = (168, 36, 32), (72, 14, 14), (92, 40, 40)
 
 
 class Scenery:
-    def __init__(self, light: Light, weather: Weather, *, plain: bool = False) -> None:
-        self._swatches = swatches(light, weather, plain)
-        self._dark = light != Light.DAY
-        self._ground: tuple[object, Indices] = None, np.zeros(0, np.intp)
-        self._slopes: tuple[object, Indices] = self._ground
+    def __init__(self, light: Light, weather: Weather) -> None:
+        self._lighting = Lighting(light, weather)
+        self._raining = weather is Weather.RAIN
+        self._frame: Memo[tuple[Rect, Rect, Cells | None]] = Memo()
+        self._slopes: Memo[Indices] = Memo()
+        self._joints: Memo[Indices] = Memo()
+        self._rain: Memo[Indices] = Memo()
+        self._layers: Memo[tuple[Cells, Cells]] = Memo()
 
-    def paint(
-        self,
-        out: NDArray[Any],
-        origin: Cell,
-        tiles: Tiles,
-        elevation: Heights,
-        visible: Mask,
-        lit: Mask,
-        vehicles: Sequence[Vehicle],
-        eye: Cell,
-    ) -> None:
+    def paint(self, out: Cells, origin: Cell, survey: Survey, plain: bool = False) -> None:
         """Fill `out`, a [y, x] slice of `Console.rgb` whose top-left corner shows the cell `origin`."""
-        view = Rect(*origin, out.shape[1], out.shape[0])
-        shade = cut_out(visible, view).astype(np.intp)
-        if self._dark:
-            shade *= 1 + _glow(lit, view, eye)
-        _, reliefs, rows, _ = self._swatches.shape
-        # Most steps change what is in sight, but not what is known of the ground on the screen.
-        if self._slopes[0] != view:
-            self._slopes = view, _relief(elevation, view).astype(np.intp) * (rows * VARIANTS)
-        known = self._slopes[0], cut_out(tiles, view.grown(1)).tobytes()
-        if self._ground[0] != known:
-            self._ground = known, self._slopes[1] + _look(tiles, vehicles, view)
-        index = shade * (reliefs * rows * VARIANTS) + self._ground[1]
-        # As raw bytes, because numpy copies records field by field and many times slower.
-        raw = f"V{out.itemsize}"
-        self._swatches.view(raw).take(index.T, out=out.view(raw), mode="clip")
+        out, window = out.view(_RAW), Rect(*origin, out.shape[1], out.shape[0])
+        view, around, blank = self._frame.get(window, lambda: _framed(window, survey))
+        if blank is not None:
+            out[:] = blank
+            out = out[within(window, view)]
+        if out.size:
+            known = cut_out(survey.tiles, around).T.tobytes()
+            lighting, light = self._lighting.over(view, known, survey)
+            key = known, lighting, survey.stains, self._raining and survey.turn, plain
+            seen, remembered = self._layers.get(key, lambda: self._paint(view, known, survey, light, plain))
+            out[:] = remembered
+            np.copyto(out, seen, where=survey.visible[view.slices].T)
+
+    def _paint(
+        self, view: Rect, known: bytes, survey: Survey, light: Shades, plain: bool
+    ) -> tuple[Cells, Cells]:
+        table, groups, plan = swatches(plain).view(_RAW), known.translate(_groups()), (view, survey.buildings)
+        codes = layer(known, view.grown(MARGIN))[MARGIN:-MARGIN, MARGIN:-MARGIN]
+        slopes = self._slopes.get(plan, lambda: _relief(view, survey) * (len(looks()) * VARIANTS))
+        look = codes * np.intp(VARIANTS)
+        look += self._joints.get((plan, groups), lambda: slopes + _variants(view, groups, codes, survey))
+        remembered = table[REMEMBERED].take(look)
+        if self._raining:
+            look += self._rain.get((plan, survey.turn), lambda: _drops(view, survey) * table[IN_SIGHT].size)
+        seen = table[IN_SIGHT:].take(look)
+        if survey.stains:
+            spots = _stained(view, survey.stains)
+            spots = spots[codes.take(spots) != UNKNOWN]
+            ground = spots[bare().take(codes.take(spots))]
+            _bytes(seen)[spots, PAPER], _bytes(seen)[ground, INK] = _BLOOD_PAPER, _BLOOD_INK
+            _bytes(remembered)[ground, INK] = _OLD_BLOOD_INK
+        if survey.sunk is not None:
+            below = np.flatnonzero(survey.sunk[view.slices].T)
+            for part in (INK, PAPER):
+                _bytes(seen)[below, part] = _bytes(seen)[below, part] * _DEPTH_TINT
+        return lit_by(seen, light), remembered
 
 
 def whole_map(level: Level, *, plain: bool = False) -> Console:
     """The ground floor of `level` in daylight, with nothing hidden."""
     console, ground = Console(*level.bounds.size), level.bounds.slices
     tiles, elevation, lit = level.tiles[ground], level.elevation[ground], level.lit[ground]
-    Scenery(Light.DAY, Weather.CLEAR, plain=plain).paint(
-        console.rgb, (0, 0), tiles, elevation, np.ones_like(lit), lit, level.vehicles, level.entry
-    )
+    survey = Survey(tiles, elevation, np.ones_like(lit), lit, level.vehicles, level.buildings)
+    Scenery(Light.DAY, Weather.CLEAR).paint(console.rgb, (0, 0), survey, plain)
     return console
 
 
@@ -89,71 +112,68 @@ def ascii_glyphs() -> dict[str, str]:
     return {glyph: stand_in for stand_in, glyphs in style().ascii for glyph in glyphs}
 
 
-def cut_out(array: NDArray[Any], view: Rect, beyond: int = 0) -> NDArray[Any]:
-    """The part of `array` under `view`, with `beyond` where that runs off it."""
-    left, top = max(view.x, 0), max(view.y, 0)
-    part = array[left : max(view.x + view.width, 0), top : max(view.y + view.height, 0)]
-    if part.shape == (view.width, view.height):
-        return part
-    padded = np.full((view.width, view.height), beyond, array.dtype)
-    padded[left - view.x :, top - view.y :][: part.shape[0], : part.shape[1]] = part
-    return padded
+def _bytes(cells: Cells) -> NDArray[np.uint8]:
+    return cells.view(np.uint8).reshape(-1, CELL_BYTES)
 
 
-def _look(tiles: Tiles, vehicles: Sequence[Vehicle], view: Rect) -> Indices:
-    """Each cell's row and variant, as one number."""
-    around = cut_out(tiles, view.grown(1))
-    codes = around[_MIDDLE].astype(np.intp)
-    groups, is_wreck = _tile_traits()
-    group = groups.take(around)
-    own = group[_MIDDLE].copy()
+def _framed(window: Rect, survey: Survey) -> tuple[Rect, Rect, Cells | None]:
+    """The part of the window that is on the map, that with its margin, and blanks for any other part."""
+    view = overlap(window, Rect(0, 0, *survey.tiles.shape))
+    nothing = swatches(False).view(_RAW)[REMEMBERED, Relief.PLAIN, UNKNOWN, 0]
+    return view, view.grown(MARGIN), None if view == window else np.full(window.size[::-1], nothing)
+
+
+def _variants(view: Rect, groups: bytes, codes: NDArray[np.uint8], survey: Survey) -> Indices:
+    """What to add to the start of each cell's row: its variant, or the way to its part of a wreck."""
+    group = layer(groups, view.grown(MARGIN))[MARGIN - 1 : 1 - MARGIN, MARGIN - 1 : 1 - MARGIN]
+    own, shape = group[_MIDDLE].copy(), survey.tiles.shape
     north, east, south, west = ((group[side] == own).view(np.uint8) for side in _SIDES)
-    variant = np.where(own, north + 2 * east + 4 * south + 8 * west, cut_out(_variants(tiles.shape), view))
-    look: Indices = codes * VARIANTS + variant
-    wrecked = is_wreck.take(codes)
-    if wrecked.any():
-        parts = cut_out(_wreck_parts(tiles.shape, tuple(vehicles)), view)
-        np.copyto(look, parts, where=wrecked & (parts > 0))
-    return look
+    variants = np.where(own, north + 2 * east + 4 * south + 8 * west, _grain(shape)[view.slices].T)
+    if (wrecked := own >= _FIRST_WRECK).any():
+        parts = _wreck_parts(shape, survey.vehicles)[view.slices].T
+        np.copyto(variants, parts - codes * np.intp(VARIANTS), where=wrecked & (parts > 0))
+    return variants
 
 
-def _relief(elevation: Heights, view: Rect) -> NDArray[np.int8]:
-    around = cut_out(elevation, view.grown(1), beyond=-1)
+def _relief(view: Rect, survey: Survey) -> Indices:
+    around = cut_out(survey.elevation, view.grown(1), beyond=-1).T
     north, east, south, west = (around[side] for side in _SIDES)
     lowest = np.minimum(np.minimum(north, south), np.minimum(east, west))
     height = around[_MIDDLE]
-    relief: NDArray[np.int8] = 2 * height - (lowest < height)
-    relief[(lowest | height) < 0] = Relief.MAP_EDGE.value
+    relief: Indices = (2 * height - (lowest < height)).astype(np.intp, order="C")
+    relief[lowest < 0] = Relief.MAP_EDGE.value
+    for building in survey.buildings:
+        relief[within(view, building.rect.grown(-1))] = Relief.ROOFED.value
     return relief
 
 
-def _glow(lit: Mask, view: Rect, eye: Cell) -> NDArray[np.uint8]:
-    """How many steps of light each cell gets, from the leader's torch or a pool with a soft rim."""
-    pools = crowding(cut_out(lit, view.grown(1))) * GLOW_STEPS // 9
-    beam = Rect(view.x - eye[0] + _TORCH_REACH, view.y - eye[1] + _TORCH_REACH, view.width, view.height)
-    glow: NDArray[np.uint8] = np.maximum(pools, cut_out(_torch(), beam))
-    return glow
+def _drops(view: Rect, survey: Survey) -> Indices:
+    """The rain falls anew each turn, and stands still in between."""
+    drops: Mask = grain(survey.turn, survey.tiles.shape, _CELLS_TO_A_DROP)[view.slices].T == 0
+    for building in survey.buildings:
+        if survey.storey < building.floors:
+            drops[within(view, building.rect)] = False
+    return drops.astype(np.intp)
+
+
+@lru_cache(maxsize=1)
+def _stained(view: Rect, stains: frozenset[Cell]) -> Indices:
+    return np.array([(y - view.y) * view.width + x - view.x for x, y in stains if (x, y) in view], np.intp)
 
 
 @cache
-def _torch() -> NDArray[np.uint8]:
-    span = np.arange(-_TORCH_REACH, _TORCH_REACH + 1)
-    fall = np.hypot(span[:, None], span) / _TORCH_REACH
-    steps: NDArray[np.uint8] = np.ceil((1 - fall).clip(0) * (GLOW_STEPS - 1)).astype(np.uint8)
-    return steps
-
-
-@cache
-def _tile_traits() -> tuple[NDArray[np.uint8], Mask]:
-    """By tile code: the group that it joins up with (0 for none), and whether it is part of a wreck."""
+def _groups() -> bytes:
+    """By tile code, the group that it joins up with, or 0 for none."""
     joins = [look.joins for look in looks()]
-    groups = np.array([joins.index(group) for group in joins], np.uint8)
-    return groups, np.array([name in _WRECKS for name in terrain().ids])
+    return by_tile(
+        _FIRST_WRECK + _WRECKS.index(name) if name in _WRECKS else joins.index(group)
+        for name, group in zip(terrain().ids, joins, strict=False)
+    )
 
 
 @lru_cache(maxsize=2)
-def _variants(shape: tuple[int, ...]) -> NDArray[np.uint8]:
-    return grain(0, shape, VARIANTS).astype(np.uint8)
+def _grain(shape: tuple[int, ...]) -> Indices:
+    return grain(0, shape, VARIANTS)
 
 
 @lru_cache(maxsize=2)

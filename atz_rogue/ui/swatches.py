@@ -1,6 +1,6 @@
-"""Every way that a map cell can look, worked out once so that painting is a table look-up.
+"""Every way that a map cell can look in white light, worked out once so that painting is a table look-up.
 
-The table is indexed [shade, relief, row, variant]. A row is a tile code, or after those a car paint.
+The table is indexed [knowledge, relief, row, variant]. A row is a tile code, or after those a car paint.
 """
 
 from collections.abc import Iterable
@@ -13,21 +13,17 @@ from numpy.typing import NDArray
 from tcod.console import Console
 
 from atz_rogue.content.scenery import VARIANTS, Look, style
-from atz_rogue.content.setting import Light, Weather
 from atz_rogue.content.terrain import UNKNOWN, Going, terrain
-from atz_rogue.ui.palette import HIGHLIGHT_LEVEL
+from atz_rogue.ui import palette
 
 Colours = NDArray[np.float32]
 
-REMEMBERED, IN_SIGHT = 0, 1
-GLOW_STEPS = 5
-"""The shades after IN_SIGHT, each nearer to a light."""
+REMEMBERED, IN_SIGHT, RAINED_ON = range(3)
 
-_GLOW_STRENGTH = {Light.DAY: 0.0, Light.DUSK: 0.5, Light.NIGHT: 1.0}
-_FOG_HAZE = 14
-_MEMORY_GLYPH = (0.56, 0.60, 0.72)
-_MEMORY_GROUND = (0.26, 0.28, 0.38)
-_MEMORY_COLOUR = 0.2
+_MEMORY_GLYPH = (0.54, 0.57, 0.66)
+_MEMORY_RANGE = 72, 104
+_MEMORY_GROUND = (44, 46, 56)
+_MEMORY_COLOUR = 0.45
 _GROUND_MOTTLE = (1.0, 1.0, 0.93, 1.0, 1.0, 1.06, 1.0, 1.0) * 2
 _GLYPH_MOTTLE = (1.0, 1.0, 0.85, 1.0, 1.0, 1.2, 1.0, 1.0) * 2
 
@@ -41,15 +37,17 @@ class Relief(IntEnum):
     HIGH_BROW = 3
     HIGH_HILL = 4
     MAP_EDGE = 5
+    ROOFED = 6
 
 
 _RELIEF_LIGHT = (
     (1.0, 1.0, 1.0),
-    (1.4, 1.15, 1.1),
-    (1.3, 1.22, 1.1),
-    (1.75, 1.42, 1.25),
-    (1.6, 1.45, 1.25),
+    (1.35, 1.12, 1.1),
+    (1.22, 1.16, 1.08),
+    (1.6, 1.3, 1.2),
+    (1.45, 1.32, 1.18),
     (0.75, 0.75, 0.75),
+    (1.0, 1.0, 1.0),
 )
 
 
@@ -66,34 +64,32 @@ def looks() -> tuple[Look, ...]:
 
 
 @cache
-def swatches(light: Light, weather: Weather, plain: bool) -> NDArray[Any]:
+def swatches(plain: bool) -> NDArray[Any]:
     fg, bg = _daylight()
-    glow_steps = 0 if light is Light.DAY else GLOW_STEPS
-    table = np.zeros((IN_SIGHT + glow_steps + 1, *fg.shape[:-1]), Console.DTYPE)
+    table = np.zeros((RAINED_ON + 1, *fg.shape[:-1]), Console.DTYPE)
     table["fg"] = table["bg"] = 255  # for the alpha channel
-    tints = dict(zip(style().tints, _colours(style().tints.values()) / 128, strict=True))
-    ambient = tints[light] * tints[weather]
-    glows = np.array([look.glows for look in looks()])[:, None, None]
-    haze = _FOG_HAZE * ambient * (weather == Weather.FOG)
-    for step in range(glow_steps + 1):
-        tint = ambient + (tints["glow"] - ambient) * _GLOW_STRENGTH[light] * step / GLOW_STEPS
-        tint = np.where(glows, 1, tint).astype(np.float32)
-        # Glyphs lose less light than the ground, or the dark would be unreadable.
-        table["fg"][IN_SIGHT + step, ..., :3] = np.minimum(fg * np.sqrt(tint), 255)
-        table["bg"][IN_SIGHT + step, ..., :3] = np.minimum(bg * tint + haze, HIGHLIGHT_LEVEL - 1)
-    dimming = np.sqrt(min(1, ambient.mean()))
-    table["fg"][REMEMBERED, ..., :3] = np.minimum(_faded(fg) * _MEMORY_GLYPH * dimming, 255)
-    table["bg"][REMEMBERED, ..., :3] = _faded(bg[:, :, :1]) * _MEMORY_GROUND * dimming**2
-    table["ch"] = _glyphs()
-    if plain:
-        table["ch"][REMEMBERED, : Relief.MAP_EDGE, _bare()] = ord(" ")
-    table["bg"][:, :, UNKNOWN, :, :3] = 0
+    ink, paper, glyphs = table["fg"][..., :3], table["bg"][..., :3], table["ch"]
+    glyphs[:] = _glyphs()
+    ink[IN_SIGHT:], paper[IN_SIGHT:] = np.minimum(fg, 255), np.minimum(bg, 255)
+    # Memory has one paper and few inks, since every step leaves a trail of it to be sent.
+    faded = _faded(fg[Relief.PLAIN, :, :1]) * _MEMORY_GLYPH + 1
+    level = faded.max(axis=-1, keepdims=True)
+    ink[REMEMBERED] = np.rint(faded * level.clip(*_MEMORY_RANGE) / level / 8) * 8
+    paper[REMEMBERED] = palette.MEMORY
+    for relief in (Relief.PLAIN, Relief.LOW_HILL, Relief.HIGH_HILL, Relief.ROOFED):
+        ink[REMEMBERED, relief, bare()] = _MEMORY_GROUND
+        ink[RAINED_ON, relief, bare()] = channels([style().rain_colour])
+        glyphs[RAINED_ON, relief, bare()] = ord(style().rain)
+        if plain:
+            glyphs[REMEMBERED, relief, bare()] = ord(" ")
+    ink[:, :, UNKNOWN] = paper[:, :, UNKNOWN] = 0
+    paper[:, Relief.ROOFED, UNKNOWN] = palette.ROOF
     return table
 
 
-def _colours(hex_codes: Iterable[str]) -> Colours:
-    channels = bytes.fromhex("".join(code[1:] for code in hex_codes))
-    return np.frombuffer(channels, np.uint8).reshape(-1, 3).astype(np.float32)
+def channels(hex_codes: Iterable[str]) -> Colours:
+    packed = bytes.fromhex("".join(code[1:] for code in hex_codes))
+    return np.frombuffer(packed, np.uint8).reshape(-1, 3).astype(np.float32)
 
 
 def _faded(colours: Colours) -> Colours:
@@ -102,7 +98,7 @@ def _faded(colours: Colours) -> Colours:
 
 
 @cache
-def _bare() -> NDArray[np.bool_]:
+def bare() -> NDArray[np.bool_]:
     """The rows that are plain ground, with nothing on it that matters to a fight."""
     bare = np.zeros(len(looks()), np.bool_)
     for code, kind in enumerate(terrain().kinds):
@@ -115,8 +111,8 @@ def _glyphs() -> NDArray[np.int32]:
     glyphs = np.tile(
         np.frombuffer(text.encode("utf-32-le"), "<i4").reshape(-1, VARIANTS), (len(Relief), 1, 1)
     )
-    glyphs[Relief.LOW_BROW, _bare()] = glyphs[Relief.HIGH_BROW, _bare()] = ord(style().brow)
-    glyphs[Relief.MAP_EDGE, _bare()] = ord(style().edge)
+    glyphs[Relief.LOW_BROW, bare()] = glyphs[Relief.HIGH_BROW, bare()] = ord(style().brow)
+    glyphs[Relief.MAP_EDGE, bare()] = ord(style().edge)
     return glyphs
 
 
@@ -126,8 +122,8 @@ def _daylight() -> tuple[Colours, Colours]:
     natural = [len(look.glyphs) > 1 and not look.joins for look in looks()]
     mottled = (natural & (np.arange(len(looks())) < tiles))[:, None]
     relief = np.array(_RELIEF_LIGHT, np.float32)[:, None, None]
-    fg = _colours(look.fg for look in looks())[:, None] * np.where(mottled, _GLYPH_MOTTLE, 1)[..., None]
-    bg = _colours(look.bg for look in looks())[:, None] * np.where(mottled, _GROUND_MOTTLE, 1)[..., None]
+    fg = channels(look.fg for look in looks())[:, None] * np.where(mottled, _GLYPH_MOTTLE, 1)[..., None]
+    bg = channels(look.bg for look in looks())[:, None] * np.where(mottled, _GROUND_MOTTLE, 1)[..., None]
     fg, bg = (fg * relief).astype(np.float32), (bg * relief).astype(np.float32)
-    fg[Relief.MAP_EDGE, _bare()] = _colours([style().edge_colour])
+    fg[Relief.MAP_EDGE, bare()] = channels([style().edge_colour])
     return fg, bg

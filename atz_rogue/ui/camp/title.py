@@ -76,5 +76,7 @@ def _draw_logo(canvas: Canvas, top: int) -> int:
     left = (canvas.width - max(map(len, lines))) // 2
     for row, line in enumerate(lines):
         face = _LOGO_FADE[min(row, len(_LOGO_FADE) - 1)]
-        canvas.runs(left, top + row, [(glyph, face if glyph == "█" else _LOGO_SHADOW) for glyph in line])
+        for x, glyph in enumerate(line, left):
+            if glyph == "█" or not canvas.plain:  # a shadow as bright as its letter would hide it
+                canvas.text(x, top + row, glyph, face if glyph == "█" else _LOGO_SHADOW)
     return top + len(lines)

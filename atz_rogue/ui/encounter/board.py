@@ -1,26 +1,37 @@
 """Drawing the map, with its figures and markers."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from attrs import Factory, define
+from numpy.typing import NDArray
 
-from atz_rogue.content.terrain import UNKNOWN, terrain
-from atz_rogue.core.geometry import COMPASS, Cell, Rect, on_storey, storey
+from atz_rogue.content.terrain import terrain
+from atz_rogue.core.geometry import COMPASS, WIDEST_MAP, Cell, Rect, on_storey, storey
 from atz_rogue.engine.view import Place, View
 from atz_rogue.ui import palette
-from atz_rogue.ui.canvas import Canvas
+from atz_rogue.ui.canvas import CELL_WORDS, Canvas, word
 from atz_rogue.ui.encounter import marks
 from atz_rogue.ui.encounter.cutaway import Cutaway
 from atz_rogue.ui.encounter.marks import Mark, enemy_mark, member_mark
 from atz_rogue.ui.encounter.words import Words
-from atz_rogue.ui.palette import Colour
-from atz_rogue.ui.scenery import Scenery, cut_out, side_view
+from atz_rogue.ui.palette import HIGHLIGHT_LEVEL, Colour
+from atz_rogue.ui.scenery import Scenery, side_view
+from atz_rogue.ui.survey import Indices
 from atz_rogue.world.cars import NOSE, Car
 from atz_rogue.world.components import Id
 
-_DEPTH_TINT = np.array((0.62, 0.68, 0.92))
+_INK, _PAPER = 1, 2  # among a cell's words
+
+
+class Zone(NamedTuple):
+    """Known ground picked out. Its ink and glyph say as much as its paper, which few colours would lose."""
+
+    xs: Indices
+    ys: Indices
+    bare: NDArray[np.bool_]  # these take its glyph, and the rest keep their own
+    mark: Mark  # without a paper, it leaves the rest alone
 
 
 @define
@@ -30,46 +41,58 @@ class Overlay:
     trail: Mapping[Cell, Colour] = Factory(dict)  # under the figures
     marks: Mapping[Cell, Mark] = Factory(dict)  # over them
     highlight: Mapping[Cell, Colour] = Factory(dict)  # behind whatever is there
+    glow: Mapping[Cell, Colour] = Factory(dict)  # light added to the ground in sight
     positions: Mapping[Id, Cell | None] = Factory(dict)  # enemies in mid-move; None hides one
     cursor: Cell | None = None
     storey: int | None = None  # to show, if not the active figure's
+    purpose: str = ""  # the verb that a cell is being chosen for
 
 
 class Board:
     """One frame's drawing of the cells in `window` onto `area` of a canvas."""
 
     def __init__(
-        self, canvas: Canvas, area: Rect, window: Rect, view: View, words: Words, storey: int = 0
+        self, canvas: Canvas, area: Rect, window: Rect, view: View, words: Words, cutaway: Cutaway
     ) -> None:
         self._canvas = canvas
-        self._cells = canvas.rgb[area.y : area.y + area.height, area.x : area.x + area.width]
         self._area = area
         self._window = window
         self._view = view
         self._words = words
-        self._cutaway = Cutaway(view, storey)
+        self._cutaway = cutaway
+        self._columns = range(window.x, window.x + window.width)
+        self._rows = range(window.y, window.y + window.height)
+        self._shift = area.x - window.x, area.y - window.y
+        self._corner = self._shift[1] * canvas.width + self._shift[0]
 
     def on_screen(self, cell: Cell) -> Cell | None:
-        window, area, cell = self._window, self._area, on_storey(cell)
-        return (cell[0] - window.x + area.x, cell[1] - window.y + area.y) if cell in window else None
+        x, y = cell = on_storey(cell)
+        return (x + self._shift[0], y + self._shift[1]) if cell in self._window else None
 
-    def draw(self, scenery: Scenery, eye: Cell, active: Id | None, overlay: Overlay) -> None:
-        view, corner, cut = self._view, (self._window.x, self._window.y), self._cutaway
-        scenery.paint(
-            self._cells, corner, cut.tiles, cut.elevation, cut.visible, cut.lit, view.vehicles, on_storey(eye)
-        )
-        if cut.storey:
-            self._sink_lower_storeys()
+    def paint_ground(self, scenery: Scenery, eye: Cell, stains: frozenset[Cell]) -> None:
+        area, canvas, survey = self._area, self._canvas, self._cutaway.survey(eye, stains)
+        cells = canvas.rgb[area.y : area.y + area.height, area.x : area.x + area.width]
+        scenery.paint(cells, (self._window.x, self._window.y), survey, canvas.plain)
+
+    def draw(self, eye: Cell, active: Id | None, overlay: Overlay, zones: Sequence[Zone] = ()) -> None:
+        """Everything that lies over the ground."""
+        view = self._view
+        for zone in zones:
+            self._zone(zone)
+        if self._cutaway.storey:
+            self._stairs()
         for place in view.places:
-            self._roof(place)
+            self._sign(place)
         for remains in view.remains:
-            self._put(remains.cell, ("%", palette.TEXT if remains.kind == "human" else marks.BLOOD, None))
+            self._put(remains.cell, ("%", palette.TEXT if remains.kind == "human" else marks.FALLEN, None))
         for pile in view.piles:
             self._put(pile.cell, ("[", palette.ACCENT, None))
         for car in view.cars:
             self._car(car)
         for marker in view.markers:
             self._put(marker.cell, (self._words(f"marker.{marker.key}.glyph"), marks.MARKER, None))
+        for cell, light in overlay.glow.items():
+            self._light_up(cell, light)
         for cell, paper in overlay.trail.items():
             self._tint(cell, paper, "*")
         for place in view.places:
@@ -85,23 +108,40 @@ class Board:
             self._put(cell, mark)
         self._canvas.cursor = self.on_screen(overlay.cursor or eye)
 
+    def _word_of(self, cell: Cell) -> int | None:
+        """Where on the canvas a cell starts, if it is in the window."""
+        x, y = cell if cell[0] < WIDEST_MAP else on_storey(cell)
+        if x in self._columns and y in self._rows:
+            return (self._corner + y * self._canvas.width + x) * CELL_WORDS
+        return None
+
+    def _zone(self, zone: Zone) -> None:
+        canvas, (xs, ys, bare, (glyph, ink, paper)) = self._canvas, zone
+        columns, rows = self._columns, self._rows
+        shown = (xs >= columns.start) & (xs < columns.stop) & (ys >= rows.start) & (ys < rows.stop)
+        at, words = (ys * canvas.width + (xs + self._corner)) * CELL_WORDS, np.asarray(canvas.words)
+        marked = at[shown & bare]
+        words[marked] = ord(glyph)
+        words[_INK:][at[shown] if paper else marked] = word(ink)
+        if paper and canvas.plain:
+            words[_PAPER:][at[shown & ~bare]] = word(palette.SELECTION)
+        elif paper:
+            words[_PAPER:][at[shown & self._cutaway.visible[xs, ys]]] = word(paper)
+
     def _car(self, car: Car) -> None:
         """Along a street it is drawn from the side, like a wreck. Otherwise arrows mark its nose."""
+        cells = car.cells
         if not COMPASS[car.facing][1] and not car.crippled:
-            drawing, (left, top) = side_view(car.type, car.facing), min(car.cells)
-            for x, y in car.cells:
+            drawing, (left, top) = side_view(car.type, car.facing), min(cells)
+            for x, y in cells:
                 self._put((x, y), (drawing[y - top][x - left], marks.CAR, marks.UNDER_CAR))
             return
-        for cell in car.cells[:NOSE]:
+        for cell in cells[:NOSE]:
             self._put(cell, ("x" if car.crippled else "↑↗→↘↓↙←↖"[car.facing], palette.BRIGHT, None))
 
-    def _sink_lower_storeys(self) -> None:
-        """Whatever lies below is darker and bluer, and stairs say which way they lead."""
-        cut, window, view = self._cutaway, self._window, self._view
-        below = cut.storey > cut_out(cut.storeys, window).T
-        for part in ("fg", "bg"):
-            self._cells[part][below] = self._cells[part][below] * _DEPTH_TINT
-        stairs = terrain().codes["stairs"]
+    def _stairs(self) -> None:
+        """Above the ground, they say which way they lead."""
+        cut, view, stairs = self._cutaway, self._view, terrain().codes["stairs"]
         for x, y in np.argwhere((cut.tiles == stairs) & (cut.storeys > 0)).tolist():
             cell = cut.surface((x, y))
             above = on_storey(cell, storey(cell) + 1)
@@ -109,37 +149,46 @@ class Board:
             self._put(cell, ("↕" if leads_up else ">", marks.STAIRS, None))
 
     def _figures(self, eye: Cell, active: Id | None, overlay: Overlay) -> None:
-        crowds: Counter[Cell] = Counter()
+        crowds: dict[Cell, int] = {}
         for enemy in self._view.enemies:
             if corner := overlay.positions.get(enemy.id, enemy.cell):
-                crowds[corner] += 1
+                crowd = crowds[corner] = crowds.get(corner, 0) + 1
                 glyph, ink, paper = enemy_mark(enemy, self._words)
-                mark = glyph if crowds[corner] == 1 else str(min(9, crowds[corner])), ink, paper
+                mark = glyph if crowd == 1 else str(min(9, crowd)), ink, paper
                 for cell in Rect(*corner, enemy.size, enemy.size).cells() if enemy.size > 1 else (corner,):
                     self._put_or_point(cell, mark, eye)
-        for member in sorted(self._view.party, key=lambda member: storey(member.cell) == storey(eye)):
+        level = storey(eye)
+        for member in sorted(self._view.party, key=lambda member: storey(member.cell) == level):
             if not member.carried:
                 self._put_or_point(member.cell, member_mark(member, member.id == active), eye)
 
-    def _put(self, cell: Cell, mark: Mark) -> None:
-        spot, cut = on_storey(cell), self._cutaway
-        if spot in self._window and not (cut.storey and spot in self._view.bounds and cut.hides(cell)):
-            glyph, ink, paper = mark
-            if paper and storey(cell) > cut.storey:
-                paper = marks.OVERHEAD_PAPER
-            at = spot[1] - self._window.y, spot[0] - self._window.x
-            self._cells[at] = ord(glyph), ink, paper or self._cells[at]["bg"]
+    def _put(self, cell: Cell, mark: Mark) -> bool:
+        """Returns whether the cell is in the window."""
+        if (at := self._word_of(cell)) is None:
+            return False
+        cut, words, (glyph, ink, paper) = self._cutaway, self._canvas.words, mark
+        if not (cut.storey and on_storey(cell) in self._view.bounds and cut.hides(cell)):
+            words[at], words[at + _INK] = ord(glyph), word(ink)
+            if paper:
+                words[at + _PAPER] = word(marks.OVERHEAD_PAPER if storey(cell) > cut.storey else paper)
+        return True
 
     def _tint(self, cell: Cell, paper: Colour, without_colour: str = "") -> None:
-        if spot := self.on_screen(cell):
-            self._canvas.rgb["bg"][spot[1], spot[0]] = paper
+        if (at := self._word_of(cell)) is not None:
+            self._canvas.words[at + _PAPER] = word(paper)
             if without_colour and self._canvas.plain:
-                self._canvas.text(*spot, without_colour)
+                self._canvas.words[at] = ord(without_colour)
+
+    def _light_up(self, cell: Cell, light: Colour) -> None:
+        at, words, spot = self._word_of(cell), self._canvas.words, on_storey(cell)
+        if at is not None and spot in self._view.bounds and self._cutaway.visible.item(spot):
+            for part, most in ((at + _INK, 255), (at + _PAPER, HIGHLIGHT_LEVEL - 1)):
+                old = words[part].to_bytes(4, "little")
+                red, green, blue = (min(most, was + more) for was, more in zip(old, light, strict=False))
+                words[part] = word((red, green, blue))
 
     def _put_or_point(self, cell: Cell, mark: Mark, eye: Cell) -> None:
-        if on_storey(cell) in self._window:
-            self._put(cell, mark)
-        else:
+        if not self._put(cell, mark):
             self._point_to(cell, eye, mark[1], mark[2])
 
     def _point_to(self, cell: Cell, eye: Cell, ink: Colour, paper: Colour | None = None) -> None:
@@ -155,26 +204,20 @@ class Board:
         arrow = ("→" if dx > 0 else "←") if across < down else ("↓" if dy > 0 else "↑")
         share = min(across, down)
         edge = on_storey((eye[0] + round(dx * share), eye[1] + round(dy * share)), self._cutaway.storey)
-        self._put(edge, (arrow, ink, paper or marks.ROOF))
+        self._put(edge, (arrow, ink, paper or palette.ROOF))
 
-    def _roof(self, place: Place) -> None:
-        """Unseen rooms are roofed over, with the building's sign wherever it hides nothing in sight."""
-        cut, window, walls = self._cutaway, self._window, place.building.rect
-        left, top = max(walls.x + 1, window.x), max(walls.y + 1, window.y)
-        right = min(walls.x + walls.width - 1, window.x + window.width)
-        bottom = min(walls.y + walls.height - 1, window.y + window.height)
-        if left >= right or top >= bottom:
+    def _sign(self, place: Place) -> None:
+        """A building's name goes on its roof, wherever it hides nothing in sight."""
+        columns, rows, walls = self._columns, self._rows, place.building.rect
+        top, bottom = max(walls.y + 1, rows.start), min(walls.y + walls.height - 1, rows.stop)
+        if top >= bottom:
             return
-        shown = self._cells[top - window.y : bottom - window.y, left - window.x : right - window.x]
-        if cut.storey or not place.searched:
-            shown["bg"][cut.tiles[left:right, top:bottom].T == UNKNOWN] = marks.ROOF
+        left, right = max(walls.x + 1, columns.start), min(walls.x + walls.width - 1, columns.stop)
         lines = [(place.building.sign, palette.ACCENT if place.wanted and not place.searched else marks.SIGN)]
         if place.searched:
             lines = [(place.building.sign, palette.DIM), (self._words("screen.searched"), palette.DIM)]
         for y, (text, ink) in enumerate(lines, (top + bottom - len(lines)) // 2):
             x = (left + right - len(text)) // 2
             fits = x >= left and top <= y < bottom
-            if fits and True not in cut.visible[x : x + len(text), y].tolist():
-                self._canvas.text(
-                    x - window.x + self._area.x, y - window.y + self._area.y, text, ink, marks.ROOF
-                )
+            if fits and 1 not in self._cutaway.visible[x : x + len(text), y].tobytes():
+                self._canvas.text(x + self._shift[0], y + self._shift[1], text, ink, palette.ROOF)

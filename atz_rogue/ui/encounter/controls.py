@@ -34,6 +34,17 @@ def _worth_a_hint(stage: Stage, verb: str) -> bool:
     return not refusal if has_attacked and verb != "sprint" else refusal != "not_now"
 
 
+def _attacks_worth_a_hint(stage: Stage) -> list[str]:
+    """Planning a shot is slow, so it is not done again for steps that change nothing else."""
+    view, actor = stage.view, stage.actor
+    move = actor.move and (actor.move.fresh, bool(actor.move.left))
+    spot = stage.eye if stage.has_attacked == (view.turn, actor.id) else None
+    return stage.attacks.get(
+        (view.turn, len(stage.journal), view.panel, actor.id, actor.badge, move, spot, stage.threats[0].id),
+        lambda: [verb for verb in ("fire", "focus", "sprint") if _worth_a_hint(stage, verb)],
+    )
+
+
 def hints(stage: Stage) -> list[Run]:
     """The few keys most likely to be wanted now."""
     words, view = stage.words, stage.view
@@ -43,7 +54,7 @@ def hints(stage: Stage) -> list[Run]:
     if car := stage.actor.ride:
         return wheel.hints(stage, car)
     if stage.threats:
-        verbs = [verb for verb in ("fire", "focus", "sprint") if _worth_a_hint(stage, verb)]
+        verbs = _attacks_worth_a_hint(stage)
         labelled = (verb if verb == "sprint" else (verb, words(f"hint.{verb}")) for verb in verbs)
         wanted = (*labelled, ("end", words("hint.end")), "go")
         if stage.bearing:
@@ -122,6 +133,12 @@ def _move(stage: Stage, command: str, key: str) -> Order | None:
 def _fire(stage: Stage, target: int | None = None) -> Order | None:
     chosen = aim(stage, target)
     return _checked(stage, menus.kit(stage)) if isinstance(chosen, str) else chosen
+
+
+def _throw(stage: Stage) -> Order | None:
+    from atz_rogue.ui.encounter.throwing import aim_throw  # launch does not pay for it
+
+    return _checked(stage, aim_throw(stage))
 
 
 def _fight_instead(stage: Stage) -> Order | None:
@@ -203,7 +220,10 @@ def order_for(stage: Stage, key: str) -> Order | None:
         case "tasks":
             return _checked(stage, menus.tasks(stage))
         case "throw":
-            return _checked(stage, menus.throws(stage), key)
+            return _throw(stage)
+        case "overlay":
+            stage.next_overlay()
+            return None
         case "actions":
             return _from_the_list(stage)
         case "go":

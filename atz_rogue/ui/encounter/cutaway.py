@@ -5,6 +5,7 @@ import numpy as np
 from atz_rogue.content.terrain import terrain
 from atz_rogue.core.geometry import Cell, on_storey, storey
 from atz_rogue.engine.view import View
+from atz_rogue.ui.survey import Survey
 
 
 class Cutaway:
@@ -12,6 +13,7 @@ class Cutaway:
 
     def __init__(self, view: View, number: int) -> None:
         ground = view.bounds.slices
+        self._view = view
         self.storey = number
         self.tiles, self.visible, self.lit = view.tiles[ground], view.visible[ground], view.lit[ground]
         self.elevation = view.elevation[ground]
@@ -23,6 +25,26 @@ class Cutaway:
             self.tiles = np.where(built, view.tiles[band], self.tiles)
             self.visible = np.where(built, view.visible[band], self.visible)
             self.lit = np.where(built, view.lit[band], self.lit)
+
+    def survey(self, eye: Cell, stains: frozenset[Cell]) -> Survey:
+        view, sunk = self._view, None
+        if self.storey:
+            sunk = self.storeys < self.storey
+            stains = frozenset(on_storey(cell) for cell in stains if self.surface(cell) == cell)
+        return Survey(
+            self.tiles,
+            self.elevation,
+            self.visible,
+            self.lit,
+            view.vehicles,
+            tuple([place.building for place in view.places]),
+            on_storey(eye),
+            tuple([(car.cell, car.facing) for car in view.cars if car.running]),
+            stains,
+            view.turn,
+            self.storey,
+            sunk,
+        )
 
     def surface(self, cell: Cell) -> Cell:
         """What shows at this spot."""

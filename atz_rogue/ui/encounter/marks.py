@@ -14,32 +14,39 @@ Mark = tuple[str, Colour, Colour | None]
 """A glyph with its ink, and its paper unless that is the ground's."""
 
 FRIEND: Colour = (150, 214, 255)
-FRIEND_PAPER: Colour = (22, 48, 84)
-ACTIVE_PAPER: Colour = (48, 104, 168)
-ZOMBIE: Colour = (255, 122, 96)
-ZOMBIE_PAPER: Colour = (84, 14, 14)
+FRIEND_PAPER: Colour = (24, 64, 124)
+ACTIVE_PAPER: Colour = (44, 108, 196)
+ZOMBIE: Colour = (255, 164, 136)
+ZOMBIE_PAPER: Colour = (120, 16, 16)
+FLOORED_PAPER: Colour = (72, 20, 20)
 SLEEPER: Colour = (214, 190, 150)
 SLEEPER_PAPER: Colour = (62, 44, 30)
 ALLY_PAPER: Colour = (20, 78, 52)
 GUNMAN: Colour = (255, 214, 255)
 GUNMAN_PAPER: Colour = (112, 36, 140)
-FALLEN: Colour = (190, 120, 104)
+FALLEN: Colour = (212, 150, 132)
 BLOOD: Colour = (150, 44, 40)
-ROOF: Colour = (24, 23, 28)
 SIGN: Colour = (176, 168, 150)
-PATH_NOW: Colour = (52, 104, 120)
+PATH_NOW: Colour = (48, 110, 130)
 PATH_LATER: Colour = (44, 58, 72)
 JOURNEYS_END: Colour = (56, 164, 150)
-LINE_OF_FIRE: Colour = (112, 84, 30)
+LINE_OF_FIRE: Colour = (132, 98, 34)
 TARGET: Colour = (204, 60, 40)
-CAR: Colour = (64, 216, 196)
+CAR: Colour = (60, 184, 168)
 UNDER_CAR: Colour = (18, 52, 52)
-RIDING_PAPER: Colour = (16, 104, 96)
+RIDING_PAPER: Colour = (10, 128, 116)
 STAIRS: Colour = (255, 244, 200)
-OVERHEAD_PAPER: Colour = (104, 100, 116)
+OVERHEAD_PAPER: Colour = (92, 84, 128)
 MARKER: Colour = (236, 200, 96)
-BURNING_PAPER: Colour = (188, 72, 8)
+BURNING_PAPER: Colour = (168, 60, 4)
 FLASH: Colour = (255, 226, 140)
+BLAST: Colour = (168, 92, 20)
+CURSOR: Colour = (140, 124, 44)
+
+DANGER_ZONE: Mark = ("∷", (240, 84, 68), (64, 22, 26))
+REACH_ZONE: Mark = ("◦", (120, 204, 232), (20, 58, 76))
+FIRE_ZONE: Mark = ("∗", (212, 176, 84), (62, 52, 24))
+COVER_ZONE: Mark = ("▪", (132, 228, 140), (24, 72, 44))
 
 
 def initial(sheet: Character) -> str:
@@ -67,17 +74,13 @@ def member_mark(member: Member, active: bool) -> Mark:
 
 def enemy_mark(enemy: Enemy, words: Words) -> Mark:
     if enemy.sheet:
-        return (
-            ("x", FALLEN, GUNMAN_PAPER)
-            if enemy.down
-            else (words(f"glyph.{enemy.kind}"), GUNMAN, GUNMAN_PAPER)
-        )
+        return "x" if enemy.down else words(f"glyph.{enemy.kind}"), GUNMAN, GUNMAN_PAPER
     glyph = "n" if enemy.down else "Z" if enemy.feeding else words(f"glyph.{enemy.kind}")
     if enemy.burning:
         return glyph, FLASH, BURNING_PAPER
     if enemy.status and not enemy.down:
         return glyph, SLEEPER, SLEEPER_PAPER
-    return glyph, FALLEN if enemy.down else ZOMBIE, ZOMBIE_PAPER
+    return (glyph, FALLEN, FLOORED_PAPER) if enemy.down else (glyph, ZOMBIE, ZOMBIE_PAPER)
 
 
 def path_colours(plan: Plan) -> dict[Cell, Colour]:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from tcod.console import Console
 
 from atz_rogue.content.terrain import UNKNOWN
 from atz_rogue.core.geometry import Cell, Rect, on_storey, storey
@@ -17,12 +16,13 @@ from atz_rogue.ui.encounter.cutaway import Cutaway
 from atz_rogue.ui.encounter.describing import lettered_places, place_state
 from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.ui.palette import Colour
+from atz_rogue.ui.swatches import IN_SIGHT, Relief, swatches
 from atz_rogue.ui.widgets import show_help
 
 _LEGEND = 26
-_UNSEARCHED: Colour = (122, 116, 108)
+_UNSEARCHED: Colour = (128, 116, 104)
 _SEARCHED: Colour = (62, 58, 58)
-_WANTED: Colour = (176, 130, 52)
+_WANTED: Colour = (164, 116, 32)
 
 
 def _colour(place: Place) -> Colour:
@@ -31,36 +31,27 @@ def _colour(place: Place) -> Colour:
 
 def _shrunk(stage: Stage, canvas: Canvas, room: Rect) -> Callable[[Cell], Cell]:
     """Draw the map two cells to a character, scaled to fit. Returns where a map cell went."""
-    view, (width, height), ground = stage.view, stage.view.bounds.size, Cutaway(stage.view, 0)
-    console = Console(width, height)
-    known = ground.tiles != UNKNOWN
-    stage.scenery.paint(
-        console.rgb,
-        (0, 0),
-        ground.tiles,
-        ground.elevation,
-        known,
-        ground.lit,
-        view.vehicles,
-        on_storey(stage.eye),
-    )
-    colours = (console.rgb["bg"] * 0.8 + console.rgb["fg"] * 0.2).astype(np.uint8).transpose(1, 0, 2)
-    colours[~known] = palette.PANEL
-    glyphs = np.where(known, ord("."), ord(" "))
-    for place in view.places:
-        colours[place.building.rect.slices], glyphs[place.building.rect.slices] = _colour(place), ord("#")
+    view, (width, height) = stage.view, stage.view.bounds.size
     columns, rows = min(width, room.width), min((height + 1) // 2, room.height)
     left, top = room.x + (room.width - columns) // 2, room.y + (room.height - rows) // 2
+    # Only the cells that show are looked at, so a larger map takes no longer.
     xs, ys = np.arange(columns) * width // columns, np.arange(2 * rows) * height // (2 * rows)
+    tiles, ground = view.tiles[np.ix_(xs, ys)], swatches(False)[IN_SIGHT, Relief.PLAIN, :, 0]
+    by_code = (ground["bg"][:, :3] * 0.8 + ground["fg"][:, :3] * 0.2).astype(np.uint8)
+    by_code[UNKNOWN] = palette.PANEL
+    colours, glyphs = by_code.take(tiles, axis=0), np.where(tiles, ord("."), ord(" "))
+    for place in view.places:
+        across, down = place.building.rect.slices
+        under = (
+            slice(*xs.searchsorted((across.start, across.stop))),
+            slice(*ys.searchsorted((down.start, down.stop))),
+        )
+        colours[under], glyphs[under] = _colour(place), ord("#")
     cells = canvas.rgb[top : top + rows, left : left + columns].T
     if canvas.plain:
-        cells["ch"] = glyphs[np.ix_(xs, ys[::2])]
+        cells["ch"] = glyphs[:, ::2]
     else:
-        cells["ch"], cells["fg"], cells["bg"] = (
-            ord("▀"),
-            colours[np.ix_(xs, ys[::2])],
-            colours[np.ix_(xs, ys[1::2])],
-        )
+        cells["ch"], cells["fg"], cells["bg"] = ord("▀"), colours[:, ::2], colours[:, 1::2]
     return lambda cell: (left + on_storey(cell)[0] * columns // width, top + cell[1] * rows // height)
 
 
@@ -71,9 +62,9 @@ def _draw(stage: Stage, canvas: Canvas) -> None:
     room = Rect(0, 1, canvas.width - _LEGEND - 1, canvas.height - 2)
     if width <= room.width and height <= room.height:
         area = Rect((canvas.width - width) // 2, 1 + (room.height - height) // 2, width, height)
-        Board(canvas, area, Rect(0, 0, width, height), view, words, storey(stage.eye)).draw(
-            stage.scenery, stage.eye, None, Overlay()
-        )
+        board = Board(canvas, area, view.bounds, view, words, Cutaway(view, storey(stage.eye)))
+        board.paint_ground(stage.scenery, stage.eye, stage.blood.stains)
+        board.draw(stage.eye, None, Overlay())
         return
     where = _shrunk(stage, canvas, room)
     for y, (letter, place) in enumerate(lettered_places(stage)[: room.height], room.y):

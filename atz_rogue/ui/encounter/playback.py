@@ -1,13 +1,13 @@
 """Running the game from an answer to the next decision, and showing what happens on the way."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from atz_rogue.core.geometry import Cell, distance, line
+from atz_rogue.content.weapons import weapons
+from atz_rogue.core.geometry import Cell, bearing, distance, shifted
 from atz_rogue.engine.decisions import Answer, Order
-from atz_rogue.engine.events import Blast, Clashed, Event, Harmed, Mishap, Moved, Shot, Spotted
+from atz_rogue.engine.events import Blast, Clashed, Did, Event, Harmed, Mishap, Moved, Shot, Spotted
 from atz_rogue.engine.lookout import THREAT_RANGE
-from atz_rogue.ui import palette
-from atz_rogue.ui.encounter import marks
+from atz_rogue.engine.state import Noise
 from atz_rogue.ui.encounter.board import Overlay
 from atz_rogue.ui.encounter.narration import Narrator
 from atz_rogue.ui.encounter.stage import Stage
@@ -15,8 +15,10 @@ from atz_rogue.world.components import Id
 
 _BEATS = {"off": 0.0, "fast": 0.012, "slow": 0.035}  # seconds
 # How many beats each thing is shown for.
-_STRIDE, _LURCH, _TRACER, _BLOW, _BAD_NEWS = 1, 3, 6, 9, 25
+_STRIDE, _LURCH, _BLOW, _BAD_NEWS = 1, 3, 9, 25
 _ALARMING = ("warn", "bad")
+# How the results of harm that draws blood end.
+_BLOODY = ("dead", "out", "hurt", "wounded", "serious", "damaged", "infected", "critical", "eaten")
 
 
 class Playback:
@@ -29,6 +31,7 @@ class Playback:
         self._animating = False
         self._strides = False
         self._alarmed = False
+        self._noises: Sequence[Noise] = ()  # that have been shown
         self.rolled = False  # something has happened that quitting must not undo
 
     def play(self, answer: Answer | None = None) -> None:
@@ -39,6 +42,7 @@ class Playback:
         if answer is not None:
             stage.fresh_from = len(stage.journal)
         self._animating, self._alarmed = bool(self._beat) and answer is not None, False
+        self._noises = stage.view.noises
         self._strides = not (isinstance(answer, Order) and answer.verb == "step")
         self._present(events, turn)
         while not seat.decision and not seat.over:
@@ -55,12 +59,15 @@ class Playback:
         journal, told = self._stage.journal, len(self._stage.journal)
         if self._animating:
             self._before_the_outcome(events)
+        wounds = self._wounds(events)
+        if wounds:
+            self._stage.blood.spill(spot for cell, way in wounds for spot in (cell, shifted(cell, way)))
         self._narrator.tell(events, turn)
         self.rolled |= len(journal) > told
         alarming = any(entry.tone in _ALARMING for entry in journal[told:])
         self._alarmed |= alarming or any(isinstance(event, Spotted) for event in events)
         if self._animating:
-            self._the_outcome(events, alarming)
+            self._the_outcome(events, wounds, alarming)
 
     def _hold(self, beats: int, overlay: Overlay | None = None) -> None:
         """Any key skips the rest."""
@@ -69,12 +76,44 @@ class Playback:
             display.show(self._stage.picture(overlay=overlay))
             self._animating = not display.key_waiting(beats * self._beat)
 
-    def _before_the_outcome(self, events: Sequence[Event]) -> None:
-        for shot in (event for event in events if isinstance(event, Shot)):
-            tracer = {cell: marks.LINE_OF_FIRE for target in shot.cells for cell in line(shot.origin, target)}
-            self._hold(_TRACER, Overlay(trail=tracer, highlight={shot.origin: marks.FLASH}))
+    def _show(self, frames: Iterable[tuple[int, Overlay]]) -> None:
+        for beats, overlay in frames:
+            self._hold(beats, overlay)
+            if not self._animating:
+                break
 
-    def _the_outcome(self, events: Sequence[Event], alarming: bool) -> None:
+    def _cell_of(self, figure: Id | None) -> Cell | None:
+        view = self._stage.view
+        found = view.member(figure) or next((enemy for enemy in view.enemies if enemy.id == figure), None)
+        return found.cell if found else None
+
+    def _wounds(self, events: Sequence[Event]) -> list[tuple[Cell, int]]:
+        """Where blood is drawn, and which way it flies."""
+        wounds = []
+        for event in events:
+            if isinstance(event, Harmed | Mishap) and event.result.rpartition("_")[2] in _BLOODY:
+                source = self._cell_of(event.actor) if isinstance(event, Harmed) else None
+                if self._stage.view.visible.item(event.cell):
+                    wounds.append((event.cell, bearing(source or self._stage.eye, event.cell)))
+        return wounds
+
+    def _before_the_outcome(self, events: Sequence[Event]) -> None:
+        view, thrower = self._stage.view, None
+        for event in events:
+            if isinstance(event, Did) and event.result in ("throw", "launch"):
+                thrower = self._cell_of(event.actor)
+            elif isinstance(event, Shot | Blast):
+                from atz_rogue.ui.encounter import effects  # launch does not pay for it
+
+                if isinstance(event, Shot):
+                    self._show(effects.gunfire(view, event, not weapons()[event.weapon].primitive))
+                else:
+                    self._show(effects.flight(view, thrower, event.cell) if thrower else ())
+                    self._show(effects.explosion(view, event))
+
+    def _the_outcome(
+        self, events: Sequence[Event], wounds: Sequence[tuple[Cell, int]], alarming: bool
+    ) -> None:
         stage = self._stage
         party = {member.id for member in stage.view.party}
         moves = [event for event in events if isinstance(event, Moved)]
@@ -83,20 +122,25 @@ class Playback:
             if move.actor not in party and distance(move.cell, stage.eye) <= THREAT_RANGE:
                 paths.setdefault(move.actor, [move.origin]).append(move.cell)
         blows = {event.cell for event in events if isinstance(event, Harmed | Mishap)}
-        blows.update(cell for event in events if isinstance(event, Blast) for cell in event.cells)
         clash = any(isinstance(event, Clashed) for event in events)
         striding = any(move.actor in party for move in moves) and (self._strides or bool(stage.threats))
         # The frame that ends the playback shows a new sighting; only news on the way needs a pause.
-        alarming &= not all(isinstance(event, Moved | Spotted) for event in events)
-        if not (paths or blows or clash or alarming or (striding and not self._plain_step(moves))):
+        news = not all(isinstance(event, Moved | Spotted) for event in events)
+        alarming &= news
+        if not (paths or news or (striding and not self._plain_step(moves))):
             return
         stage.refresh()
         for frame in range(max(map(len, paths.values()), default=0)):
             self._hold(
                 _LURCH, Overlay(positions={f: path[min(frame, len(path) - 1)] for f, path in paths.items()})
             )
-        if blows:
-            self._hold(_BLOW, Overlay(marks=dict.fromkeys(blows, ("*", palette.BRIGHT, marks.TARGET))))
+        noises = [noise for noise in stage.view.noises if not any(noise is old for old in self._noises)]
+        self._noises = stage.view.noises
+        if blows or noises:
+            from atz_rogue.ui.encounter import effects
+
+            self._show(effects.wounds(stage.view, blows, wounds))
+            self._show(effects.ripples(stage.view, noises))
         if alarming or clash or striding:
             self._hold(_BAD_NEWS if alarming else _BLOW if clash else _STRIDE)
 

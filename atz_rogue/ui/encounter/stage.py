@@ -1,7 +1,8 @@
 """The whole map screen: what is on it now, and laying it out."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from atz_rogue.core.geometry import Cell, Rect, distance, on_storey, shifted, storey
 from atz_rogue.engine.decisions import Plan
@@ -12,16 +13,23 @@ from atz_rogue.engine.view import Enemy, Member
 from atz_rogue.ui import palette
 from atz_rogue.ui.canvas import Canvas, Draw
 from atz_rogue.ui.display import Display
-from atz_rogue.ui.encounter.board import Board, Overlay
+from atz_rogue.ui.encounter.blood import Blood
+from atz_rogue.ui.encounter.board import Board, Overlay, Zone
 from atz_rogue.ui.encounter.camera import Camera
+from atz_rogue.ui.encounter.cutaway import Cutaway
 from atz_rogue.ui.encounter.messages import strip
 from atz_rogue.ui.encounter.panel import panel_rows
 from atz_rogue.ui.encounter.words import Words
-from atz_rogue.ui.lettering import Lettering, Place
+from atz_rogue.ui.lettering import Lines, Place, write_lines
+from atz_rogue.ui.memo import Memo
 from atz_rogue.ui.scenery import Scenery
 from atz_rogue.ui.text import Line, Run
 from atz_rogue.world.components import Id, Posture
 
+if TYPE_CHECKING:
+    from atz_rogue.ui.encounter.overlays import Overlays
+
+_OVERLAYS = ("auto", "danger", "reach", "fire", "cover", "off")
 _NARROW_PANEL, _WIDE_PANEL, _WIDE_SCREEN = 23, 27, 100
 _FRAMED_THREATS = 4
 
@@ -44,12 +52,15 @@ class Stage:
         self.notice: Run | None = None  # a refusal, or a failed save
         self.shot: Plan | None = None  # being aimed
         self.has_attacked: tuple[int, Id] | None = None  # a turn and a figure
-        self.scenery = Scenery(
-            self.view.briefing.light, self.view.briefing.weather, plain=display.backend.plain
-        )
+        self.attacks: Memo[list[str]] = Memo()  # that are worth a hint
+        self.scenery = Scenery(self.view.briefing.light, self.view.briefing.weather)
+        self.blood = Blood()
+        self._overlay = _OVERLAYS[0]
         self._date = date
         self._camera = Camera()
-        self._lettering = Lettering()
+        self._side: Memo[Lines] = Memo()
+        self._cutaway: Memo[Cutaway] = Memo()
+        self._zones: Memo[tuple[Sequence[Zone], Sequence[Run]]] = Memo()
         self._strip: tuple[object, tuple[list[list[Run]], int]] = (None, ([], 0))
         self.refresh()
 
@@ -73,6 +84,18 @@ class Stage:
             )
         ]
         self.shot = None
+        self.blood.note(view)
+
+    @cached_property
+    def _overlays(self) -> "Overlays":
+        from atz_rogue.ui.encounter.overlays import Overlays  # launch does not pay for it
+
+        return Overlays()
+
+    def next_overlay(self) -> None:
+        self._overlay = _OVERLAYS[(_OVERLAYS.index(self._overlay) + 1) % len(_OVERLAYS)]
+        if self._overlay in ("auto", "off"):
+            self.notice = self._overlays.notice(self._overlay)
 
     def likely_steps(self) -> list[Cell]:
         """The cells around the eye, straight ahead first."""
@@ -104,21 +127,54 @@ class Stage:
         panel_width = _WIDE_PANEL if canvas.width >= _WIDE_SCREEN else _NARROW_PANEL
         strip_height = min(7, 4 + (canvas.height - 24) // 8)
         area = Rect(0, 1, canvas.width - panel_width - 1, canvas.height - strip_height - 2)
-        lines: dict[Place, Line] = {(0, 0, area.width): self._title(area.width)}
-        rows = self._panel((panel_width, area.height + 1), active)
-        lines |= {(area.width + 1, y, panel_width): row for y, row in enumerate(rows)}
+        side = self._side.get(
+            (view, area, active, self.shot), lambda: self._beside(area, panel_width, active)
+        )
+        write_lines(canvas, side)
+        lines: dict[Place, Line] = {}
         below = Rect(0, area.height + 1, canvas.width, strip_height)
         if prompt is None:
             rows, hints = self._messages(below, hints)
             lines |= {(0, y, canvas.width): row for y, row in enumerate(rows, below.y)}
-        self._lettering.draw(canvas, lines | {(0, canvas.height - 1, canvas.width): hints})
+        write_lines(canvas, lines | {(0, canvas.height - 1, canvas.width): hints})
         if prompt is not None:
             canvas.wrapped(below, [*prompt[:-1], [self.notice]] if self.notice else prompt)
+        self._draw_map(canvas, area, active, overlay)
+
+    def _draw_map(self, canvas: Canvas, area: Rect, active: Id | None, overlay: Overlay) -> None:
+        view, shown = self.view, storey(self.eye) if overlay.storey is None else overlay.storey
+        zones, legend = self._picked_out(active, "fire" if self.shot else overlay.purpose)
+        if legend:
+            area = Rect(area.x, area.y, area.width, area.height - 1)
+            write_lines(canvas, {(area.x, area.y + area.height, area.width): legend})
         others = [self.eye] if overlay.cursor else [enemy.cell for enemy in self.threats[:_FRAMED_THREATS]]
         focus = overlay.cursor or self.eye
         window = self._camera.frame(area.size, view.bounds.size, on_storey(focus), [*map(on_storey, others)])
-        shown = storey(self.eye) if overlay.storey is None else overlay.storey
-        Board(canvas, area, window, view, self.words, shown).draw(self.scenery, self.eye, active, overlay)
+        cutaway = self._cutaway.get((view, shown), lambda: Cutaway(view, shown))
+        board = Board(canvas, area, window, view, self.words, cutaway)
+        board.paint_ground(self.scenery, self.eye, self.blood.stains)
+        board.draw(self.eye, active, overlay, zones if shown == storey(self.eye) else ())
+
+    def _picked_out(self, active: Id | None, purpose: str) -> tuple[Sequence[Zone], Sequence[Run]]:
+        """The overlay and its legend. While the turn plays on, the legend stays, so that the map does."""
+        view, mode = self.view, self._overlay
+        member = view.member(view.leader if active is None else active)
+        if not member or mode == "off" or (mode == "auto" and not self.threats) or self.seat.over:
+            return (), ()
+
+        def work_out() -> tuple[Sequence[Zone], Sequence[Run]]:
+            zones, legend = self._overlays.show(mode, view, member, self.threats, purpose)
+            key = self.display.keymap.label("map", "overlay")
+            return zones, [*legend, (f"  {key}", palette.ACCENT)] if legend else ()
+
+        zones, legend = self._zones.get((view, member.id, mode, purpose), work_out)
+        return () if active is None else zones, legend
+
+    def _beside(self, area: Rect, panel_width: int, active: Id | None) -> Lines:
+        """The title over the map, and the panel next to it."""
+        rows = self._panel((panel_width, area.height + 1), active)
+        lines: dict[Place, Line] = {(area.width + 1, y, panel_width): row for y, row in enumerate(rows)}
+        return lines | {(0, 0, area.width): self._title(area.width)}
 
     def _panel(self, size: Cell, active: Id | None) -> Sequence[list[Run]]:
         return panel_rows(self.view, self.words, size, self.eye, active, self.shot)

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from tcod.console import Console
 
 from atz_rogue.core.geometry import Cell
+from atz_rogue.ui import palette
+from atz_rogue.ui.canvas import word
 from atz_rogue.ui.columns import FIRST_WIDE, TAIL
 from atz_rogue.ui.terminal.colours import STYLES, Style, colour_depth
 from atz_rogue.ui.terminal.glyphs import Glyphs, glyphs_for_stdout
@@ -19,6 +21,8 @@ RESET = "\x1b[0m"
 # tcod's cell, with both colours read as one number.
 _CELL = np.dtype([("code", "<i4"), ("colours", "<u8")])
 _MOST_STYLES = 20_000
+_FEW = 12  # cells that are not worth sorting
+_PAGE, _PANEL = word(palette.BACKGROUND), word(palette.PANEL)
 
 
 class _Styles(dict[int, Style]):
@@ -42,6 +46,7 @@ class Painter:
     def __init__(self, depth: str, glyphs: Glyphs) -> None:
         self._styles = _Styles(depth)
         self._glyphs = glyphs
+        self._by_colour = depth in ("truecolor", "256")
         self.forget()
 
     def forget(self) -> None:
@@ -50,16 +55,20 @@ class Painter:
         self._pen: Style = ("", "")
 
     def frame(self, console: Console, cursor: Cell | None) -> str:
-        codes, colours = _cells(console)
+        codes, colours, wide = _cells(console)
         if self._shown is None or self._shown[0].shape != codes.shape:
             changed = np.ones(codes.shape, np.bool_)
         else:
-            changed = (codes != self._shown[0]) | (colours != self._shown[1])
-            if (tails := codes[:, 1:] == TAIL).any():  # both halves of a wide letter are painted together
+            changed = codes != self._shown[0]
+            changed |= colours != self._shown[1]
+            if wide:  # both halves of a wide letter are painted together
+                tails = codes[:, 1:] == TAIL
                 changed[:, :-1] |= changed[:, 1:] & tails
                 changed[:, 1:] |= changed[:, :-1] & tails
         self._shown = codes, colours
-        cells = np.flatnonzero(changed)
+        (cells,) = changed.ravel().nonzero()
+        if self._by_colour and not wide and len(cells) > _FEW:
+            cells = cells.take(_colour_order(colours.take(cells)))
         # Counting one place more than a row has makes every new row begin with a cursor move.
         places = cells + cells // console.width
         painted = self._paint(places.tolist(), codes.take(cells), colours.take(cells), console.width + 1)
@@ -70,7 +79,7 @@ class Painter:
     def lines(self, console: Console, styled: bool) -> list[str]:
         """Each row by itself, to be printed rather than positioned."""
         lines = []
-        for codes, colours in zip(*_cells(console), strict=True):
+        for codes, colours in zip(*_cells(console)[:2], strict=True):
             if styled:
                 self.forget()
                 lines.append(self._paint(list(range(len(codes))), codes, colours, len(codes), 0) + RESET)
@@ -94,7 +103,7 @@ class Painter:
         for place, glyph, (new_ink, new_paper) in zip(places, glyphs, styles, strict=True):
             if place != cursor:
                 y, x = divmod(place, row_length)
-                say(f"\x1b[{place - cursor}C" if place - cursor < x else f"\x1b[{y + 1};{x + 1}H")
+                say(f"\x1b[{place - cursor}C" if 0 < place - cursor < x else f"\x1b[{y + 1};{x + 1}H")
             if new_ink != ink and glyph != " ":
                 say(f"\x1b[{new_ink}m" if new_paper == paper else f"\x1b[{new_ink};{new_paper}m")
                 ink, paper = new_ink, new_paper
@@ -107,17 +116,24 @@ class Painter:
         return "".join(pieces)
 
 
-def _cells(console: Console) -> tuple[NDArray[np.int32], NDArray[np.uint64]]:
-    """Copies of the codes and colours, with any wide letter that has lost a half blanked."""
+def _colour_order(colours: NDArray[np.uint64]) -> NDArray[np.intp]:
+    """A move is far shorter to say than a colour, so like cells go together. Text stays in reading order."""
+    papers = colours >> 32
+    ranks: NDArray[np.uint64] = colours * ((papers != _PAGE) & (papers != _PANEL))
+    return ranks.argsort(kind="stable")
+
+
+def _cells(console: Console) -> tuple[NDArray[np.int32], NDArray[np.uint64], bool]:
+    """Copies of the codes and colours, and whether a letter is wide. One that has lost a half is blanked."""
     cells = console.rgba.view(_CELL)
     codes = cells["code"].copy()
-    if codes.max() >= FIRST_WIDE:
+    if wide := codes.item(codes.argmax()) >= FIRST_WIDE:
         halves = codes >= FIRST_WIDE
         whole = halves[:, :-1] & (codes[:, :-1] != TAIL) & (codes[:, 1:] == TAIL)
         halves[:, :-1] &= ~whole
         halves[:, 1:] &= ~whole
         codes[halves] = ord(" ")
-    return codes, cells["colours"].copy()
+    return codes, cells["colours"].copy(), wide
 
 
 def printable_lines(

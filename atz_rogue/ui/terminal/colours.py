@@ -5,13 +5,14 @@ import os
 from collections.abc import Callable
 from functools import lru_cache
 
-from atz_rogue.ui.palette import HIGHLIGHT_LEVEL, Colour
+from atz_rogue.ui.palette import HIGHLIGHT_LEVEL, UNLIT_LEVEL, Colour
 
 Style = tuple[str, str]
 """The SGR parameters that select an ink and a paper."""
 
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 _BLACK, _RED, _GREEN, _YELLOW, _BLUE, _MAGENTA, _CYAN, _WHITE = range(8)
+_SILHOUETTE, _UNSEEN_INK, _FAINT_INK, _BRIGHT_INK = 40, 60, 110, 190
 _HUES_UP_TO = ((22, _RED), (68, _YELLOW), (160, _GREEN), (205, _CYAN), (265, _BLUE), (330, _MAGENTA))
 
 
@@ -68,10 +69,14 @@ def _basic(fg: Colour, bg: Colour) -> Style:
     if max(bg) >= HIGHLIGHT_LEVEL:
         paper = _hue(bg)
         return "22;97" if paper in (_RED, _BLUE, _MAGENTA) else "22;30", str(40 + paper)
-    # Dark ink is faint rather than "bright black", which Solarized makes the background.
-    ink, level = _hue(fg), max(fg)
-    bright = level >= 190 or ink == _BLUE  # plain blue cannot be read on black
-    return f"{'2' if level < 110 else '22'};{(90 if bright else 30) + ink}", "40"
+    ink, level, unlit = _hue(fg), max(fg), max(bg) < UNLIT_LEVEL
+    if level < (_UNSEEN_INK if unlit else _SILHOUETTE):
+        return "22;30", "40"
+    if unlit and level < _FAINT_INK:  # not "bright black", which Solarized makes the background
+        return f"2;{30 + (_WHITE if ink == _BLUE else ink)}", "40"
+    # Plain blue cannot be read on black, and Solarized makes greys of bright green, yellow and cyan.
+    bright = ink == _BLUE or (ink in (_RED, _MAGENTA, _WHITE) and level >= _BRIGHT_INK)
+    return f"22;{(90 if bright else 30) + ink}", "40"
 
 
 def _colourless(_: Colour, bg: Colour) -> Style:
