@@ -1,6 +1,6 @@
 """The whole map screen: what is on it now, and laying it out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -37,6 +37,7 @@ _FRAMED_THREATS = 4
 class Stage:
     brisk = False  # the player is racing, so nothing is confirmed
     spare_hint = "actions"
+    aside: Callable[[Canvas, Rect], Rect] | None = None  # draws a hint or a lesson, and gives the room left
 
     def __init__(
         self, display: Display, seat: Seat, date: str, journal: list[Entry], words: Words | None = None
@@ -139,6 +140,8 @@ class Stage:
         write_lines(canvas, lines | {(0, canvas.height - 1, canvas.width): hints})
         if prompt is not None:
             canvas.wrapped(below, [*prompt[:-1], [self.notice]] if self.notice else prompt)
+        if self.aside:
+            area = self.aside(canvas, area)
         self._draw_map(canvas, area, active, overlay)
 
     def _draw_map(self, canvas: Canvas, area: Rect, active: Id | None, overlay: Overlay) -> None:

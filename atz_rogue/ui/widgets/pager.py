@@ -7,6 +7,7 @@ from atz_rogue.ui import palette
 from atz_rogue.ui.canvas import Canvas, Draw
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.text import Line, Run, Text, paragraphs, width_of, wrap
+from atz_rogue.ui.transcript import Transcript
 from atz_rogue.ui.widgets.window import PROSE_WIDTH, Window, rows_moved, scroll_bar
 
 Link = tuple[str, str]
@@ -37,6 +38,11 @@ class _Pager:
         self._top = min(self._top, last_top)
         shown = list(islice(self._rows_from(self._top), self._height))
         area = self._window.draw(canvas, self._width, len(shown), self._hints)
+        if isinstance(canvas, Transcript):
+            for index in dict.fromkeys(index for (index, _), _ in shown):
+                canvas.say([self._lines[index]], index)
+            canvas.say("There is more below." * (self._top < last_top), self._top)
+            return
         for y, (_, row) in enumerate(shown, area.y):
             canvas.runs(area.x, y, row, width=area.width)
         below = last_top[0] - self._top[0] + (self._top < last_top)
@@ -108,9 +114,8 @@ def show_help(
     about: Text = "",
     *,
     backdrop: Draw | None = None,
-    link: Link | None = None,
-) -> bool:
-    """Explain a screen: `about`, then its keys as the player has them bound."""
+) -> None:
+    """Explain a screen: `about`, then its keys as the player has them bound. It leads on to the rules."""
     sections = {context: display.keymap.help_rows(context) for context in contexts}
     lines = list(paragraphs(about))
     for context, rows in sections.items():
@@ -122,4 +127,7 @@ def show_help(
             name, colon, more = description.partition(":")
             padded = f"  {keys}{' ' * (column - width_of(keys))}"
             lines.append([(padded, palette.ACCENT), (name, palette.TEXT), (colon + more, palette.DIM)])
-    return page(display, "Help", lines, backdrop=backdrop, about=None, link=link)
+    if page(display, "Help", lines, backdrop=backdrop, about=None, link=("map", "rules")):
+        from atz_rogue.ui.reference import show_reference  # it is made of these widgets
+
+        show_reference(display, display.ruleset, backdrop)
