@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 from functools import cache
+from operator import index
 from typing import Any, get_args, get_origin
 
+import attrs
 import cattrs
 import numpy as np
 from cattrs.strategies import configure_union_passthrough
 
-from atz_rogue.content.records import strict_converter
+from atz_rogue.content.records import record_reader, strict_converter
 from atz_rogue.engine.briefing import Goal
 from atz_rogue.engine.state import State
 from atz_rogue.engine.tagged import Tagged
 from atz_rogue.procedures.missions import TAG_PREFIX, new_mission
-from atz_rogue.rulesets import ruleset
-from atz_rogue.storage import arrays
+from atz_rogue.rulesets import RULESETS, ruleset
+from atz_rogue.storage import arrays, bounds
 from atz_rogue.world.level import Heights, Mask, Tiles
 
 
@@ -22,23 +24,41 @@ def _is_tagged(kind: Any) -> bool:
     return isinstance(kind, type) and issubclass(kind, Tagged)
 
 
+def _bounded_reader(hooks: cattrs.Converter, kind: Any) -> Callable[[Any, Any], Any]:
+    read = record_reader(hooks, kind)
+    return (lambda raw, _: read(bounds.checked(raw, kind), kind)) if kind in bounds.FIELDS else read
+
+
+def _register_records(hooks: cattrs.Converter) -> None:
+    """A writer is compiled only for the records that a file turns out to hold."""
+
+    def writer(kind: Any) -> Callable[[Any], Any]:
+        compiled = cache(lambda: hooks.gen_unstructure_attrs_fromdict(kind))
+        return lambda record: compiled()(record)
+
+    hooks.register_unstructure_hook_factory(attrs.has, writer)
+    hooks.register_structure_hook_factory(attrs.has, lambda kind: _bounded_reader(hooks, kind))
+
+
 def _register_tagged(hooks: cattrs.Converter) -> None:
     field_writer: Callable[[Any], Any] = cache(hooks.gen_unstructure_attrs_fromdict)
-    field_reader: Callable[[Any], Any] = cache(hooks.gen_structure_attrs_fromdict)
+    field_reader: Callable[[Any], Any] = cache(lambda kind: _bounded_reader(hooks, kind))
 
     def write(record: Tagged) -> dict[str, Any]:
         return {"tag": record.tag, **field_writer(type(record))(record)}
 
     def read(raw: Any, expected: type) -> Any:
         fields = dict(raw)
-        if (tag := fields.pop("tag")).startswith(TAG_PREFIX):
-            new_mission(Goal(tag.removeprefix(TAG_PREFIX)))  # importing it registers its tag
+        if (goal := (tag := fields.pop("tag")).removeprefix(TAG_PREFIX)) in tuple(Goal):
+            new_mission(Goal(goal))  # importing it registers its tag
         kind = Tagged.by_tag.get(tag)
         if kind is None or not issubclass(kind, expected):
             raise ValueError(f"unknown tag {tag!r:.40}")
         return field_reader(kind)(fields, kind)
 
     def read_state(raw: Any, _: type) -> Any:
+        if raw["ruleset"] not in RULESETS:
+            raise ValueError(f"unknown rule set {raw['ruleset']!r:.40}")
         ruleset(raw["ruleset"])  # importing it registers its tags
         return field_reader(State)(raw, State)
 
@@ -71,19 +91,16 @@ def _register_array(
     hooks.register_structure_hook_func(lambda kind: kind == array, lambda raw, _: read(raw))
 
 
-def _count(value: Any, _: type) -> int:
-    """A rule may store a truth where a number goes, which mypy allows. That must not cost a save."""
-    if not isinstance(value, int):
-        raise ValueError(f"expected a whole number, not {value!r:.40}")
-    return value
-
-
 @cache
 def converter(detailed: bool = False) -> cattrs.Converter:
     """Fields that are not arguments of `__init__` are derived, and cattrs leaves them out."""
     hooks = strict_converter(detailed)
     configure_union_passthrough(int | str | None, hooks)
-    hooks.register_structure_hook(int, _count)
+    for kind, read in bounds.READERS.items():
+        hooks.register_structure_hook(kind, read)
+    # A rule may store a truth where a number goes, which mypy allows. That must not cost a save.
+    hooks.register_unstructure_hook_func(lambda kind: kind is int, index)
+    _register_records(hooks)
     _register_pairs(hooks)
     _register_tagged(hooks)
     _register_array(hooks, Tiles, arrays.pack_tiles, arrays.unpack_tiles)

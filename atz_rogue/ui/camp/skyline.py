@@ -12,6 +12,7 @@ from atz_rogue.ui import palette
 from atz_rogue.ui.canvas import Canvas
 from atz_rogue.ui.encounter import marks
 from atz_rogue.ui.palette import HIGHLIGHT_LEVEL, Colour
+from atz_rogue.ui.transcript import Transcript
 
 # From overhead to the horizon, and under the highlight level, so that few colours give a plain black sky.
 _SKY = np.array([(8, 9, 18), (14, 14, 32), (36, 22, 44), (92, 36, 40), (127, 72, 30)])
@@ -31,7 +32,8 @@ _CLEARING = 12  # columns on each side of the squad
 
 
 def skyline(canvas: Canvas) -> None:
-    canvas.bytes[:] = _picture(canvas.width, canvas.height, canvas.plain)
+    if not isinstance(canvas, Transcript):
+        canvas.bytes[:] = _picture(canvas.width, canvas.height, canvas.plain)
 
 
 @lru_cache(maxsize=1)

@@ -24,6 +24,7 @@ from atz_rogue.ui.lettering import Lines, Place, write_lines
 from atz_rogue.ui.memo import Memo
 from atz_rogue.ui.scenery import Scenery
 from atz_rogue.ui.text import Line, Run
+from atz_rogue.ui.transcript import Transcript
 from atz_rogue.world.components import Id, Posture
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ _FRAMED_THREATS = 4
 
 
 class Stage:
+    own_way = True  # it opens with the player's standing answers
     brisk = False  # the player is racing, so nothing is confirmed
     spare_hint = "actions"
     aside: Callable[[Canvas, Rect], Rect] | None = None  # draws a hint or a lesson, and gives the room left
@@ -61,9 +63,14 @@ class Stage:
         self._camera = Camera()
         self._side: Memo[Lines] = Memo()
         self._cutaway: Memo[Cutaway] = Memo()
-        self._zones: Memo[tuple[Sequence[Zone], Sequence[Run]]] = Memo()
         self._strip: tuple[object, tuple[list[list[Run]], int]] = (None, ([], 0))
+        self.restyle()
         self.refresh()
+
+    def restyle(self) -> None:
+        """Take up the keys as they now are."""
+        self._zones: Memo[tuple[Sequence[Zone], Sequence[Run]]] = Memo()
+        self.words.name_keys(self.display.keymap)
 
     @property
     def actor(self) -> Member:
@@ -123,6 +130,11 @@ class Stage:
         return partial(self._draw, hints=hints, prompt=prompt, overlay=overlay or Overlay())
 
     def _draw(self, canvas: Canvas, hints: Line, prompt: Sequence[Line] | None, overlay: Overlay) -> None:
+        if isinstance(canvas, Transcript):
+            from atz_rogue.ui.encounter.reciting import recite  # it reads this stage
+
+            recite(self, canvas, hints, prompt)
+            return
         view, decision = self.view, self.seat.decision
         active = decision.actor if decision else None
         panel_width = _WIDE_PANEL if canvas.width >= _WIDE_SCREEN else _NARROW_PANEL
