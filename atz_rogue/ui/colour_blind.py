@@ -16,18 +16,21 @@ from atz_rogue.ui.palette import Colour
 SWAPS: dict[Colour, Colour] = {
     palette.GOOD: (72, 168, 255),
     palette.INFO: (168, 228, 240),
-    palette.WARN: (255, 240, 72),
+    palette.WARN: (236, 200, 0),
     palette.DANGER: (244, 92, 16),
-    marks.FRIEND_PAPER: (8, 56, 124),
+    marks.FRIEND_PAPER: (0, 88, 184),
+    marks.ACTIVE_PAPER: (72, 200, 240),
     marks.ALLY_PAPER: (56, 76, 84),
-    marks.ZOMBIE: (255, 220, 128),
-    marks.ZOMBIE_PAPER: (164, 72, 0),
+    marks.ZOMBIE: (255, 176, 72),
+    marks.ZOMBIE_PAPER: (248, 140, 16),
     marks.FLOORED_PAPER: (84, 44, 0),
-    marks.GUNMAN_PAPER: (132, 64, 124),
+    marks.GUNMAN_PAPER: (236, 228, 252),
     marks.TARGET: (224, 88, 0),
-    marks.DANGER_ZONE[1]: (255, 148, 24),
+    marks.DANGER_ZONE[1]: (255, 128, 24),
     marks.COVER_ZONE[1]: (236, 236, 255),
 }
+# These become light, and so need a dark ink.
+_LIGHT_PAPERS = (marks.ACTIVE_PAPER, marks.ZOMBIE_PAPER, marks.GUNMAN_PAPER)
 
 
 @cache
@@ -44,6 +47,9 @@ def _table() -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
 
 def recolour(canvas: Canvas) -> None:
     (olds, news), words = _table(), np.asarray(canvas.words)
-    for colours in (words[1::CELL_WORDS], words[2::CELL_WORDS]):
+    inks, papers = words[1::CELL_WORDS], words[2::CELL_WORDS]
+    for paper in _LIGHT_PAPERS:
+        inks[papers == word(paper)] = word(palette.BACKGROUND)
+    for colours in (inks, papers):
         places = olds.searchsorted(colours)
         np.copyto(colours, news.take(places, mode="clip"), where=olds.take(places, mode="clip") == colours)

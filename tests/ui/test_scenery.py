@@ -57,7 +57,10 @@ def test_without_colour_remembered_ground_is_blank():
 
 @pytest.mark.parametrize("light", Light)
 def test_unknown_and_off_map_cells_are_blank_black(light):
-    for console in (painted(ROOM * 0, light, seen=False), *(painted(ROOM, light, origin=(x, 0)) for x in (-40, 9, 40))):
+    for console in (
+        painted(ROOM * 0, light, seen=False),
+        *(painted(ROOM, light, origin=(x, 0)) for x in (-40, 9, 40)),
+    ):
         assert (console.ch == ord(" ")).all()
         assert not console.bg.any()
 

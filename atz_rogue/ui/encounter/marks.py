@@ -43,9 +43,9 @@ FLASH: Colour = (255, 226, 140)
 BLAST: Colour = (168, 92, 20)
 CURSOR: Colour = (140, 124, 44)
 
-DANGER_ZONE: Mark = ("∷", (240, 84, 68), (64, 22, 26))
+DANGER_ZONE: Mark = ("∷", (216, 76, 62), (48, 20, 24))
 REACH_ZONE: Mark = ("◦", (120, 204, 232), (20, 58, 76))
-FIRE_ZONE: Mark = ("∗", (212, 176, 84), (62, 52, 24))
+FIRE_ZONE: Mark = ("⋅", (236, 196, 92), (70, 58, 26))
 COVER_ZONE: Mark = ("▪", (132, 228, 140), (24, 72, 44))
 
 

@@ -49,8 +49,6 @@ class Overlays:
                     self._hunted(view, member, threats),
                 )
                 return Shown(steps.zones + rim.zones, steps.legend)
-            if purpose == "fire" and view.field_of_fire:
-                return self._fire(view, eye, (*marks.FIRE_ZONE[:2], None))
             if gunman:
                 return self._cover(view, eye, gunman, (*marks.COVER_ZONE[:2], None))
             return self._hunted(view, member, threats)
@@ -63,7 +61,8 @@ class Overlays:
                     view, eye, cells, marks.REACH_ZONE, "reach", name=member.sheet.name, inches=inches
                 )
             case "fire" if view.field_of_fire:
-                return self._fire(view, eye, marks.FIRE_ZONE)
+                cells, inches = zones.line_of_fire(view, eye), view.field_of_fire.range
+                return self._of(view, eye, cells, marks.FIRE_ZONE, "fire", inches=inches)
             case "cover":
                 return self._cover(view, eye, gunman or next(iter(threats), None), marks.COVER_ZONE)
             case "reach" | "fire":
@@ -91,12 +90,6 @@ class Overlays:
             ]
         xs, ys = np.array(cells, np.intp).reshape(-1, 2).T
         return Shown((_zone(view, xs, ys, mark),), self._legend(mark, key, **values))
-
-    def _fire(self, view: View, eye: Cell, mark: Mark) -> Shown:
-        assert view.field_of_fire
-        return self._of(
-            view, eye, zones.line_of_fire(view, eye), mark, "fire", inches=view.field_of_fire.range
-        )
 
     def _cover(self, view: View, eye: Cell, enemy: Enemy | None, mark: Mark) -> Shown:
         if not (enemy and enemy.sheet):

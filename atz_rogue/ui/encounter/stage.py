@@ -158,7 +158,7 @@ class Stage:
 
     def _draw_map(self, canvas: Canvas, area: Rect, active: Id | None, overlay: Overlay) -> None:
         view, shown = self.view, storey(self.eye) if overlay.storey is None else overlay.storey
-        zones, legend = self._picked_out(active, "fire" if self.shot else overlay.purpose)
+        zones, legend = self._picked_out(active, overlay.purpose)
         if legend:
             area = Rect(area.x, area.y, area.width, area.height - 1)
             write_lines(canvas, {(area.x, area.y + area.height, area.width): legend})

@@ -31,7 +31,7 @@ def _preview(
     if plan and plan.order.verb == "throw":
         heading = words.order(plan, view, stage.actor)
     prompt: list[Line] = [[(sentence(heading), palette.ACCENT)]]
-    overlay = Overlay(highlight={cell: marks.CURSOR}, cursor=cell, storey=cursor.storey, purpose="throw")
+    overlay = Overlay(highlight={cell: marks.CURSOR}, cursor=cell, storey=cursor.storey)
     if plan is None or plan.refusal:
         reason = words.refusal(plan.refusal) if plan else say("throw.nobody", weapon=weapon)
         return [*prompt, [(reason, palette.WARN)]], overlay

@@ -49,8 +49,16 @@ def _nearest_of_256(colour: Colour) -> int:
     return 16 + 36 * red + 6 * green + blue if cube_error < grey_error else 232 + grey
 
 
+def _vivid(colour: Colour) -> Colour:
+    """Dark papers are all greys among 256 colours, so the ink must say what the ground is."""
+    grey = sum(colour) // 3
+    red, green, blue = (max(0, min(255, 2 * c - grey)) for c in colour)
+    return red, green, blue
+
+
 def _indexed(fg: Colour, bg: Colour) -> Style:
-    ink, paper = _nearest_of_256(fg), _nearest_of_256(bg)
+    dull_ground = UNLIT_LEVEL <= max(bg) < HIGHLIGHT_LEVEL and max(fg) < _BRIGHT_INK
+    ink, paper = _nearest_of_256(_vivid(fg) if dull_ground else fg), _nearest_of_256(bg)
     if ink == paper and fg != bg:
         red, green, blue = (c + 48 if c < 128 else c - 48 for c in fg)
         ink = _nearest_of_256((red, green, blue))
@@ -72,8 +80,8 @@ def _basic(fg: Colour, bg: Colour) -> Style:
     ink, level, unlit = _hue(fg), max(fg), max(bg) < UNLIT_LEVEL
     if level < (_UNSEEN_INK if unlit else _SILHOUETTE):
         return "22;30", "40"
-    if unlit and level < _FAINT_INK:  # not "bright black", which Solarized makes the background
-        return f"2;{30 + (_WHITE if ink == _BLUE else ink)}", "40"
+    if level < _FAINT_INK:  # not "bright black", which Solarized makes the background
+        return f"2;{30 + (_WHITE if unlit or ink == _BLUE else ink)}", "40"
     # Plain blue cannot be read on black, and Solarized makes greys of bright green, yellow and cyan.
     bright = ink == _BLUE or (ink in (_RED, _MAGENTA, _WHITE) and level >= _BRIGHT_INK)
     return f"22;{(90 if bright else 30) + ink}", "40"
