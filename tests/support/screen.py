@@ -5,6 +5,7 @@ assert choose(screen.display, "Title", ["One", "Two"]) == 1
 assert "Two" in screen.text
 """
 
+import re
 from collections import deque
 
 import pytest
@@ -19,11 +20,25 @@ from atz_rogue.ui.terminal.glyphs import Glyphs
 PATIENCE = 3000  # timed waits in a row, after which they must be the ticks of a clock
 
 
+def row(label):
+    """In place of a key: choose the first row of the menu that begins with `label`, paging down to it."""
+
+    def choose(screen):
+        if found := re.search(rf"[│›] +(\S)  {re.escape(label)}", screen.text):
+            return found[1]
+        assert screen.frames[-2:] != [screen.text] * 2, f"no row {label!r} in\n{screen.text}"
+        screen.script.appendleft(choose)
+        return "pagedown"
+
+    return choose
+
+
 class Screen:
     """Plays a patient player, who gives the next of `keys` only when the game waits with no timeout.
 
     In place of a key, a (width, height) resizes the screen, and a list is a burst of keys typed ahead:
     all but its first can cut a timed wait short, or be dropped. When keys run out, `Interrupted` is raised.
+    A function is called with this screen, and gives the key.
     """
 
     def __init__(self, *keys, size=(80, 24), plain=False, keymap=None, **settings):
@@ -85,4 +100,6 @@ class Screen:
             self._interrupted = True
             raise Interrupted
         entry = self.script.popleft()
+        if callable(entry):
+            entry = entry(self)
         self._typed_ahead += entry if isinstance(entry, list) else [entry]

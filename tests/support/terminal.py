@@ -96,6 +96,7 @@ class Terminal:
         # The program's end stays open here too, so that its modes can be read after it has gone.
         self._keyboard, self._device = os.openpty()
         termios.tcsetwinsize(self._device, size[::-1])
+        os.set_blocking(self._keyboard, False)  # or typing at a program that has gone would wait for ever
         self._first_modes = self.modes
         self.process = subprocess.Popen(
             argv,
@@ -111,7 +112,7 @@ class Terminal:
         self.close()
         self.process.kill()
         os.close(self._device)
-        self.process.wait()
+        self.process.wait(PATIENCE)
 
     @property
     def lines(self):
@@ -164,13 +165,20 @@ class Terminal:
     def wait_for_exit(self):
         """The exit code, negative if a signal ended the program."""
         self._pump(lambda: self.process.poll() is not None, "the exit")
-        while self._read(0):
-            pass
+        self._pump(lambda: not self._read(0), "the last of the output")
         return self.process.returncode
 
     def send(self, *keys):
         """Send key names or any other text all at once, and do not wait."""
-        os.write(self._keyboard, "".join(XTERM_KEYS.get(key, key) for key in keys).encode())
+        unsent = bytearray("".join(XTERM_KEYS.get(key, key) for key in keys).encode())
+
+        def all_sent():
+            with suppress(BlockingIOError):
+                del unsent[: os.write(self._keyboard, unsent)]
+            return not unsent
+
+        if not all_sent():
+            self._pump(all_sent, "it read its keys")
 
     def press(self, *keys):
         """Send keys one by one, each awaiting the next frame. Use `send` for a key that draws none.

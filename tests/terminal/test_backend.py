@@ -46,7 +46,7 @@ def test_a_frame_shows_its_text_colours_and_cursor(demo):
     assert demo.restored
 
 
-def test_resizing_redraws_and_keeps_the_state(demo):
+def test_trial_1_resizing_redraws_and_keeps_the_state(demo):
     demo.press("a", "f2", "down")
     before = demo.text
     demo.resize(1, 1)
@@ -62,19 +62,19 @@ def test_resizing_redraws_and_keeps_the_state(demo):
     demo.wait_until(lambda: demo.text == before)
 
 
-def test_escape_alone_closes_a_menu(demo):
+def test_trial_2_escape_alone_closes_a_menu(demo):
     demo.press("f2", "escape")
     assert demo.lines[1] == "Heard [f2=None]"
 
 
-def test_unknown_sequences_and_pastes_are_not_keys(demo):
+def test_trial_2_unknown_sequences_and_pastes_are_not_keys(demo):
     demo.send("\x1b[99;7q", "\x1b]11;rgb:0/0/0\a")
     demo.paste("q\x03\x1b[A" * 200)
     demo.press("\x1bOx", "up")
     assert demo.lines[1] == "Heard [8 up]"
 
 
-def test_a_text_field_takes_typed_and_pasted_text(demo):
+def test_trial_2_a_text_field_takes_typed_and_pasted_text(demo):
     demo.press("f3", "é")
     demo.paste("李\r\n雷")
     demo.send("enter")
@@ -133,7 +133,7 @@ def test_a_suspended_game_stays_out_of_the_background_and_can_be_killed(suspende
         ({"TERM": "vt100"}, "default"),
     ],
 )
-def test_an_old_terminal_gets_ascii_and_the_colours_it_has(env, ink):
+def test_trial_5_an_old_terminal_gets_ascii_and_the_colours_it_has(env, ink):
     with Terminal(DEMO, env=env) as terminal:
         terminal.wait_for("T - Zoe ???? ?[2J|")
         assert terminal.cell(0, 2).fg == ink
@@ -149,6 +149,13 @@ def test_without_colour_a_highlight_is_reverse_video():
         cells = [terminal.cell(0, y) for y in range(5)]
     assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
     assert [cell.reverse for cell in cells] == [False, False, False, True, False]
+
+
+def test_typing_at_a_program_that_has_gone_fails_and_does_not_hang():
+    raw_and_gone = python("-c", "import tty; tty.setraw(0)")
+    with Terminal(raw_and_gone) as terminal, pytest.raises(AssertionError, match="exit 0 came before"):
+        terminal.wait_until(lambda: not terminal.restored)
+        terminal.send("x" * 1_000_000)
 
 
 def test_without_a_terminal_it_says_so():

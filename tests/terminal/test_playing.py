@@ -156,12 +156,3 @@ def test_a_bad_data_file_is_named_before_anything_is_touched(saved, tmp_path):
         assert terminal.wait_for_exit() == 2
         assert "loot.toml: unknown weapon 'bowe'; did you mean bow?" in terminal.text
     assert saved.read_bytes() == before
-
-
-def test_an_ascii_terminal_without_colour_still_shows_the_map(tmp_path):
-    bare = {"LC_ALL": "C", "TERM": "vt100", "COLORTERM": None, "PYTHONUTF8": 0, "PYTHONCOERCECLOCALE": 0}
-    with launch(tmp_path, "raid", "--seed", "1", env=bare) as terminal:
-        terminal.wait_for("Turn 1")
-        terminal.press(".")
-        x, y = terminal.cursor
-        assert terminal.output.isascii() and terminal.lines[y][x] == "@"

@@ -19,7 +19,7 @@ from atz_rogue.ui.backend import NAMED_KEYS, PASTE, REDRAW, Backend, Deadline, I
 from atz_rogue.ui.display import MIN_HEIGHT, MIN_WIDTH
 from atz_rogue.ui.settings.record import Settings
 from atz_rogue.ui.terminal.glyphs import Glyphs
-from atz_rogue.ui.window.font import CELLS, has_glyph, load_font
+from atz_rogue.ui.window.font import CELLS, Font
 from atz_rogue.ui.window.keys import also_types, key_of
 
 _FIRST_SIZE = 110, 34
@@ -34,8 +34,7 @@ AsciiGlyphs = Callable[[], Mapping[str, str]]
 class WindowBackend:
     def __init__(self, settings: Settings, ascii_glyphs: AsciiGlyphs) -> None:
         self.ended = False
-        self._settings, self._font = settings, settings.font
-        self._tileset = load_font(self._font)
+        self._settings, self._font = settings, Font(settings.font)
         self._glyphs = Glyphs(), Glyphs(ascii_glyphs())
         self._codes: dict[tuple[int, bool], int] = {}
         self._keys: deque[str] = deque()
@@ -43,7 +42,7 @@ class WindowBackend:
         self.context = tcod.context.new(
             columns=_FIRST_SIZE[0],
             rows=_FIRST_SIZE[1],
-            tileset=self._tileset,
+            tileset=self._font.tileset,
             title="ATZ Rogue",
             vsync=False,
             argv=[],
@@ -57,10 +56,10 @@ class WindowBackend:
         return self._settings.colour == "none"
 
     def _follow_the_font(self) -> None:
-        if self._font != self._settings.font:
-            self._font, self._tileset = self._settings.font, load_font(self._settings.font)
-            self.context.change_tileset(self._tileset)
-            (width, height), (across, down) = CELLS[self._font], self._window.size
+        if self._font.size != self._settings.font:
+            self._font, self._codes = Font(self._settings.font), {}
+            self.context.change_tileset(self._font.tileset)
+            (width, height), (across, down) = CELLS[self._font.size], self._window.size
             self._window.size = max(across, MIN_WIDTH * width), max(down, MIN_HEIGHT * height)
 
     def size(self) -> tuple[int, int]:
@@ -70,10 +69,8 @@ class WindowBackend:
     def _code(self, code: int) -> int:
         """A letter that the font lacks is drawn as it would be in ASCII."""
         if (wanted := (code, self._settings.ascii)) not in self._codes:
-            glyph = self._glyphs[wanted[1]][code][:1] or " "
-            self._codes[wanted] = ord(
-                glyph if has_glyph(self._tileset, glyph) else self._glyphs[True][code][0]
-            )
+            forms = (glyphs[code][:1] or " " for glyphs in self._glyphs[self._settings.ascii :])
+            self._codes[wanted] = ord(next(filter(self._font.learn, forms)))
         return self._codes[wanted]
 
     def present(self, console: Console, cursor: Cell | None) -> None:
@@ -140,6 +137,7 @@ def _clipboard() -> str:
 
 
 def _require_a_display() -> None:
+    lib.SDL_SetLogPriorities(lib.SDL_LOG_PRIORITY_ERROR)
     asked_for = os.environ.get("SDL_VIDEO_DRIVER") or os.environ.get("SDL_VIDEODRIVER")
     started = lib.SDL_InitSubSystem(lib.SDL_INIT_VIDEO)
     if not started or (not asked_for and ffi.string(lib.SDL_GetCurrentVideoDriver()) in _UNSEEN_DRIVERS):
