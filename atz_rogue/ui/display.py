@@ -56,9 +56,11 @@ class Display:
         self._stale = False
 
     def _say(self, draw: Draw) -> None:
-        """Only the lines that the last frame lacked."""
+        """All of a new screen, and after that only what changes."""
         draw(transcript := Transcript(self._keys_read))
-        lines, heard = transcript.lines, self._said | (self._lasting & transcript.lasting)
+        lines = transcript.lines
+        same_screen = transcript.lasting or self._said.issuperset(lines[:1])
+        heard = self._said | (self._lasting & transcript.lasting) if same_screen else set()
         self.backend.say([line[0] for line in lines if line not in heard])
         self._said, self._stale = set(lines), False
         self._lasting = {*transcript.lasting} or self._lasting

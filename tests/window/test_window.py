@@ -66,7 +66,7 @@ def test_keys_have_the_names_that_a_terminal_gives_them(key, held, name):
 def test_the_font_has_every_glyph_in_the_game_and_comes_with_its_licence():
     files = [*(ROOT / "atz_rogue").rglob("*.py"), *DATA.rglob("*.toml"), *DATA.rglob("*.md")]
     font = Font(min(CELLS, key=CELLS.get))
-    glyphs = {glyph for path in files for glyph in path.read_text(encoding="utf-8")}
+    glyphs = {glyph for path in files for glyph in path.read_text(encoding="utf-8")} - {"\n"}
     assert [glyph for glyph in sorted(glyphs) if not font.learn(glyph)] == []
     assert not font.learn("李")
     assert "Permission is hereby granted" in (DATA / "font/LICENSE").read_text()

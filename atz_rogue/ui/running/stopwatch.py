@@ -74,6 +74,8 @@ class Stopwatch:
             face = self._face()
             self._frame, self._shown = (console, cursor), (face, self.watched())
             x, y = (0, 0) if self._corner == "top" else (console.width - len(face), console.height - 1)
+            if self._corner == "top" and console.ch[0, 0] == ord("┌"):  # a box's title is there
+                x = console.width - len(face) - 2
             console.print(
                 x, y, face, fg=palette.BRIGHT, bg=palette.SELECTION if self.running else palette.PANEL
             )

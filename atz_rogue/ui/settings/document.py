@@ -67,15 +67,18 @@ def read(path: Path, migrations: Migrations) -> dict[str, Any]:
     return table
 
 
-def _put(table: Table, names: tuple[str, ...], value: object) -> None:
+def _put(table: Table, names: tuple[str, ...], value: object, inline: bool = False) -> None:
     import tomlkit
+    from tomlkit.items import InlineTable
 
     name, *rest = names
     name = _name_in(table, name)
     if rest:
         if name not in table:
-            table[name] = tomlkit.table(len(rest) > 1) if hasattr(table, "body") else {}
-        _put(table[name], tuple(rest), value)
+            table[name] = tomlkit.inline_table() if inline else tomlkit.table(len(rest) > 1)
+        # Under a name written "a.b = c" or "a = { b = c }", a new [section] would not be TOML for it.
+        dotted = any(key and key.is_dotted() and key.key == name for key, _ in getattr(table, "body", ()))
+        _put(table[name], tuple(rest), value, inline or dotted or isinstance(table[name], InlineTable))
     elif value is None:
         table.pop(name, None)
     elif isinstance(table.get(name), Mapping):  # a line copied from the standard keys

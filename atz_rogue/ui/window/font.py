@@ -1,5 +1,6 @@
 """The window's letters, from the font in data/font."""
 
+import numpy as np
 from tcod.tileset import Tileset, load_truetype_font
 
 from atz_rogue.content.files import DATA
@@ -26,7 +27,9 @@ class Font:
         """Put it in the tileset, if the font has it."""
         ink = shape_of(glyph, self._width, self._height)
         if ink is None:
+            if ord(glyph) not in self._source:
+                return False
             left = self._width * (_ROOM - 1) // 2
-            ink = self._source.get_tile(ord(glyph))[:, left : left + self._width, 3]
-        self.tileset.set_tile(ord(glyph), ink)
+            ink = self._source[ord(glyph)][:, left : left + self._width, 3]
+        self.tileset[ord(glyph)] = np.dstack([np.full((*ink.shape, 3), 255, np.uint8), ink])
         return glyph.isspace() or bool(ink.any())

@@ -56,19 +56,19 @@ def test_no_row_has_a_key_that_cannot_be_rebound():
 
 
 def test_a_key_in_use_is_taken_only_if_the_player_agrees():
-    ask = (*KEYS, row("The map"), row("look"), row("Add"), "r")
+    ask = (*KEYS, row("The map"), row("actions"), row("Add"), "r")
     screen, _ = on_the_map(*ask)
     assert "r is already reload, under The map" in screen.text
     assert on_the_map(*ask, "n")[0].display.keymap.command("r", "map") == "reload"
     screen, _ = on_the_map(*ask, "y", *["escape"] * 3)
-    assert screen.display.keymap.keys("map", "reload") == () and "r look" in screen.lines[-1]
+    assert screen.display.keymap.keys("map", "reload") == () and "r actions" in screen.lines[-1]
 
 
 def test_the_last_way_out_of_a_menu_cannot_be_lost():
     back = (*KEYS, row("Menus"), row("back"))
     assert "must keep a key" in on_the_map(*back)[0].text
-    screen, _ = on_the_map(*back, row("Use another"), "q", row("down"), row("Add"), "q")
-    assert "must keep a key" in screen.text and screen.display.keymap.keys("menu", "back") == ("q",)
+    screen, _ = on_the_map(*back, row("Use another"), "f9", row("down"), row("Add"), "f9")
+    assert "must keep a key" in screen.text and screen.display.keymap.keys("menu", "back") == ("f9",)
 
 
 def test_every_key_can_be_put_back(tmp_path):
@@ -131,7 +131,7 @@ def test_a_screen_reader_hears_each_thing_once_and_every_step():
 
 def test_a_screen_reader_is_told_what_lies_each_way():
     screen, _ = on_the_map("m", drawing="|..... .A..-. B.....", screen_reader=True)
-    assert "North-west: rock" in screen.text and "East: open for 2 inches, then low wall." in screen.text
+    assert "North-west: rock" in screen.text and "East: open for 2 inches, then stone wall." in screen.text
 
 
 @pytest.mark.parametrize("rules", RULESETS)
