@@ -52,6 +52,10 @@ class Display:
         else:
             self._canvas = Canvas(*size, self.backend.plain)
         (_size_notice if self._too_small() else draw)(self._canvas)
+        if self.settings.palette == "colour_blind":
+            from atz_rogue.ui.colour_blind import recolour  # launch does not pay for it
+
+            recolour(self._canvas)
         self.backend.present(self._canvas.console, self._canvas.cursor)
         self._stale = False
 
