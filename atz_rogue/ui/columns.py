@@ -20,8 +20,8 @@ _stand_ins: dict[str, str] = {}
 
 # Anything but Latin, Greek, punctuation, arrows, maths, boxes, shapes, suits and our own stand-ins.
 _UNUSUAL = re.compile(
-    r"[^ -~\xa1-\xac\xae-\u02af\u0391-\u03c9\u2010-\u2027\u2190-\u22ff\u2500-\u25fc\u2660-\u2667"
-    r"\U000f0000-\U0010fffd]"
+    r"[^ -~\xa1-\xac\xae-\u02af\u0391-\u03c9\u2010-\u2027\u2030-\u203a\u2190-\u2319\u2500-\u25fc"
+    r"\u2605\u263c\u2660-\u2667\u271a\U000f0000-\U0010fffd]"
 )
 _VARIATION_SELECTORS = range(0xFE00, 0xFE10)
 

@@ -1,5 +1,9 @@
-import pytest
+from pathlib import Path
 
+import pytest
+from wcwidth import wcwidth
+
+import atz_rogue
 from atz_rogue.ui import palette
 from atz_rogue.ui.columns import clipped, columns
 from atz_rogue.ui.terminal.glyphs import Glyphs
@@ -56,3 +60,11 @@ def test_wrapping_splits_a_long_word_but_never_a_letter():
 def test_wrapping_keeps_each_run_its_colour():
     line = [("hit ", palette.TEXT), ("and killed", palette.GOOD)]
     assert wrap(line, 8) == [[("hit ", palette.TEXT), ("and", palette.GOOD)], [("killed", palette.GOOD)]]
+
+
+def test_the_games_own_glyphs_are_one_column_wide_and_need_no_measuring():
+    root = Path(atz_rogue.__file__).parents[1]
+    files = [*root.glob("atz_rogue/**/*.py"), *root.glob("data/**/*.toml"), *root.glob("data/**/*.md")]
+    glyphs = "".join(sorted({c for file in files for c in file.read_text(encoding="utf-8")} - {"\n"}))
+    assert {wcwidth(glyph) for glyph in glyphs} == {1}
+    assert columns(glyphs) is glyphs
