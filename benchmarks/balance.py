@@ -1,6 +1,6 @@
 """Every balance figure in docs/figures.md, with its 95% interval.
 
-python -m benchmarks.balance [raids] [campaigns] [habits] [soak] [save] [--games N] [--jobs J] [--pace P]
+python -m benchmarks.balance [raids] [rulesets] [campaigns] [habits] [soak] [save] [--games N] [--jobs J] [--pace P]
 """
 
 import argparse
@@ -32,6 +32,7 @@ from benchmarks.habits import AlwaysRural, LeavesAtOnce, SitsOnARoof
 RULES = RULESETS[0]
 CAREFUL = BOTS["careful"]
 HABITS = {"always rural": AlwaysRural, "leaves at once": LeavesAtOnce, "sits on a roof": SitsOnARoof}
+_RAID_HEADS = ("Raids", "Success", "Star lost", "Wiped out", "Median turns")
 Game = tuple[Callable[[], Campaign], type[Bot]]
 
 
@@ -68,19 +69,29 @@ def _heading(*cells: str) -> None:
     print("|---" * len(cells) + "|")
 
 
+def _raid_cells(args: argparse.Namespace, rules: str, area: Area, bot: str, count: int) -> list[object]:
+    games = [(partial(new_raid, f"{args.seed}/{n}", rules, area), BOTS[bot]) for n in range(count)]
+    results = _play_all(games, args.jobs)
+    counts = (
+        sum(result.outcome is Outcome.SUCCESS for result in results),
+        sum(result.star_deaths > 0 for result in results),
+        sum(result.outcome is Outcome.WIPED_OUT for result in results),
+    )
+    return [count, *(_share(n, count) for n in counts), _median([result.turns for result in results])]
+
+
 def raids(args: argparse.Namespace) -> None:
-    _heading("Area", "Bot", "Raids", "Success", "Star lost", "Wiped out", "Median turns")
-    for bot in ("careful", "reckless"):
-        for area in args.area or Area:
-            count = (args.games or 400) // (1 if bot == "careful" else 4)
-            games = [(partial(new_raid, f"{args.seed}/{n}", RULES, area), BOTS[bot]) for n in range(count)]
-            results = _play_all(games, args.jobs)
-            counts = (
-                sum(result.outcome is Outcome.SUCCESS for result in results),
-                sum(result.star_deaths > 0 for result in results),
-                sum(result.outcome is Outcome.WIPED_OUT for result in results),
-            )
-            _row(area, bot, count, *(_share(n, count) for n in counts), _median([r.turns for r in results]))
+    _heading("Area", "Bot", *_RAID_HEADS)
+    for bot, area in product(("careful", "reckless"), args.area or Area):
+        count = (args.games or 400) // (1 if bot == "careful" else 4)
+        _row(area, bot, *_raid_cells(args, RULES, area, bot, count))
+
+
+def rulesets(args: argparse.Namespace) -> None:
+    """The careful bot under the other rule sets."""
+    _heading("Rules", "Area", *_RAID_HEADS)
+    for rules, area in product(RULESETS[1:], args.area or Area):
+        _row(rules, area, *_raid_cells(args, rules, area, "careful", args.games or 100))
 
 
 def _campaign_rows(args: argparse.Namespace, players: dict[str, tuple[type[Bot], Difficulty]]) -> None:
@@ -152,7 +163,7 @@ def save(args: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (raids, campaigns, habits, soak, save)}
+    parts = {part.__name__: part for part in (raids, rulesets, campaigns, habits, soak, save)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
     parser.add_argument("--games", type=int, help="for each row, or in all for the soak")

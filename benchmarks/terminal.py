@@ -71,7 +71,9 @@ class Game:
 
 
 @contextmanager
-def launched(arguments: list[str], size: tuple[int, int]) -> Iterator[tuple[Game, float]]:
+def launched(
+    arguments: list[str], size: tuple[int, int], ready: bytes = b"Turn"
+) -> Iterator[tuple[Game, float]]:
     keyboard, device = os.openpty()
     termios.tcsetwinsize(device, size[::-1])
     since = time.perf_counter()
@@ -79,7 +81,7 @@ def launched(arguments: list[str], size: tuple[int, int]) -> Iterator[tuple[Game
     with subprocess.Popen(command, env=ENVIRONMENT, preexec_fn=lambda: os.login_tty(device)) as process:
         try:
             game = Game(keyboard, process, size)
-            yield game, game.frame(since, b"Turn")[0]
+            yield game, game.frame(since, ready)[0]
         finally:
             process.terminate()
             process.wait()
