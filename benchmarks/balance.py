@@ -1,6 +1,6 @@
 """Every balance figure in docs/figures.md, with its 95% interval.
 
-python -m benchmarks.balance [raids] [rulesets] [campaigns] [habits] [soak] [save] [--games N] [--jobs J] [--pace P]
+python -m benchmarks.balance [raids] [rulesets] [campaigns] [habits] [soak] [save] [--games N] [--jobs J]
 """
 
 import argparse

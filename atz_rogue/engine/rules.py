@@ -114,9 +114,14 @@ class RuleSet(ABC):
         """A person or zombie has died, of whatever cause, and is still on the table."""
         return
 
-    @abstractmethod
     def open(self, game: "Game") -> None:
-        """Take in the party and push the first turn."""
+        for person in game.world.living():
+            self.admit(game, person)
+        self.begin(game)
+
+    @abstractmethod
+    def begin(self, game: "Game") -> None:
+        """Everyone has been admitted: push the first turn."""
 
     @abstractmethod
     def admit(self, game: "Game", person: Id) -> None:

@@ -81,9 +81,7 @@ class Akula(RuleSet):
         if game.state.conduct[person].infected:  # on the table before this one, in a pursuit
             start_fever(game, person)
 
-    def open(self, game: Game) -> None:
-        for person in game.world.living():
-            self.admit(game, person)
+    def begin(self, game: Game) -> None:
         game.push(spawning.Populate(), turn.PartyGo(), vehicles.Motoring(), EndTurn(), turn.Draw())
 
     def close(self, game: Game) -> None:

@@ -65,10 +65,8 @@ class Atz(RuleSet):
     def admit(self, game: Game, person: Id) -> None:
         atz(game).figures[person] = Figure(*traits_today(game, person))
 
-    def open(self, game: Game) -> None:
+    def begin(self, game: Game) -> None:
         """Everyone makes a first move, and only then do the zombies appear."""
-        for person in game.world.living():
-            self.admit(game, person)
         game.push(SideActs(die=1), Traffic(), OpeningHorde(), EndTurn(), Turn())
 
     def caught_sneaking(self, game: Game, actor: Id, watchers: Sequence[Id]) -> None:

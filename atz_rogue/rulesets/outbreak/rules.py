@@ -82,9 +82,7 @@ class Outbreak(RuleSet):
         earlier = fighters.get(person) or Fighter([], damage=int(game.world.people[person].wounded))
         fighters[person] = earlier.afresh(*traits_today(game, person))
 
-    def open(self, game: Game) -> None:
-        for person in sorted(game.world.people.keys() & game.world.bodies.keys()):
-            self.admit(game, person)
+    def begin(self, game: Game) -> None:
         game.push(OpeningHorde(), EndTurn(), turn.Phase())
         turn.seize(game, Side.PARTY)
 

@@ -70,9 +70,7 @@ class Phases(RuleSet):
         phases(game).survivors[person] = Survivor(*traits_today(game, person))
         track(game, person).injuries = int(game.world.people[person].wounded)
 
-    def open(self, game: Game) -> None:
-        for person in game.world.living():
-            self.admit(game, person)
+    def begin(self, game: Game) -> None:
         turn.first_round(game)
 
     def takes_orders(self, game: Game, figure: Id) -> bool:

@@ -66,9 +66,7 @@ class Rage(RuleSet):
         if game.world.people[person].wounded:
             rage(game).damage[person] = min(1, card_of(game, person).tracks - 1)
 
-    def open(self, game: Game) -> None:
-        for person in game.world.living():
-            self.admit(game, person)
+    def begin(self, game: Game) -> None:
         game.push(Traffic(), OpeningHorde(), EndTurn(), turn.Turn())
         turn.seize(game, Side.PARTY)
 
