@@ -86,12 +86,12 @@ def open_race(path, _):
     folder = next(parent for parent in path.parents if parent.name == "saves")
     command("challenge", "--saves", folder)
     play(folder, [*specimens.RACE_KEYS, "R", "l"], *specimens.RACE)
-    play(folder, ["c", "down", "enter", "down", "escape", "escape"])
+    play(folder, ["s", "down", "down", "escape", "escape"])
 
 
 def open_menus(path, _):
     folder = next(parent for parent in path.parents if parent.name == "saves")
-    play(folder, ["h", "escape", "O", "down", "right", "escape", "?", "escape"])
+    play(folder, ["f", "escape", "O", "down", "right", "escape", "?", "escape"])
     if path.suffix == ".toml":
         play(folder, MAP_KEYS, "raid", "--area", "rural")
 

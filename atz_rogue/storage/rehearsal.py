@@ -30,11 +30,13 @@ def _play_out_the_turn(game: Game) -> None:
 def rehearse(copy: Campaign, source: object) -> None:
     try:
         if copy.stage is Stage.ENCOUNTER:
-            _play_out_the_turn(flow.resume(copy))
+            _play_out_the_turn(game := flow.resume(copy))
+            if game.over:
+                flow.leave_table(copy)
         elif copy.chase:
             from atz_rogue.campaign.chase import options
 
-            options(copy.chase)
+            flow.pursue(copy, options(copy.chase)[0])
         elif copy.stage is Stage.CAMP:
             flow.offers(copy)
     except UserError:

@@ -1,6 +1,8 @@
 """Finding states that have the right types but could never arise in play."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from itertools import chain
+from typing import Any
 
 from attrs import astuple
 
@@ -11,8 +13,13 @@ from atz_rogue.core.geometry import COMPASS, Cell, Rect
 from atz_rogue.engine.briefing import Goal
 from atz_rogue.engine.state import Fate, Role, State
 from atz_rogue.procedures.missions import TAG_PREFIX
+from atz_rogue.procedures.noise import MOST_FIGURES
 from atz_rogue.rulesets import ruleset
-from atz_rogue.world.components import Side
+from atz_rogue.storage.references import Sort, references
+from atz_rogue.world.components import Id, Side
+
+_MARGIN = 64  # a vehicle or a runner may make for a cell that is off the map
+_COUNTS = range(-MOST_FIGURES, MOST_FIGURES + 1)
 
 Claims = Iterator[tuple[bool, str]]
 """What must hold, and the fault if it does not. Each may rely on those before it."""
@@ -25,6 +32,7 @@ def _cells(state: State) -> Iterator[Cell]:
         yield from (thing.cell for thing in table.values())
     yield from (noise.cell for noise in state.noises)
     yield from state.leads.values()
+    yield from (flame.cell for flame in (*world.flames, *world.burning.values()))
     for building in world.level.buildings:
         rect = building.rect
         yield from ((rect.x, rect.y), (rect.x + rect.width - 1, rect.y + rect.height - 1), *building.doors)
@@ -32,6 +40,22 @@ def _cells(state: State) -> Iterator[Cell]:
         yield from zombie.heard
     for errand in state.errands.values():
         yield from errand.path
+
+
+def _reference_claims(state: State) -> Claims:
+    world = state.world
+    allowed: dict[Sort, tuple[Container[Any], str]] = {
+        Sort.ID: (range(1, world.next_id), "unknown id"),
+        Sort.CELL: (Rect(0, 0, *world.level.tiles.shape).grown(_MARGIN), "something is off the map"),
+        Sort.BUILDING: (range(len(world.sites)), "unknown building"),
+        Sort.COUNT: (_COUNTS, "a number is out of all proportion"),
+    }
+    parts = [state.mission, state.rules, state.agenda, state.briefing, state.objective, state.noises]
+    parts += [[*table.values()] for table in (state.errands, world.cars, world.burning, world.people)]
+    found = chain(references([*parts, world.flames]), references(world.eluded, dict[Id, list[Id]]))
+    for sort, value in found:
+        if value not in allowed[sort][0]:
+            yield False, allowed[sort][1]
 
 
 def encounter_claims(state: State) -> Claims:
@@ -61,6 +85,7 @@ def encounter_claims(state: State) -> Claims:
         state.turn > 0 and min(state.kills, state.vacancies, *astuple(state.haul)) >= 0,
         "a count is negative",
     )
+    yield from _reference_claims(state)
     yield state.mission.tag == TAG_PREFIX + state.briefing.goal, "the mission is another encounter's"
     yield type(state.rules) is type(ruleset(state.ruleset).new_state()), "the rule state is another game's"
 

@@ -8,7 +8,7 @@ from copy import deepcopy
 from functools import cache
 
 HOSTILE = "\x1b]0;owned\x07\x1b[2J\x9b{0}{x}%s\u202e\ud800<&>生\U000f0005\n"
-NUMBERS = (-1, 0, 1, 2, 7, 40, 999, -999, 10**6, 10**10, 2**70)
+NUMBERS = (-1, 0, 1, 2, 7, 40, 999, -999, 19_000, 10**6, 10**10, 2**70)
 STRANGERS = (None, True, 1.5, float("nan"), 3, "text", [], {}, [[]], [1, 1])
 
 
