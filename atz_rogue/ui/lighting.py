@@ -1,6 +1,7 @@
 """Where light and shadow fall. Only what the party knows casts either, so neither gives anything away."""
 
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from atz_rogue.core.streams import Stream
 from atz_rogue.mapgen.noise import patches
 from atz_rogue.ui.memo import Memo
 from atz_rogue.ui.shades import DRIFTS, NEARNESSES, STEPS, WARMTHS, Exposure, Shades, shades
-from atz_rogue.ui.survey import Indices, Survey, by_tile, layer, within
+from atz_rogue.ui.survey import Indices, Slices, Survey, by_tile, layer, within
 from atz_rogue.ui.swatches import looks
 from atz_rogue.world.level import Building
 
@@ -29,6 +30,16 @@ _STRIDE = 3  # the party's light moves this many cells at a time, since each mov
 _DRIFT_SIZE = 4
 
 
+class Sources(NamedTuple):
+    """All that the light depends on, besides the tiles."""
+
+    buildings: tuple[Building, ...]
+    storey: int
+    lit: bytes
+    torch: Cell | None
+    headlights: tuple[tuple[Cell, int], ...]
+
+
 class Lighting:
     def __init__(self, light: Light, weather: Weather) -> None:
         self._shades, self._sky = shades(light, weather), style().skies[light]
@@ -38,23 +49,27 @@ class Lighting:
         self._nearness: Memo[Indices] = Memo()
         self._light: Memo[Shades] = Memo()
 
-    def over(self, view: Rect, known: bytes, survey: Survey) -> tuple[object, Shades]:
-        """A key that changes with the light, and the light. `known`: the tiles, with their margin."""
-        forms, sources = known.translate(_forms()), known.translate(_sources())
-        eye = survey.eye if self._follows else (0, 0)
-        torch = eye[0] // _STRIDE * _STRIDE + 1, eye[1] // _STRIDE * _STRIDE + 1
-        exposed = view, forms, survey.buildings, survey.storey
-        warmed = view, sources, survey.lit[view.slices].tobytes()
-        neared = view, torch, survey.headlights
+    def sources(self, survey: Survey, cells: Slices) -> Sources:
+        (x, y), lit = survey.eye, survey.lit[cells].tobytes()
+        torch = (x // _STRIDE * _STRIDE + 1, y // _STRIDE * _STRIDE + 1) if self._follows else None
+        return Sources(
+            survey.buildings, survey.storey, lit, torch, survey.headlights if self._sky.lamps else ()
+        )
+
+    def over(self, view: Rect, known: bytes, survey: Survey, sources: Sources) -> Shades:
+        """The light on each cell. `known`: the tiles, with their margin."""
+        forms, lamps = known.translate(_forms()), known.translate(_lamps())
+        exposed = view, forms, sources.buildings, sources.storey
+        warmed = view, lamps, sources.lit
+        neared = view, sources.torch, sources.headlights
 
         def mix() -> Shades:
             numbers = self._exposure.get(exposed, lambda: self._exposures(view, forms, survey))
-            numbers = numbers + self._warmth.get(warmed, lambda: _warmths(view, sources, survey))
-            numbers += self._nearness.get(neared, lambda: self._nearnesses(view, torch, survey))
+            numbers = numbers + self._warmth.get(warmed, lambda: _warmths(view, lamps, survey))
+            numbers += self._nearness.get(neared, lambda: _nearnesses(view, sources, survey))
             return Shades(*(table.take(numbers, axis=0).reshape(view.height, -1) for table in self._shades))
 
-        key = exposed, warmed, neared
-        return key, self._light.get(key, mix)
+        return self._light.get((exposed, warmed, neared), mix)
 
     def _exposures(self, view: Rect, forms: bytes, survey: Survey) -> Indices:
         around = view.grown(MARGIN)
@@ -73,19 +88,20 @@ class Lighting:
         exposure[form[middle] == _GLOWING] = Exposure.GLOWING.value
         return exposure * (WARMTHS * NEARNESSES * DRIFTS)
 
-    def _nearnesses(self, view: Rect, torch: Cell, survey: Survey) -> Indices:
-        steps = np.zeros((view.height, view.width), np.uint8)
-        if self._follows:
-            _stamp(steps, view, torch, _falling(_TORCH))
-        for cell, facing in survey.headlights if self._sky.lamps else ():
-            _stamp(steps, view, cell, _beam(facing))
-        return steps * DRIFTS + _drifts(survey.tiles.shape)[view.slices].T
+
+def _nearnesses(view: Rect, sources: Sources, survey: Survey) -> Indices:
+    steps = np.zeros((view.height, view.width), np.uint8)
+    if sources.torch:
+        _stamp(steps, view, sources.torch, _falling(_TORCH))
+    for cell, facing in sources.headlights:
+        _stamp(steps, view, cell, _beam(facing))
+    return steps * DRIFTS + _drifts(survey.tiles.shape)[view.slices].T
 
 
-def _warmths(view: Rect, sources: bytes, survey: Survey) -> Indices:
+def _warmths(view: Rect, lamps: bytes, survey: Survey) -> Indices:
     """Exactly the cells that the rules count as lit, and the brighter for being near a known source."""
     around, lit = view.grown(MARGIN), survey.lit[view.slices].T
-    kinds, pools = layer(sources, around), np.zeros((len(SOURCES), view.height, view.width), np.uint8)
+    kinds, pools = layer(lamps, around), np.zeros((len(SOURCES), view.height, view.width), np.uint8)
     for y, x in np.argwhere(kinds).tolist():
         _stamp(pools[kinds.item(y, x) - 1], view, (around.x + x, around.y + y), _falling(_POOL))
     lamp, fire = pools
@@ -140,5 +156,5 @@ def _forms() -> bytes:
 
 
 @cache
-def _sources() -> bytes:
+def _lamps() -> bytes:
     return by_tile(("", *SOURCES).index(look.casts) for look in looks())

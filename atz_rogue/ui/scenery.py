@@ -16,10 +16,10 @@ from atz_rogue.content.setting import Light, Weather
 from atz_rogue.content.terrain import UNKNOWN, terrain
 from atz_rogue.core.geometry import COMPASS, Cell, Rect
 from atz_rogue.mapgen.noise import grain
-from atz_rogue.ui.lighting import MARGIN, Lighting
+from atz_rogue.ui.lighting import MARGIN, Lighting, Sources
 from atz_rogue.ui.memo import Memo
-from atz_rogue.ui.shades import CELL_BYTES, INK, PAPER, Shades, lit_by
-from atz_rogue.ui.survey import Indices, Survey, by_tile, cut_out, layer, overlap, within
+from atz_rogue.ui.shades import CELL_BYTES, INK, PAPER, lit_by
+from atz_rogue.ui.survey import Indices, Slices, Survey, by_tile, cut_out, layer, overlap, within
 from atz_rogue.ui.swatches import IN_SIGHT, REMEMBERED, Relief, bare, looks, swatches
 from atz_rogue.world.level import Level, Mask, Vehicle
 
@@ -39,7 +39,7 @@ class Scenery:
     def __init__(self, light: Light, weather: Weather) -> None:
         self._lighting = Lighting(light, weather)
         self._raining = weather is Weather.RAIN
-        self._frame: Memo[tuple[Rect, Rect, Cells | None]] = Memo()
+        self._frame: Memo[tuple[Rect, Slices, Cells | None]] = Memo()
         self._slopes: Memo[Indices] = Memo()
         self._joints: Memo[Indices] = Memo()
         self._rain: Memo[Indices] = Memo()
@@ -47,22 +47,21 @@ class Scenery:
 
     def paint(self, out: Cells, origin: Cell, survey: Survey, plain: bool = False) -> None:
         """Fill `out`, a [y, x] slice of `Console.rgb` whose top-left corner shows the cell `origin`."""
-        out, window = out.view(_RAW), Rect(*origin, out.shape[1], out.shape[0])
-        view, around, blank = self._frame.get(window, lambda: _framed(window, survey))
+        out, place = out.view(_RAW), (origin, out.shape)
+        view, around, blank = self._frame.get(place, lambda: _framed(Rect(*origin, *out.shape[::-1]), survey))
         if blank is not None:
             out[:] = blank
-            out = out[within(window, view)]
+            out = out[view.y - origin[1] :, view.x - origin[0] :][: view.height, : view.width]
         if out.size:
-            known = cut_out(survey.tiles, around).T.tobytes()
-            lighting, light = self._lighting.over(view, known, survey)
-            key = known, lighting, survey.stains, self._raining and survey.turn, plain
-            seen, remembered = self._layers.get(key, lambda: self._paint(view, known, survey, light, plain))
+            cells = view.slices
+            known, sources = survey.tiles[around].tobytes(), self._lighting.sources(survey, cells)
+            key = place, known, sources, survey.stains, self._raining and survey.turn, plain
+            seen, remembered = self._layers.get(key, lambda: self._paint(view, survey, sources, plain))
             out[:] = remembered
-            np.copyto(out, seen, where=survey.visible[view.slices].T)
+            np.copyto(out, seen, where=survey.visible[cells].T)
 
-    def _paint(
-        self, view: Rect, known: bytes, survey: Survey, light: Shades, plain: bool
-    ) -> tuple[Cells, Cells]:
+    def _paint(self, view: Rect, survey: Survey, sources: Sources, plain: bool) -> tuple[Cells, Cells]:
+        known = cut_out(survey.tiles, view.grown(MARGIN)).T.tobytes()
         table, groups, plan = swatches(plain).view(_RAW), known.translate(_groups()), (view, survey.buildings)
         codes = layer(known, view.grown(MARGIN))[MARGIN:-MARGIN, MARGIN:-MARGIN]
         slopes = self._slopes.get(plan, lambda: _relief(view, survey) * (len(looks()) * VARIANTS))
@@ -82,7 +81,7 @@ class Scenery:
             below = np.flatnonzero(survey.sunk[view.slices].T)
             for part in (INK, PAPER):
                 _bytes(seen)[below, part] = _bytes(seen)[below, part] * _DEPTH_TINT
-        return lit_by(seen, light), remembered
+        return lit_by(seen, self._lighting.over(view, known, survey, sources)), remembered
 
 
 def whole_map(level: Level, *, plain: bool = False) -> Console:
@@ -116,11 +115,13 @@ def _bytes(cells: Cells) -> NDArray[np.uint8]:
     return cells.view(np.uint8).reshape(-1, CELL_BYTES)
 
 
-def _framed(window: Rect, survey: Survey) -> tuple[Rect, Rect, Cells | None]:
+def _framed(window: Rect, survey: Survey) -> tuple[Rect, Slices, Cells | None]:
     """The part of the window that is on the map, that with its margin, and blanks for any other part."""
-    view = overlap(window, Rect(0, 0, *survey.tiles.shape))
+    ground = Rect(0, 0, *survey.tiles.shape)
+    view = overlap(window, ground)
     nothing = swatches(False).view(_RAW)[REMEMBERED, Relief.PLAIN, UNKNOWN, 0]
-    return view, view.grown(MARGIN), None if view == window else np.full(window.size[::-1], nothing)
+    blank = None if view == window else np.full(window.size[::-1], nothing)
+    return view, overlap(view.grown(MARGIN), ground).slices, blank
 
 
 def _variants(view: Rect, groups: bytes, codes: NDArray[np.uint8], survey: Survey) -> Indices:

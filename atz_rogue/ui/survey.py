@@ -10,6 +10,7 @@ from atz_rogue.core.geometry import Cell, Rect
 from atz_rogue.world.level import Building, Heights, Mask, Tiles, Vehicle
 
 Indices = NDArray[np.intp]
+Slices = tuple[slice, slice]
 
 
 class Survey(NamedTuple):
@@ -46,7 +47,7 @@ def overlap(a: Rect, b: Rect) -> Rect:
     return Rect(x, y, max(0, right - x), max(0, bottom - y))
 
 
-def within(view: Rect, part: Rect) -> tuple[slice, slice]:
+def within(view: Rect, part: Rect) -> Slices:
     """Where `part` lies in a layer of `view`."""
     x, y = part.x - view.x, part.y - view.y
     return slice(max(0, y), max(0, y + part.height)), slice(max(0, x), max(0, x + part.width))

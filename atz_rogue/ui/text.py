@@ -1,6 +1,7 @@
 """Styled text, and wrapping it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from atz_rogue.ui import palette
 from atz_rogue.ui.columns import TAIL, columns
@@ -28,7 +29,12 @@ def width_of(line: Line) -> int:
 
 def wrap(line: Line, width: int, fg: Colour = palette.TEXT) -> list[list[Run]]:
     """Break a paragraph at spaces into at least one row. Later rows keep the first one's indent."""
-    runs = [(columns(string), colour) for string, colour in runs_of(line, fg)]
+    return [list(row) for row in _wrapped(tuple(runs_of(line, fg)), width, fg)]
+
+
+@lru_cache(maxsize=256)
+def _wrapped(line: tuple[Run, ...], width: int, fg: Colour) -> list[list[Run]]:
+    runs = [(columns(string), colour) for string, colour in line]
     whole = "".join(string for string, _ in runs).rstrip()
     if len(whole) <= width:
         return [runs]

@@ -1,7 +1,7 @@
 """Drawing the map, with its figures and markers."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from functools import lru_cache
 
 import numpy as np
 from attrs import Factory, define
@@ -16,22 +16,26 @@ from atz_rogue.ui.encounter import marks
 from atz_rogue.ui.encounter.cutaway import Cutaway
 from atz_rogue.ui.encounter.marks import Mark, enemy_mark, member_mark
 from atz_rogue.ui.encounter.words import Words
+from atz_rogue.ui.memo import Memo
 from atz_rogue.ui.palette import HIGHLIGHT_LEVEL, Colour
 from atz_rogue.ui.scenery import Scenery, side_view
 from atz_rogue.ui.survey import Indices
-from atz_rogue.world.cars import NOSE, Car
+from atz_rogue.world.cars import NOSE, cells_at
 from atz_rogue.world.components import Id
+from atz_rogue.world.level import Mask
 
 _INK, _PAPER = 1, 2  # among a cell's words
 
 
-class Zone(NamedTuple):
+@define(eq=False)
+class Zone:
     """Known ground picked out. Its ink and glyph say as much as its paper, which few colours would lose."""
 
     xs: Indices
     ys: Indices
     bare: NDArray[np.bool_]  # these take its glyph, and the rest keep their own
     mark: Mark  # without a paper, it leaves the rest alone
+    placed: Memo[tuple[Indices, Indices, Mask]] = Factory(Memo)  # on the canvas, as it was last drawn
 
 
 @define
@@ -46,6 +50,18 @@ class Overlay:
     cursor: Cell | None = None
     storey: int | None = None  # to show, if not the active figure's
     purpose: str = ""  # the verb that a cell is being chosen for
+
+
+@lru_cache(maxsize=32)
+def _car_marks(vehicle_type: str, centre: Cell, facing: int, crippled: bool) -> list[tuple[Cell, Mark]]:
+    """Along a street it is drawn from the side, like a wreck. Otherwise arrows mark its nose."""
+    cells = cells_at(vehicle_type, centre, facing)
+    if COMPASS[facing][1] or crippled:
+        return [
+            (cell, ("x" if crippled else "↑↗→↘↓↙←↖"[facing], palette.BRIGHT, None)) for cell in cells[:NOSE]
+        ]
+    drawing, (left, top) = side_view(vehicle_type, facing), min(cells)
+    return [((x, y), (drawing[y - top][x - left], marks.CAR, marks.UNDER_CAR)) for x, y in cells]
 
 
 class Board:
@@ -88,7 +104,8 @@ class Board:
         for pile in view.piles:
             self._put(pile.cell, ("[", palette.ACCENT, None))
         for car in view.cars:
-            self._car(car)
+            for cell, mark in _car_marks(car.type, car.cell, car.facing, car.crippled):
+                self._put(cell, mark)
         for marker in view.markers:
             self._put(marker.cell, (self._words(f"marker.{marker.key}.glyph"), marks.MARKER, None))
         for cell, light in overlay.glow.items():
@@ -116,28 +133,21 @@ class Board:
         return None
 
     def _zone(self, zone: Zone) -> None:
-        canvas, (xs, ys, bare, (glyph, ink, paper)) = self._canvas, zone
-        columns, rows = self._columns, self._rows
-        shown = (xs >= columns.start) & (xs < columns.stop) & (ys >= rows.start) & (ys < rows.stop)
-        at, words = (ys * canvas.width + (xs + self._corner)) * CELL_WORDS, np.asarray(canvas.words)
-        marked = at[shown & bare]
-        words[marked] = ord(glyph)
-        words[_INK:][at[shown] if paper else marked] = word(ink)
+        canvas, columns, rows, xs, ys = self._canvas, self._columns, self._rows, zone.xs, zone.ys
+
+        def place() -> tuple[Indices, Indices, Mask]:
+            shown = (xs >= columns.start) & (xs < columns.stop) & (ys >= rows.start) & (ys < rows.stop)
+            at = (ys * canvas.width + (xs + self._corner)) * CELL_WORDS
+            return at, at[shown & zone.bare], shown
+
+        at, bare, shown = zone.placed.get((columns, rows, self._corner, canvas.width), place)
+        words, (glyph, ink, paper) = np.asarray(canvas.words), zone.mark
+        words[bare] = ord(glyph)
+        words[_INK:][at[shown] if paper else bare] = word(ink)
         if paper and canvas.plain:
-            words[_PAPER:][at[shown & ~bare]] = word(palette.SELECTION)
+            words[_PAPER:][at[shown & ~zone.bare]] = word(palette.SELECTION)
         elif paper:
             words[_PAPER:][at[shown & self._cutaway.visible[xs, ys]]] = word(paper)
-
-    def _car(self, car: Car) -> None:
-        """Along a street it is drawn from the side, like a wreck. Otherwise arrows mark its nose."""
-        cells = car.cells
-        if not COMPASS[car.facing][1] and not car.crippled:
-            drawing, (left, top) = side_view(car.type, car.facing), min(cells)
-            for x, y in cells:
-                self._put((x, y), (drawing[y - top][x - left], marks.CAR, marks.UNDER_CAR))
-            return
-        for cell in cells[:NOSE]:
-            self._put(cell, ("x" if car.crippled else "↑↗→↘↓↙←↖"[car.facing], palette.BRIGHT, None))
 
     def _stairs(self) -> None:
         """Above the ground, they say which way they lead."""
@@ -164,13 +174,17 @@ class Board:
 
     def _put(self, cell: Cell, mark: Mark) -> bool:
         """Returns whether the cell is in the window."""
-        if (at := self._word_of(cell)) is None:
+        (x, y), cut, above = cell, self._cutaway, 0
+        if x >= WIDEST_MAP:
+            (x, y), above = on_storey(cell), storey(cell)
+        if x not in self._columns or y not in self._rows:
             return False
-        cut, words, (glyph, ink, paper) = self._cutaway, self._canvas.words, mark
-        if not (cut.storey and on_storey(cell) in self._view.bounds and cut.hides(cell)):
+        if not (cut.storey and (x, y) in self._view.bounds and cut.hides(cell)):
+            canvas, (glyph, ink, paper) = self._canvas, mark
+            at, words = (self._corner + y * canvas.width + x) * CELL_WORDS, canvas.words
             words[at], words[at + _INK] = ord(glyph), word(ink)
             if paper:
-                words[at + _PAPER] = word(marks.OVERHEAD_PAPER if storey(cell) > cut.storey else paper)
+                words[at + _PAPER] = word(marks.OVERHEAD_PAPER if above > cut.storey else paper)
         return True
 
     def _tint(self, cell: Cell, paper: Colour, without_colour: str = "") -> None:
@@ -209,9 +223,9 @@ class Board:
     def _sign(self, place: Place) -> None:
         """A building's name goes on its roof, wherever it hides nothing in sight."""
         columns, rows, walls = self._columns, self._rows, place.building.rect
-        top, bottom = max(walls.y + 1, rows.start), min(walls.y + walls.height - 1, rows.stop)
-        if top >= bottom:
+        if walls.y >= rows.stop or walls.y + walls.height <= rows.start or walls.x >= columns.stop:
             return
+        top, bottom = max(walls.y + 1, rows.start), min(walls.y + walls.height - 1, rows.stop)
         left, right = max(walls.x + 1, columns.start), min(walls.x + walls.width - 1, columns.stop)
         lines = [(place.building.sign, palette.ACCENT if place.wanted and not place.searched else marks.SIGN)]
         if place.searched:

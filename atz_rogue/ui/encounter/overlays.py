@@ -14,7 +14,7 @@ from atz_rogue.ui.encounter import marks, zones
 from atz_rogue.ui.encounter.board import Zone
 from atz_rogue.ui.encounter.marks import Mark
 from atz_rogue.ui.memo import Memo
-from atz_rogue.ui.survey import Indices, overlap
+from atz_rogue.ui.survey import Indices
 from atz_rogue.ui.swatches import bare
 from atz_rogue.ui.text import Run
 from atz_rogue.world.level import Mask
@@ -36,7 +36,9 @@ def _zone(view: View, xs: Indices, ys: Indices, mark: Mark) -> Zone:
 class Overlays:
     def __init__(self) -> None:
         self._say = Wording("text/overlays.toml")
-        self._danger: Memo[tuple[Mask, tuple[Indices, ...]]] = Memo()
+        self._window: Memo[Rect] = Memo()
+        self._danger: Memo[tuple[Mask, Mask]] = Memo()
+        self._zone: Memo[tuple[Mask, Zone]] = Memo()
 
     def show(self, mode: str, view: View, member: Member, threats: Sequence[Enemy], purpose: str) -> Shown:
         """`mode` is the player's choice, and `purpose` the verb that is being aimed."""
@@ -102,19 +104,20 @@ class Overlays:
             return self._none("no_danger") if whole else Shown()
         if len(zombies) > _MOST_HUNTERS and not whole:
             zombies = sorted(zombies, key=lambda zombie: distance(eye, zombie.cell))[:_MOST_HUNTERS]
-        xs, ys = zip(*(zombie.cell for zombie in zombies), strict=True)
-        spread = Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
-        margin = max(zombie.reach + zombie.size for zombie in zombies)
-        window = overlap(spread.grown(margin), view.bounds.raised(storey(eye)))
-        costs = zones.going_for_the_dead(view, window)
-
-        def work_out() -> tuple[Mask, tuple[Indices, ...]]:
-            zone = zones.danger(costs, window, zombies)
-            across, down = (zone if whole else zones.rim(zone, costs)).nonzero()
-            return zone, (across + window.x, down + window.y)
-
-        zone, (across, down) = self._danger.get((window, costs.tobytes(), set(zombies), whole), work_out)
-        inside = eye in window and zone.item(eye[0] - window.x, eye[1] - window.y)
+        pack = {(zombie.cell, zombie.reach, zombie.size) for zombie in zombies}
+        window = self._window.get(pack, lambda: zones.hunting_ground(view, zombies))
         mark = marks.DANGER_ZONE if whole else (*marks.DANGER_ZONE[:2], None)
+
+        def work_out() -> tuple[Mask, Zone]:
+            # Most of what a step reveals is as open as it was taken to be.
+            costs = zones.going_for_the_dead(view, window)
+            zone, rim = self._danger.get(
+                (pack, costs.tobytes()), lambda: zones.danger(costs, window, zombies)
+            )
+            across, down = (zone if whole else rim).nonzero()
+            return zone, _zone(view, across + window.x, down + window.y, mark)
+
+        zone, drawn = self._zone.get((pack, view.tiles[window.slices].tobytes(), whole), work_out)
+        inside = eye in window and zone.item(eye[0] - window.x, eye[1] - window.y)
         key = "danger" if whole else "inside" if inside else "rim"
-        return Shown((_zone(view, across, down, mark),), self._legend(mark, key, name=member.sheet.name))
+        return Shown((drawn,), self._legend(mark, key, name=member.sheet.name))

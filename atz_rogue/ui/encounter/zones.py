@@ -10,6 +10,7 @@ from atz_rogue.content.terrain import UNKNOWN, terrain
 from atz_rogue.core.geometry import INCH, Cell, Rect, around, distance, neighbours, storey
 from atz_rogue.engine.view import Enemy, Member, View
 from atz_rogue.mapgen.canvas import crowding
+from atz_rogue.ui.survey import overlap
 from atz_rogue.world.level import Level, Mask
 from atz_rogue.world.paths import Costs, Field, move_cost, rates
 from atz_rogue.world.sight import in_cover
@@ -31,6 +32,13 @@ def hunters(enemies: Iterable[Enemy], eye: Cell) -> list[Enemy]:
     return [enemy for enemy in able if storey(enemy.cell) == storey(eye)]
 
 
+def hunting_ground(view: View, zombies: Sequence[Enemy]) -> Rect:
+    xs, ys = zip(*(zombie.cell for zombie in zombies), strict=True)
+    spread = Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+    margin = max(zombie.reach + zombie.size for zombie in zombies)
+    return overlap(spread.grown(margin), view.bounds.raised(storey(zombies[0].cell)))
+
+
 def going_for_the_dead(view: View, window: Rect) -> Costs:
     """Ground that has not been seen may be open, so it is taken to be."""
     by_code = rates(view.prices, True).copy()
@@ -38,21 +46,15 @@ def going_for_the_dead(view: View, window: Rect) -> Costs:
     return by_code.take(view.tiles[window.slices])
 
 
-def danger(costs: Costs, window: Rect, zombies: Sequence[Enemy]) -> Mask:
-    """Where in `window` a figure could be attacked: beside any cell that one of these can move to."""
+def danger(costs: Costs, window: Rect, zombies: Sequence[Enemy]) -> tuple[Mask, Mask]:
+    """The cells beside any that one of these can move to, and those of them that border on safe ground."""
     most = max(zombie.reach for zombie in zombies)
     starts = [(cell, (most - z.reach) * INCH) for z in zombies for cell in z.cells if cell in window]
     field = Field(costs, window, (), sorted(starts, key=lambda start: -start[1]))
-    reached: Mask = (crowding(field.within((most - 1) * INCH)) > 0) & (costs > 0)
-    return reached
-
-
-def rim(zone: Mask, costs: Costs) -> Mask:
-    """Its cells that border on safe ground."""
+    zone = (crowding(field.within((most - 1) * INCH)) > 0) & (costs > 0)
     safe = np.zeros((zone.shape[0] + 2, zone.shape[1] + 2), np.bool_)
     safe[1:-1, 1:-1] = ~zone & (costs > 0)
-    edge: Mask = zone & (safe[2:, 1:-1] | safe[:-2, 1:-1] | safe[1:-1, 2:] | safe[1:-1, :-2])
-    return edge
+    return zone, zone & (safe[2:, 1:-1] | safe[:-2, 1:-1] | safe[1:-1, 2:] | safe[1:-1, :-2])
 
 
 def reach(view: View, member: Member) -> list[Cell]:
