@@ -52,13 +52,19 @@ class Display:
         else:
             self._canvas = Canvas(*size, self.backend.plain)
         (_size_notice if self._too_small() else draw)(self._canvas)
+        if self.settings.palette == "colour_blind":
+            from atz_rogue.ui.colour_blind import recolour  # launch does not pay for it
+
+            recolour(self._canvas)
         self.backend.present(self._canvas.console, self._canvas.cursor)
         self._stale = False
 
     def _say(self, draw: Draw) -> None:
-        """Only the lines that the last frame lacked."""
+        """All of a new screen, and after that only what changes."""
         draw(transcript := Transcript(self._keys_read))
-        lines, heard = transcript.lines, self._said | (self._lasting & transcript.lasting)
+        lines = transcript.lines
+        same_screen = transcript.lasting or self._said.issuperset(lines[:1])
+        heard = self._said | (self._lasting & transcript.lasting) if same_screen else set()
         self.backend.say([line[0] for line in lines if line not in heard])
         self._said, self._stale = set(lines), False
         self._lasting = {*transcript.lasting} or self._lasting
