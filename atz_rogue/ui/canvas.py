@@ -11,7 +11,7 @@ from atz_rogue.ui.columns import clipped, columns
 from atz_rogue.ui.palette import Colour
 from atz_rogue.ui.text import Line, Text, runs_of, wrap_all
 
-CELL_WORDS = 3
+INK_WORD, PAPER_WORD, CELL_WORDS = 1, 2, 3
 """A console cell is three 32-bit words: its code, its ink and its paper."""
 
 
@@ -60,9 +60,9 @@ class Canvas:
             start, words = (y * self.width + max(x, 0)) * CELL_WORDS, self.words
             end = start + len(shown) * CELL_WORDS
             words[start:end:CELL_WORDS] = memoryview(shown.encode("utf-32-le")).cast("I")
-            words[start + 1 : end : CELL_WORDS] = _repeated(fg, len(shown))
+            words[start + INK_WORD : end : CELL_WORDS] = _repeated(fg, len(shown))
             if bg:
-                words[start + 2 : end : CELL_WORDS] = _repeated(bg, len(shown))
+                words[start + PAPER_WORD : end : CELL_WORDS] = _repeated(bg, len(shown))
         return x + len(string)
 
     def runs(self, x: int, y: int, line: Line, bg: Colour | None = None, width: int | None = None) -> int:
@@ -108,7 +108,7 @@ class Canvas:
     def darken(self) -> None:
         """Push everything drawn so far into the background."""
         colours = self.bytes.view("u4").reshape(-1, CELL_WORDS)
-        for column in (colours[:, 1], colours[:, 2]):
+        for column in (colours[:, INK_WORD], colours[:, PAPER_WORD]):
             column[:] = column >> 1 & 0x7F7F7F | 0xFF000000
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from atz_rogue.ui import palette
-from atz_rogue.ui.canvas import CELL_WORDS, Canvas, word
+from atz_rogue.ui.canvas import CELL_WORDS, INK_WORD, PAPER_WORD, Canvas, word
 from atz_rogue.ui.encounter import marks
 from atz_rogue.ui.palette import Colour
 
@@ -48,7 +48,7 @@ def _table() -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
 
 def recolour(canvas: Canvas) -> None:
     (olds, news), words = _table(), np.asarray(canvas.words)
-    inks, papers = words[1::CELL_WORDS], words[2::CELL_WORDS]
+    inks, papers = words[INK_WORD::CELL_WORDS], words[PAPER_WORD::CELL_WORDS]
     for paper in _LIGHT_PAPERS:
         inks[papers == word(paper)] = word(palette.BACKGROUND)
     for colours in (inks, papers):

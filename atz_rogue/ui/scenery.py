@@ -73,7 +73,7 @@ class Scenery:
         seen = table[IN_SIGHT:].take(look)
         if survey.stains:
             spots = _stained(view, survey.stains)
-            spots = spots[codes.take(spots) != UNKNOWN]
+            spots = spots[_stainable().take(codes.take(spots))]
             ground = spots[bare().take(codes.take(spots))]
             _bytes(seen)[spots, PAPER], _bytes(seen)[ground, INK] = _BLOOD_PAPER, _BLOOD_INK
             _bytes(remembered)[ground, INK] = _OLD_BLOOD_INK
@@ -160,6 +160,11 @@ def _drops(view: Rect, survey: Survey) -> Indices:
 @lru_cache(maxsize=1)
 def _stained(view: Rect, stains: frozenset[Cell]) -> Indices:
     return np.array([(y - view.y) * view.width + x - view.x for x, y in stains if (x, y) in view], np.intp)
+
+
+@cache
+def _stainable() -> Mask:
+    return np.array([code != UNKNOWN and not look.glows for code, look in enumerate(looks())])
 
 
 @cache

@@ -5,37 +5,21 @@ from functools import lru_cache
 
 import numpy as np
 from attrs import Factory, define
-from numpy.typing import NDArray
 
 from atz_rogue.content.terrain import terrain
 from atz_rogue.core.geometry import COMPASS, WIDEST_MAP, Cell, Rect, on_storey, storey
 from atz_rogue.engine.view import Place, View
 from atz_rogue.ui import palette
-from atz_rogue.ui.canvas import CELL_WORDS, Canvas, word
+from atz_rogue.ui.canvas import CELL_WORDS, INK_WORD, PAPER_WORD, Canvas, word
 from atz_rogue.ui.encounter import marks
 from atz_rogue.ui.encounter.cutaway import Cutaway
 from atz_rogue.ui.encounter.marks import Mark, enemy_mark, member_mark
+from atz_rogue.ui.encounter.shading import Zone
 from atz_rogue.ui.encounter.words import Words
-from atz_rogue.ui.memo import Memo
 from atz_rogue.ui.palette import HIGHLIGHT_LEVEL, Colour
 from atz_rogue.ui.scenery import Scenery, side_view
-from atz_rogue.ui.survey import Indices
 from atz_rogue.world.cars import NOSE, cells_at
 from atz_rogue.world.components import Id
-from atz_rogue.world.level import Mask
-
-_INK, _PAPER = 1, 2  # among a cell's words
-
-
-@define(eq=False)
-class Zone:
-    """Known ground picked out. Its ink and glyph say as much as its paper, which few colours would lose."""
-
-    xs: Indices
-    ys: Indices
-    bare: NDArray[np.bool_]  # these take its glyph, and the rest keep their own
-    mark: Mark  # without a paper, it leaves the rest alone
-    placed: Memo[tuple[Indices, Indices, Mask]] = Factory(Memo)  # on the canvas, as it was last drawn
 
 
 @define
@@ -94,7 +78,7 @@ class Board:
         """Everything that lies over the ground."""
         view = self._view
         for zone in zones:
-            self._zone(zone)
+            zone.draw(self._canvas, self._window, self._corner, self._cutaway.visible)
         if self._cutaway.storey:
             self._stairs()
         for place in view.places:
@@ -120,7 +104,7 @@ class Board:
                 self._put_or_point(cell, (glyph, ink, None), eye)
         self._figures(eye, active, overlay)
         for cell, paper in overlay.highlight.items():
-            self._tint(cell, paper)
+            self._tint(cell, paper, ink=palette.BRIGHT)
         for cell, mark in overlay.marks.items():
             self._put(cell, mark)
         self._canvas.cursor = self.on_screen(overlay.cursor or eye)
@@ -131,23 +115,6 @@ class Board:
         if x in self._columns and y in self._rows:
             return (self._corner + y * self._canvas.width + x) * CELL_WORDS
         return None
-
-    def _zone(self, zone: Zone) -> None:
-        canvas, columns, rows, xs, ys = self._canvas, self._columns, self._rows, zone.xs, zone.ys
-
-        def place() -> tuple[Indices, Indices, Mask]:
-            shown = (xs >= columns.start) & (xs < columns.stop) & (ys >= rows.start) & (ys < rows.stop)
-            at = (ys * canvas.width + (xs + self._corner)) * CELL_WORDS
-            return at, at[shown & zone.bare], shown
-
-        at, bare, shown = zone.placed.get((columns, rows, self._corner, canvas.width), place)
-        words, (glyph, ink, paper) = np.asarray(canvas.words), zone.mark
-        words[bare] = ord(glyph)
-        words[_INK:][at[shown] if paper else bare] = word(ink)
-        if paper and canvas.plain:
-            words[_PAPER:][at[shown & ~zone.bare]] = word(palette.SELECTION)
-        elif paper:
-            words[_PAPER:][at[shown & self._cutaway.visible[xs, ys]]] = word(paper)
 
     def _stairs(self) -> None:
         """Above the ground, they say which way they lead."""
@@ -182,21 +149,23 @@ class Board:
         if not (cut.storey and (x, y) in self._view.bounds and cut.hides(cell)):
             canvas, (glyph, ink, paper) = self._canvas, mark
             at, words = (self._corner + y * canvas.width + x) * CELL_WORDS, canvas.words
-            words[at], words[at + _INK] = ord(glyph), word(ink)
+            words[at], words[at + INK_WORD] = ord(glyph), word(ink)
             if paper:
-                words[at + _PAPER] = word(marks.OVERHEAD_PAPER if above > cut.storey else paper)
+                words[at + PAPER_WORD] = word(marks.OVERHEAD_PAPER if above > cut.storey else paper)
         return True
 
-    def _tint(self, cell: Cell, paper: Colour, without_colour: str = "") -> None:
+    def _tint(self, cell: Cell, paper: Colour, without_colour: str = "", ink: Colour | None = None) -> None:
         if (at := self._word_of(cell)) is not None:
-            self._canvas.words[at + _PAPER] = word(paper)
+            self._canvas.words[at + PAPER_WORD] = word(paper)
+            if ink:
+                self._canvas.words[at + INK_WORD] = word(ink)
             if without_colour and self._canvas.plain:
                 self._canvas.words[at] = ord(without_colour)
 
     def _light_up(self, cell: Cell, light: Colour) -> None:
         at, words, spot = self._word_of(cell), self._canvas.words, on_storey(cell)
         if at is not None and spot in self._view.bounds and self._cutaway.visible.item(spot):
-            for part, most in ((at + _INK, 255), (at + _PAPER, HIGHLIGHT_LEVEL - 1)):
+            for part, most in ((at + INK_WORD, 255), (at + PAPER_WORD, HIGHLIGHT_LEVEL - 1)):
                 old = words[part].to_bytes(4, "little")
                 red, green, blue = (min(most, was + more) for was, more in zip(old, light, strict=False))
                 words[part] = word((red, green, blue))

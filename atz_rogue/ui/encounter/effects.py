@@ -18,7 +18,7 @@ Frames = Iterator[tuple[int, Overlay]]
 
 _MUZZLE: Colour = (120, 92, 36)
 _FIREBALL: Colour = (150, 70, 10)
-_SOUND: Colour = (40, 52, 66)
+_SOUND: Colour = (18, 24, 34)
 _SOUND_INK: Colour = (150, 184, 214)
 _TRACER_TAIL: Colour = (214, 128, 48)
 _SPRAY: Colour = (236, 48, 40)
@@ -97,9 +97,9 @@ def wounds(view: View, struck: Iterable[Cell], bleeding: Iterable[tuple[Cell, in
     hits: dict[Cell, Mark] = dict.fromkeys(_seen(view, struck), ("*", palette.BRIGHT, marks.TARGET))
     fans = [shifted(cell, way + turn) for cell, way in bleeding if cell in hits for turn in (-1, 0, 1)]
     if hits:
-        yield 4, Overlay(marks=hits)
+        yield 3, Overlay(marks=hits)
     if spray := _clear(view, fans):
-        yield 4, Overlay(marks=dict.fromkeys(spray, ("∴", _SPRAY, None)))
+        yield 3, Overlay(marks=dict.fromkeys(spray, ("∴", _SPRAY, None)))
 
 
 def ripples(view: View, noises: Sequence[Noise]) -> Frames:

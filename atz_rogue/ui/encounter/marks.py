@@ -43,10 +43,10 @@ FLASH: Colour = (255, 226, 140)
 BLAST: Colour = (168, 92, 20)
 CURSOR: Colour = (140, 124, 44)
 
-DANGER_ZONE: Mark = ("∷", (216, 76, 62), (48, 20, 24))
-REACH_ZONE: Mark = ("◦", (120, 204, 232), (20, 58, 76))
-FIRE_ZONE: Mark = ("⋅", (236, 196, 92), (70, 58, 26))
-COVER_ZONE: Mark = ("▪", (132, 228, 140), (24, 72, 44))
+DANGER_ZONE = ("∷", (216, 76, 62), (48, 20, 24))
+REACH_ZONE = ("◦", (120, 204, 232), (20, 58, 76))
+FIRE_ZONE = ("⋅", (236, 196, 92), (70, 58, 26))
+COVER_ZONE = ("▪", (132, 228, 140), (24, 72, 44))
 
 
 def initial(sheet: Character) -> str:

@@ -5,19 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from atz_rogue.content.terrain import UNKNOWN, terrain
+from atz_rogue.content.terrain import terrain
 from atz_rogue.content.text import Wording
 from atz_rogue.core.geometry import INCH, STOREY, Cell, Rect, distance, on_storey, storey
 from atz_rogue.engine.view import Enemy, Member, View
 from atz_rogue.ui import palette
 from atz_rogue.ui.encounter import marks, zones
-from atz_rogue.ui.encounter.board import Zone
-from atz_rogue.ui.encounter.marks import Mark
+from atz_rogue.ui.encounter.shading import Shading, Zone
 from atz_rogue.ui.memo import Memo
-from atz_rogue.ui.survey import Indices
-from atz_rogue.ui.swatches import bare
 from atz_rogue.ui.text import Run
 from atz_rogue.world.level import Mask
+from atz_rogue.world.sight import in_cover
 
 _MOST_HUNTERS = 60  # the nearest; those behind them add nothing
 
@@ -25,12 +23,6 @@ _MOST_HUNTERS = 60  # the nearest; those behind them add nothing
 class Shown(NamedTuple):
     zones: tuple[Zone, ...] = ()
     legend: tuple[Run, ...] = ()
-
-
-def _zone(view: View, xs: Indices, ys: Indices, mark: Mark) -> Zone:
-    codes = view.tiles[xs, ys]
-    known = codes != UNKNOWN
-    return Zone(xs[known] % STOREY, ys[known], bare().take(codes[known]), mark)
 
 
 class Overlays:
@@ -41,19 +33,15 @@ class Overlays:
         self._zone: Memo[tuple[Mask, Zone]] = Memo()
 
     def show(self, mode: str, view: View, member: Member, threats: Sequence[Enemy], purpose: str) -> Shown:
-        """`mode` is the player's choice, and `purpose` the verb that is being aimed."""
+        """`mode` is the player's choice, and `purpose` the verb that a cell is being chosen for."""
         gunman = next((enemy for enemy in threats if enemy.sheet and enemy.sheet.in_hand), None)
         eye = member.cell
-        if mode == "auto" and threats and not member.ride:
-            if purpose == "go" and member.move:
-                steps, rim = (
-                    self.show("reach", view, member, threats, ""),
-                    self._hunted(view, member, threats),
-                )
-                return Shown(steps.zones + rim.zones, steps.legend)
-            if gunman:
-                return self._cover(view, eye, gunman, (*marks.COVER_ZONE[:2], None))
-            return self._hunted(view, member, threats)
+        if mode == "auto" and not member.ride:
+            rim = self._hunted(view, member, threats)
+            exposed = gunman and not in_cover(zones.known_level(view), eye, gunman.cell)
+            wanted = "reach" if purpose == "go" else "cover" if exposed else ""
+            more = self.show(wanted, view, member, threats, purpose) if wanted else Shown()
+            return Shown(more.zones + rim.zones, more.legend if more.zones else rim.legend)
         match mode:
             case "danger":
                 return self._hunted(view, member, view.enemies, whole=True)
@@ -65,8 +53,11 @@ class Overlays:
             case "fire" if view.field_of_fire:
                 cells, inches = zones.line_of_fire(view, eye), view.field_of_fire.range
                 return self._of(view, eye, cells, marks.FIRE_ZONE, "fire", inches=inches)
+            case "cover" if gunman and gunman.sheet:
+                cells = zones.cover(view, eye, gunman.cell)
+                return self._of(view, eye, cells, marks.COVER_ZONE, "cover", name=gunman.sheet.name)
             case "cover":
-                return self._cover(view, eye, gunman or next(iter(threats), None), marks.COVER_ZONE)
+                return self._of(view, eye, zones.cover(view, eye, None), marks.COVER_ZONE, "any_cover")
             case "reach" | "fire":
                 return self._none(f"no_{mode}")
         return Shown()
@@ -77,11 +68,13 @@ class Overlays:
     def _none(self, key: str) -> Shown:
         return Shown((), ((self._say(f"legend.{key}"), palette.DIM),))
 
-    def _legend(self, mark: Mark, key: str, **values: object) -> tuple[Run, ...]:
+    def _legend(self, mark: Shading, key: str, **values: object) -> tuple[Run, ...]:
         ink = palette.DANGER if key == "inside" else palette.TEXT
         return (f"{mark[0] * 2} ", mark[1]), (self._say(f"legend.{key}", **values), ink)
 
-    def _of(self, view: View, eye: Cell, cells: list[Cell], mark: Mark, key: str, **values: object) -> Shown:
+    def _of(
+        self, view: View, eye: Cell, cells: list[Cell], mark: Shading, key: str, **values: object
+    ) -> Shown:
         """Of any other storey, only what shows round the edges of this one."""
         top, air = storey(eye), terrain().codes["air"]
         if top or max(cells, default=eye)[0] >= STOREY:
@@ -91,12 +84,7 @@ class Overlays:
                 if storey(c) == top or (not storey(c) and view.tiles[on_storey(c, top)] == air)
             ]
         xs, ys = np.array(cells, np.intp).reshape(-1, 2).T
-        return Shown((_zone(view, xs, ys, mark),), self._legend(mark, key, **values))
-
-    def _cover(self, view: View, eye: Cell, enemy: Enemy | None, mark: Mark) -> Shown:
-        if not (enemy and enemy.sheet):
-            return self._of(view, eye, zones.cover(view, eye, None), mark, "any_cover")
-        return self._of(view, eye, zones.cover(view, eye, enemy.cell), mark, "cover", name=enemy.sheet.name)
+        return Shown((Zone(view.tiles, xs, ys, mark),) * bool(cells), self._legend(mark, key, **values))
 
     def _hunted(self, view: View, member: Member, enemies: Sequence[Enemy], whole: bool = False) -> Shown:
         eye, zombies = member.cell, zones.hunters(enemies, member.cell)
@@ -106,7 +94,6 @@ class Overlays:
             zombies = sorted(zombies, key=lambda zombie: distance(eye, zombie.cell))[:_MOST_HUNTERS]
         pack = {(zombie.cell, zombie.reach, zombie.size) for zombie in zombies}
         window = self._window.get(pack, lambda: zones.hunting_ground(view, zombies))
-        mark = marks.DANGER_ZONE if whole else (*marks.DANGER_ZONE[:2], None)
 
         def work_out() -> tuple[Mask, Zone]:
             # Most of what a step reveals is as open as it was taken to be.
@@ -115,9 +102,9 @@ class Overlays:
                 (pack, costs.tobytes()), lambda: zones.danger(costs, window, zombies)
             )
             across, down = (zone if whole else rim).nonzero()
-            return zone, _zone(view, across + window.x, down + window.y, mark)
+            return zone, Zone(view.tiles, across + window.x, down + window.y, marks.DANGER_ZONE, not whole)
 
         zone, drawn = self._zone.get((pack, view.tiles[window.slices].tobytes(), whole), work_out)
         inside = eye in window and zone.item(eye[0] - window.x, eye[1] - window.y)
         key = "danger" if whole else "inside" if inside else "rim"
-        return Shown((drawn,), self._legend(mark, key, name=member.sheet.name))
+        return Shown((drawn,), self._legend(marks.DANGER_ZONE, key, name=member.sheet.name))

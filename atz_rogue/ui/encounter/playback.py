@@ -41,6 +41,8 @@ class Playback:
         """Raises Refused, having changed nothing, if the answer is not legal."""
         stage, seat = self._stage, self._stage.seat
         turn = seat.turn
+        if isinstance(answer, Order) and answer.verb in ("throw", "torch"):
+            stage.hold_still()  # or the fire would be there before the bottle
         events = [] if answer is None else seat.submit(answer)
         if answer is not None:
             stage.fresh_from = len(stage.journal)
@@ -133,6 +135,7 @@ class Playback:
         if not (paths or news or (striding and not self._plain_step(moves))):
             return
         stage.refresh()
+        stage.hold_still()
         for frame in range(max(map(len, paths.values()), default=0)):
             self._hold(
                 _LURCH, Overlay(positions={f: path[min(frame, len(path) - 1)] for f, path in paths.items()})

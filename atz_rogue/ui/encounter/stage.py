@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from attrs import evolve
+
 from atz_rogue.core.geometry import Cell, Rect, distance, on_storey, shifted, storey
 from atz_rogue.engine.decisions import Plan
 from atz_rogue.engine.journal import Entry
@@ -14,11 +16,12 @@ from atz_rogue.ui import palette
 from atz_rogue.ui.canvas import Canvas, Draw
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.encounter.blood import Blood
-from atz_rogue.ui.encounter.board import Board, Overlay, Zone
+from atz_rogue.ui.encounter.board import Board, Overlay
 from atz_rogue.ui.encounter.camera import Camera
 from atz_rogue.ui.encounter.cutaway import Cutaway
 from atz_rogue.ui.encounter.messages import strip
 from atz_rogue.ui.encounter.panel import panel_rows
+from atz_rogue.ui.encounter.shading import Zone
 from atz_rogue.ui.encounter.words import Words
 from atz_rogue.ui.lettering import Lines, Place, write_lines
 from atz_rogue.ui.memo import Memo
@@ -94,6 +97,10 @@ class Stage:
         self.shot = None
         self.blood.note(view)
 
+    def hold_still(self) -> None:
+        """Go on showing the ground as it is now, until the next refresh."""
+        self.view = evolve(self.view, tiles=self.view.tiles.copy())
+
     @cached_property
     def _overlays(self) -> "Overlays":
         from atz_rogue.ui.encounter.overlays import Overlays  # launch does not pay for it
@@ -159,19 +166,19 @@ class Stage:
     def _draw_map(self, canvas: Canvas, area: Rect, active: Id | None, overlay: Overlay) -> None:
         view, shown = self.view, storey(self.eye) if overlay.storey is None else overlay.storey
         zones, legend = self._picked_out(active, overlay.purpose)
-        if legend:
-            area = Rect(area.x, area.y, area.width, area.height - 1)
-            write_lines(canvas, {(area.x, area.y + area.height, area.width): legend})
         others = [self.eye] if overlay.cursor else [enemy.cell for enemy in self.threats[:_FRAMED_THREATS]]
         focus = overlay.cursor or self.eye
         window = self._camera.frame(area.size, view.bounds.size, on_storey(focus), [*map(on_storey, others)])
+        if legend:  # it covers the last row, so that the map does not move as it comes and goes
+            area, window = (Rect(each.x, each.y, each.width, each.height - 1) for each in (area, window))
+            write_lines(canvas, {(area.x, area.y + area.height, area.width): legend})
         cutaway = self._cutaway.get((view, shown), lambda: Cutaway(view, shown))
         board = Board(canvas, area, window, view, self.words, cutaway)
         board.paint_ground(self.scenery, self.eye, self.blood.stains)
         board.draw(self.eye, active, overlay, zones if shown == storey(self.eye) else ())
 
     def _picked_out(self, active: Id | None, purpose: str) -> tuple[Sequence[Zone], Sequence[Run]]:
-        """The overlay and its legend. While the turn plays on, the legend stays, so that the map does."""
+        """The overlay and its legend. While the turn plays on, only the legend stays."""
         view, mode = self.view, self._overlay
         member = view.member(view.leader if active is None else active)
         if not member or mode == "off" or (mode == "auto" and not self.threats) or self.seat.over:

@@ -42,6 +42,12 @@ def test_a_bomb_flies_and_bursts():
     assert "•" in frames and "▒▒" in frames
 
 
+def test_the_fire_waits_for_the_bottle():
+    s = scene(RANGE.replace("A...", "...A"), A=survivor(5, "molotov", star=True))
+    frames = played(s, "T", "T", animation="fast").frames
+    assert "▲" in frames[-1] and ["▲" in frame for frame in frames if "•" in frame] == [False] * 3
+
+
 def test_blood_stays_and_is_there_after_a_reload():
     s = scene(RANGE)
     fresh, reloaded = bloody(played(s, "f", "f", dice=KILL)), bloody(played(s))

@@ -6,7 +6,7 @@ import pytest
 
 from atz_rogue.content.setting import Light
 from atz_rogue.content.terrain import UNKNOWN, terrain
-from atz_rogue.core.geometry import COMPASS, around, distance
+from atz_rogue.core.geometry import COMPASS, adjacent, around, distance
 from atz_rogue.engine.events import Blast, Shot
 from atz_rogue.engine.seat import Seat
 from atz_rogue.rulesets import RULESETS
@@ -84,6 +84,24 @@ def test_the_dead_reach_as_far_as_the_rule_set_says(rules):
     enemy = Seat(s.game).view().enemies[0]
     zone = marked(s, DANGER, marks.DANGER_ZONE)
     assert min((x for x, y in zone if not y), default=None) == (None if enemy.status else 15 - enemy.reach)
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_no_zombie_gets_to_a_figure_that_was_shown_to_be_safe(rules):
+    outcomes = set()
+    for gap in range(2, 14):
+        s, moves = scene("A" + "." * gap + "<", rules=rules, under="_" * 16), {}
+        s.world.zombies[s.zombie].heard = ((0, 0),)
+        warned = "can get to A" in played(s).text
+
+        def note(event, s=s, moves=moves):
+            if event.topic == "moved" and event.actor == s.zombie:
+                moves[s.state.turn] = event.cell
+
+        s.game.emit = note
+        played(s, *"....")
+        outcomes |= {(warned, adjacent(end, (0, 0))) for end in list(moves.values())[:1]}
+    assert (False, True) not in outcomes and {(True, True), (False, False)} <= outcomes
 
 
 def test_danger_goes_round_walls_and_says_when_it_covers_the_figure():
