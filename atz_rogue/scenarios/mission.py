@@ -1,6 +1,6 @@
 """A scenario's goals and waves, as the game goes on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from attrs import Factory, define
 
@@ -13,8 +13,9 @@ from atz_rogue.engine.mission import Aim, Guidance, Mission
 from atz_rogue.engine.state import Fate, Role, State
 from atz_rogue.procedures.missions.escape import Escape
 from atz_rogue.procedures.missions.forces import stopped
-from atz_rogue.procedures.noise import summon
-from atz_rogue.scenarios.records import Kind, Wave
+from atz_rogue.procedures.noise import raise_zombie, summon
+from atz_rogue.scenarios.lessons import Syllabus
+from atz_rogue.scenarios.records import Kind, Lesson, Milestone, Wave
 from atz_rogue.world.components import Id, Side
 
 _KERB = 4  # cells short of the far edge that count as across, since a vehicle needs room to stop
@@ -130,8 +131,12 @@ class Scripted(Mission):
 class ScriptedGame(Game):
     """Checks the goals after every step, and ends the moment that the last is met."""
 
-    def __init__(self, table: Game, mission: Scripted) -> None:
+    def __init__(
+        self, table: Game, mission: Scripted, goals: Sequence[Milestone], lessons: Sequence[Lesson]
+    ) -> None:
         super().__init__(table.state, table.rules)
+        self._goals = goals
+        self._syllabus = Syllabus(lessons) if lessons else None
         self.mission = self.state.mission = mission
         self.state.objective = mission.objective(self.state)
         self.on_goal: Callable[[int], None] = lambda number: None
@@ -140,11 +145,33 @@ class ScriptedGame(Game):
         if not (isinstance(event, Announced) and event.result == "objective_met"):  # more may follow
             super().emit(event)
 
+    @property
+    def lesson(self) -> Lesson | None:
+        """For the decision that is waiting."""
+        return self._syllabus.current(self, self.mission.met + 1) if self._syllabus else None
+
     def advance(self) -> list[Event]:
-        return super().advance() + self._judge()
+        events = super().advance() + self._judge()
+        if self._syllabus:
+            self._syllabus.hear(events)
+        return events
 
     def submit(self, answer: Answer) -> list[Event]:
-        return super().submit(answer) + self._judge()
+        if not self._syllabus:
+            return super().submit(answer) + self._judge()
+        practised = self._syllabus.practice(self, self.mission.met + 1, answer)
+        events = super().submit(answer) + self._judge()
+        self._syllabus.answered(practised, events)
+        return events
+
+    def spring_ambush(self) -> None:
+        """That of the goal that has just begun. They make for the first of the squad."""
+        world, mission = self.world, self.mission
+        if mission.succeeded(self.state) or not (mark := self._goals[mission.met].ambush):
+            return
+        for prey in [world.bodies[figure].cell for figure in world.party()[:1]]:
+            for room in filter(None, map(world.vacancy_near, mission.places[mark])):
+                raise_zombie(self, room, prey, (prey,))
 
     def _judge(self) -> list[Event]:
         state, mission, news = self.state, self.mission, list[Event]()
@@ -157,6 +184,7 @@ class ScriptedGame(Game):
             mission.met += 1
             state.objective = mission.objective(state)
             news.append(Announced(f"goal_{mission.met}"))
+            self.spring_ambush()
         if mission.lost or mission.succeeded(state):
             state.agenda.clear()
             self.decision = None

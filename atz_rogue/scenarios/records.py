@@ -7,6 +7,7 @@ from attrs import Factory, frozen
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.setting import Area, Light, Weather
 from atz_rogue.core.geometry import WIDEST_MAP
+from atz_rogue.engine.state import Fire, Stance
 from atz_rogue.rulesets import RULESETS
 
 EACH = "each"
@@ -16,6 +17,7 @@ MOST_BYTES = 256 << 10
 SHORTEST_SIDE, LONGEST_SIDE = 5, WIDEST_MAP
 MOST_IN_SQUAD, MOST_IN_GANG, MOST_ZOMBIES = 12, 24, 5000
 MOST_WEAPONS, MOST_GOALS, MOST_WAVES, MOST_BUILDINGS, MOST_VEHICLES = 8, 20, 50, 100, 20
+MOST_LESSONS = 60
 LAST_TURN = 99
 LONGEST_NAME, LONGEST_TEXT = 18, 400
 
@@ -46,6 +48,19 @@ class Milestone:
     count: int = 1
     name: str = ""
     say: str = ""  # put in the log when this becomes the goal
+    ambush: int = 0  # a zombie then appears on each cell drawn with this digit
+
+
+@frozen
+class Lesson:
+    """Advice under the map. The first that is not done and whose moment it is, is shown."""
+
+    say: str
+    title: str = ""
+    goals: list[int] = Factory(list)  # only while one of these is the goal, counting from 1
+    when: list[str] = Factory(list)  # and all of these hold
+    until: list[str] = Factory(list)  # the orders that count toward it; with none it is never done
+    count: int = 1
 
 
 @frozen
@@ -55,6 +70,8 @@ class Person:
     weapons: list[str] = Factory(list)
     attributes: list[Attribute] = Factory(list)
     armour: bool = False
+    stance: Stance = Stance.FOLLOW
+    fire: Fire = Fire.UP_CLOSE
 
 
 @frozen
@@ -107,6 +124,8 @@ class Scenario:
     zombies: Zombies = Zombies()
     gang: list[Person] = Factory(list)
     medals: Medals = Medals()
+    lessons: list[Lesson] = Factory(list)
+    seed: str = ""  # unless the player gives one
 
     @property
     def legs(self) -> tuple[str, ...]:

@@ -13,6 +13,7 @@ from atz_rogue.core.errors import UserError
 from atz_rogue.core.geometry import Cell, bearing, distance
 from atz_rogue.engine.briefing import Briefing
 from atz_rogue.engine.game import Game
+from atz_rogue.engine.state import StandingOrders
 from atz_rogue.procedures.driving.placing import park, roads
 from atz_rogue.procedures.missions.escape import Escape
 from atz_rogue.procedures.missions.staging import bring_on, central_building, occupy, open_ground
@@ -133,9 +134,10 @@ def start_scenario(scenario: Scenario, seed: str, rules: str) -> ScriptedGame:
     goals = [(goal.kind, goal.count) for goal in scenario.goals]
     places = {int(mark): drawn[mark] for mark in marks.PLACES if drawn[mark]}
     mission = Scripted(goals, scenario.zombies.waves, origin, *_far_edge(level, origin), places, home)
-    game, squad = ScriptedGame(table, mission), _sheets(scenario.squad)
+    game, squad = ScriptedGame(table, mission, scenario.goals, scenario.lessons), _sheets(scenario.squad)
     squad[0].star = True
-    for figure in bring_on(game, squad, Side.PARTY, spots, origin):
+    for figure, person in zip(bring_on(game, squad, Side.PARTY, spots, origin), scenario.squad, strict=False):
+        game.state.orders[figure] = StandingOrders(person.stance, person.fire)
         game.world.bodies[figure].facing = bearing(origin, mission.far_edge)
     _bring_on_gang(game, scenario, drawn[marks.GUNMAN])
     heard = (origin,) if scenario.zombies.alert else ()
@@ -144,5 +146,6 @@ def start_scenario(scenario: Scenario, seed: str, rules: str) -> ScriptedGame:
     if scenario.vehicle:
         _vehicles(game, scenario, drawn[marks.VEHICLE] or [origin])
     _scatter(game, scenario.zombies.scattered, origin, heard)
+    game.spring_ambush()
     game.rules.open(game)
     return game

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from atz_rogue.campaign import flow
+from atz_rogue.campaign.records import Outcome
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.content.people import Attribute
+from atz_rogue.engine.journal import Entry
 from atz_rogue.ui import palette
 from atz_rogue.ui.camp.chart import chart_text
 from atz_rogue.ui.camp.chronicle import raid_text, section, survivors_text, verdict_text
@@ -14,16 +16,37 @@ from atz_rogue.ui.camp.skyline import skyline
 from atz_rogue.ui.camp.timeline import memorial_text
 from atz_rogue.ui.camp.words import counted, say
 from atz_rogue.ui.display import Display
+from atz_rogue.ui.encounter.narration import TOLD
+from atz_rogue.ui.learning.inquest import inquest_words
+from atz_rogue.ui.learning.obituary import deaths, obituaries, own_score
 from atz_rogue.ui.text import Line
 from atz_rogue.ui.widgets import page
 
 
-def aftermath(display: Display, campaign: Campaign) -> Attribute | None:
+def _death_screen(display: Display, campaign: Campaign, journal: Sequence[Entry], dead: list[Line]) -> bool:
+    """For a Star who did not die before the player's eyes. Whether it was shown."""
+    assert campaign.aftermath
+    stars = [raider.name for raider in campaign.aftermath.party if raider.star]
+    names = [finding.name for finding in deaths(campaign.aftermath)]
+    wiped_out = campaign.aftermath.record.outcome is Outcome.WIPED_OUT
+    if not names or not (names[0] in stars or wiped_out) or any(entry.key == TOLD for entry in journal):
+        return False
+    words = inquest_words(campaign.ruleset)
+    title = words("inquest.title", name=names[0])
+    page(display, title, dead[2:], backdrop=skyline, about=words("inquest.about"))
+    return True
+
+
+def aftermath(display: Display, campaign: Campaign, journal: Sequence[Entry] = ()) -> Attribute | None:
     """Show how the raid came out. Returns the Star's new attribute, if one is due."""
     assert campaign.aftermath
     display.drop_keys()  # keys meant for the fight must not close this unread
     news = camp_news(campaign, campaign.aftermath.record.date.slot)
-    text, choices = raid_text(campaign.aftermath, news), flow.attribute_choices(campaign)
+    text = raid_text(campaign.aftermath, news, own_score(journal, campaign.ruleset))
+    dead = obituaries(campaign.aftermath, journal, campaign.ruleset)
+    if not _death_screen(display, campaign, journal, dead):
+        text += dead
+    choices = flow.attribute_choices(campaign)
     while True:
         page(display, say("aftermath.title"), text, backdrop=skyline, about=say("aftermath.about"))
         if not choices:

@@ -8,7 +8,7 @@ from attrs import evolve
 from atz_rogue.engine.journal import Entry
 from atz_rogue.ui import palette
 from atz_rogue.ui.encounter.narration import TONES
-from atz_rogue.ui.encounter.words import Words
+from atz_rogue.ui.encounter.words import Words, in_a_list, part_of, sentence
 from atz_rogue.ui.palette import Colour
 from atz_rogue.ui.text import Line, Run, wrap
 
@@ -16,6 +16,7 @@ _COLOURS = dict(
     zip(TONES, (palette.DIM, palette.TEXT, palette.GOOD, palette.WARN, palette.DANGER), strict=True)
 )
 _OLD: Colour = (104, 106, 110)
+_WEIGHTS = {"death": 3, "wound": 2, "lost_turn": 1}  # these outrank any tone
 _LOOKING_BACK = 40  # entries searched for older lines to fill the strip
 
 
@@ -24,32 +25,72 @@ def _runs(entry: Entry, with_dice: bool, colour: Colour | None = None) -> list[R
     return [(entry.text, colour or _COLOURS[entry.tone]), *dice]
 
 
-def _folded(run: Sequence[Entry]) -> Entry:
-    return run[0] if len(run) == 1 else evolve(run[-1], text=f"{run[-1].text} ×{len(run)}", dice="")
+def _fold_key(entry: Entry, words: Words | None) -> object:
+    """Lines that share this are told as one. Bad news is always told in full."""
+    if words and entry.tone != "bad":
+        if f"fold.{entry.key}" in words:
+            return entry.key
+        if f"fold_at.{entry.key}" in words:
+            return entry.key, entry.target
+    return entry.text
+
+
+def _as_one(alike: Sequence[Entry], words: Words | None) -> Entry:
+    last = alike[-1]
+    if len(alike) == 1:
+        return last
+    people = list(dict.fromkeys(entry.actor for entry in alike if not entry.actor.startswith("the ")))
+    dead = len({entry.zombies[:1] for entry in alike if entry.actor.startswith("the ")})
+    if not words or _fold_key(last, words) == last.text or (last.actor and len(people) + dead < 2):
+        return evolve(last, text=f"{last.text} ×{len(alike)}", dice="")
+    actors = [*people, *[words.counted("fold.dead", dead, number=words.number(dead))] * bool(dead)]
+    line = f"fold.{last.key}" if f"fold.{last.key}" in words else f"fold_at.{last.key}"
+    text = words(line, actors=in_a_list(actors), target=last.target, count=words.number(len(alike)))
+    return evolve(last, text=sentence(text), dice="")
+
+
+def folded(entries: Sequence[Entry], words: Words | None) -> list[Entry]:
+    """Like lines as one, in the place of the last. Nothing is moved past bad news."""
+    lines: list[Entry] = []
+    for _, stretch in groupby(entries, key=lambda entry: entry.tone == "bad"):
+        groups: dict[object, list[Entry]] = {}
+        for entry in stretch:
+            key = _fold_key(entry, words)
+            groups[key] = [*groups.pop(key, ()), entry]
+        lines += (_as_one(alike, words) for alike in groups.values())
+    return lines
+
+
+def _weight(entry: Entry, words: Words | None) -> tuple[int, int]:
+    return _WEIGHTS.get(part_of(entry, words), 0) if words else 0, TONES.index(entry.tone)
 
 
 def _flowed(entries: Sequence[Entry], with_dice: bool, width: int) -> list[list[Run]]:
     return wrap([run for entry in entries for run in (*_runs(entry, with_dice), (" ", palette.DIM))], width)
 
 
-def strip(journal: Sequence[Entry], fresh_from: int, width: int, height: int) -> tuple[list[list[Run]], int]:
+def _under_older(rows: list[list[Run]], older: Sequence[Entry], width: int, height: int) -> list[list[Run]]:
+    """With as many whole lines from before as fit above them."""
+    for entry in reversed(older):
+        if entry.tone != "quiet":
+            if len(longer := [*wrap(_runs(entry, True, _OLD), width), *rows]) > height:
+                break
+            rows = longer
+    return rows
+
+
+def strip(
+    journal: Sequence[Entry], fresh_from: int, width: int, height: int, words: Words | None = None
+) -> tuple[list[list[Run]], int]:
     """The rows to show, and how many fresh lines were left out. The least important go first."""
-    fresh = [entry for entry in journal[fresh_from:] if entry.tone != "quiet"] or list(
-        journal[fresh_from:][-1:]
-    )
-    fresh = [_folded(list(run)) for _, run in groupby(fresh, key=lambda entry: entry.text)]
+    news = journal[fresh_from:]
+    fresh = folded([entry for entry in news if entry.tone != "quiet"] or news[-1:], words)
     rows = [row for entry in fresh[-height - 1 :] for row in wrap(_runs(entry, True), width)]
     if len(rows) <= height:
-        older = [
-            entry
-            for entry in journal[max(0, fresh_from - _LOOKING_BACK) : fresh_from]
-            if entry.tone != "quiet"
-        ]
-        above = [row for entry in older[-height:] for row in wrap(_runs(entry, True, _OLD), width)]
-        return [*above, *rows][-height:], 0
+        return _under_older(rows, journal[max(0, fresh_from - _LOOKING_BACK) : fresh_from], width, height), 0
     if len(rows := _flowed(fresh, True, width)) <= height:
         return rows, 0
-    ranked = sorted(range(len(fresh)), key=lambda index: TONES.index(fresh[index].tone))[-4 * height :]
+    ranked = sorted(range(len(fresh)), key=lambda index: _weight(fresh[index], words))[-4 * height :]
     while len(rows := _flowed([fresh[i] for i in sorted(ranked)], False, width)) > height and len(ranked) > 1:
         del ranked[0]
     return rows[:height], len(fresh) - len(ranked)

@@ -7,6 +7,7 @@ from atz_rogue.core.geometry import INCH, Cell, adjacent, distance, in_front, st
 from atz_rogue.engine.decisions import Plan
 from atz_rogue.engine.state import Role
 from atz_rogue.engine.view import Enemy, Member, View
+from atz_rogue.scenarios.cues import CLOCK_WARNING
 from atz_rogue.ui import palette
 from atz_rogue.ui.columns import clipped, columns
 from atz_rogue.ui.encounter import marks
@@ -20,7 +21,6 @@ Row = list[Run]
 _BESIDE_THE_NAME = 14  # the glyph, the status or move, and spaces
 _BAR = 6
 _BELOW_THE_SQUAD = 7  # rows kept for the objective and the nearest threats
-_CLOCK_WARNING = 10
 _MOST_LISTED = 7  # with more, blank rows and those who have gone make way
 
 
@@ -32,7 +32,7 @@ def _spaced(left: Row, right: Run, width: int) -> Row:
 def _heading(view: View, words: Words, width: int) -> Iterator[Row]:
     late = view.turn >= view.clock
     turn = words("panel.overtime" if late else "panel.turn", turn=view.turn, clock=view.clock)
-    pressed = view.clock - view.turn <= _CLOCK_WARNING
+    pressed = view.clock - view.turn <= CLOCK_WARNING
     colour = palette.DANGER if late else palette.WARN if pressed else palette.BRIGHT
     briefing = view.briefing
     sky = briefing.light if briefing.weather is Weather.CLEAR else f"{briefing.light} {briefing.weather}"

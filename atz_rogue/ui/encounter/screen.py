@@ -2,28 +2,77 @@
 
 from collections.abc import Callable
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
+from atz_rogue.content.text import Wording
 from atz_rogue.core.errors import UserError
 from atz_rogue.engine.decisions import Answer, OptionDecision, Order
 from atz_rogue.engine.journal import Entry
 from atz_rogue.engine.seat import Seat
+from atz_rogue.engine.state import Fate
 from atz_rogue.ui import palette
 from atz_rogue.ui.backend import Interrupted
 from atz_rogue.ui.canvas import Draw
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.encounter import controls, menus
+from atz_rogue.ui.encounter.narration import TOLD, Narrator
 from atz_rogue.ui.encounter.playback import Playback
 from atz_rogue.ui.encounter.stage import Stage
+from atz_rogue.ui.widgets import page
 
+if TYPE_CHECKING:
+    from atz_rogue.ui.learning.hints import Coach
+
+_PURSUIT = "pursuit"  # the key of the journal's line between two tables
 _PAUSE = 0.25  # seconds without a key before a run of plain steps is saved
 
 
 class _Session:
-    def __init__(self, stage: Stage, save: Callable[[], None], animation: str) -> None:
+    def __init__(self, stage: Stage, save: Callable[[], None], animation: str, coach: "Coach | None") -> None:
         self._stage = stage
         self._save = save
+        self._coach = coach
         self.unsaved = not stage.journal  # an encounter that has only just begun
         self._playback = Playback(stage, animation)
+        self._narrator = Narrator(stage.seat, stage.words, stage.journal)
+        self._mourned = stage.brisk
+        if stage.journal[-1].key == _PURSUIT:
+            self.unsaved, stage.fresh_from = True, len(stage.journal)
+            self._narrator.set_the_scene(stage.view)
+
+    def _play(self, answer: Answer | None = None) -> None:
+        stage = self._stage
+        before, turn = {enemy.id: enemy.cell for enemy in stage.threats}, stage.view.turn
+        self._playback.play(answer)
+        if before and not stage.seat.over:
+            self._narrator.tell_of_approach(
+                before, stage.threats, stage.eye, max(turn, stage.journal[-1].turn)
+            )
+        if not self._mourned:
+            for star in (sheet for sheet, fate in stage.view.absent if sheet.star and fate is Fate.DEAD):
+                self._mourn(star.name)
+        if self._coach and not stage.seat.over:
+            self._coach.advise(stage)
+
+    def _mourn(self, name: str) -> None:
+        """The death is saved before it is shown, and noted as shown only once it has been read."""
+        from atz_rogue.ui.learning.inquest import Inquest
+
+        stage, words, self._mourned = self._stage, self._stage.words, True
+        if any(entry.key == TOLD for entry in stage.journal):
+            return
+        heir = None if stage.seat.over else stage.view.member(stage.view.leader)
+        names = {"name": name, "heir": heir and heir.sheet.name}
+        text = Inquest(stage.journal, name, words).lines()
+        text += ["", words("inquest.goes_on", **names)] * bool(heir)
+        self.unsaved = True
+        self._saved()
+        stage.display.drop_keys()
+        title, about = words("inquest.title", name=name), words("inquest.about")
+        page(stage.display, title, text, backdrop=stage.picture(), about=about)
+        told = words("inquest.heir" if heir else "inquest.last", **names)
+        stage.journal.append(Entry(stage.view.turn, told, "warn" if heir else "quiet", key=TOLD))
+        self.unsaved = True
 
     def _saved(self) -> bool:
         """Save if there is need. A failure is put on the screen, and play can go on."""
@@ -69,7 +118,7 @@ class _Session:
 
     def run(self) -> None:
         stage = self._stage
-        self._playback.play()
+        self._play()
         while not stage.seat.over:
             answer = self._answer()
             if answer is controls.QUIT:
@@ -79,8 +128,8 @@ class _Session:
                 if isinstance(answer, Order) and answer.verb in ("fire", "attack"):
                     stage.has_attacked = stage.view.turn, stage.actor.id
                 self.unsaved = True
-                self._playback.play(answer)
-        if stage.won:
+                self._play(answer)
+        if stage.won or stage.journal[-1].key == TOLD:  # the death screen was the last look
             return
         if stage.view.party or any(entry.tone == "bad" for entry in stage.journal[stage.fresh_from :]):
             stage.notice = stage.words("screen.ended"), palette.DANGER
@@ -95,20 +144,30 @@ def play(
     save: Callable[[], None],
     animation: str,
     brisk: bool = False,
+    coach: "Coach | None" = None,
 ) -> None:
     """Returns when the encounter is over, or when the player has saved and quit."""
     if not seat.over:
         stage = Stage(display, seat, date, journal)
         stage.brisk = brisk
-        play_on(stage, save, animation)
+        play_on(stage, save, animation, coach)
 
 
-def play_on(stage: Stage, save: Callable[[], None], animation: str) -> None:
+def turn_the_page(journal: list[Entry]) -> None:
+    """A pursuit leads to another table. What happened on the last is kept, since it may have cost a life."""
+    line = Wording("text/rolls.toml")("inquest.pursuit")
+    journal.append(Entry(journal[-1].turn if journal else 1, line, "quiet", key=_PURSUIT))
+
+
+def play_on(stage: Stage, save: Callable[[], None], animation: str, coach: "Coach | None" = None) -> None:
     stage.display.ruleset = stage.seat.ruleset
-    session = _Session(stage, save, animation)
+    session = _Session(stage, save, animation, coach)
     try:
         session.run()
     except Interrupted:
         if session.unsaved:
             save()
         raise
+    finally:
+        if coach:
+            coach.close(stage)

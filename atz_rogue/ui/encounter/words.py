@@ -1,11 +1,13 @@
 """Wording for the map screen: names, odds and orders."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from atz_rogue.content.files import DATA
 from atz_rogue.content.text import Wording
 from atz_rogue.content.weapons import weapons
 from atz_rogue.core.geometry import Cell, bearing, distance, storey
 from atz_rogue.engine.decisions import Phrase, Plan
+from atz_rogue.engine.journal import Entry
 from atz_rogue.engine.seat import Seat
 from atz_rogue.engine.view import Member, View
 from atz_rogue.ui import palette
@@ -42,16 +44,37 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def in_a_list(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def learning_files(name: str, ruleset: str) -> list[str]:
+    """A shared file of text, and the rule set's own if it has one."""
+    own = f"rulesets/{ruleset}/learning/{name}.toml"
+    return [f"text/{name}.toml", *[own] * (DATA / own).is_file()]
+
+
+def part_of(entry: Entry, words: Wording) -> str:
+    """Its place in the story of a death."""
+    if (key := f"part.{entry.key}") in words:
+        return words(key)
+    return "wound" if entry.tone == "bad" and entry.key.startswith(("harmed.", "mishap.")) else ""
+
+
 class Words(Wording):
     def __init__(self, seat: Seat, keymap: Keymap) -> None:
-        own = f"rulesets/{seat.ruleset}/text.toml"
-        super().__init__("text/encounter.toml", "text/events.toml", "text/attributes.toml", *_TOPICS, own)
+        own = f"rulesets/{seat.ruleset}/text.toml", *learning_files("rolls", seat.ruleset)
+        super().__init__("text/encounter.toml", "text/events.toml", "text/attributes.toml", *_TOPICS, *own)
         self._seat = seat
         self.keys = {f"key_{command}": keymap.label("map", command) for command in _NAMED_COMMANDS}
 
     def counted(self, key: str, count: int, /, **values: object) -> str:
         many = f"{key}_many"
         return self(many if count > 1 and many in self else key, count=count, **values)
+
+    def number(self, count: int) -> str:
+        """Spelled out while it is small."""
+        return self(key) if (key := f"number.{count}") in self else str(count)
 
     def phrase(self, phrase: Phrase) -> str:
         return self(phrase.key, **phrase.values)

@@ -20,6 +20,7 @@ from atz_rogue.ui.encounter.marks import Mark
 from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.ui.encounter.words import Words
 from atz_rogue.ui.keymap import Keymap
+from atz_rogue.ui.learning.aside import Aside
 from atz_rogue.ui.running.stopwatch import FACE_WIDTH, Stopwatch
 from atz_rogue.ui.running.words import clock_text, difference, say, wording
 from atz_rogue.ui.text import Line, Run
@@ -106,6 +107,9 @@ class ScenarioStage(Stage):
 
     def refresh(self) -> None:
         super().refresh()
+        if self._course.scenario.lessons and (self.seat.decision or self.seat.over):
+            lesson = self._game.lesson
+            self.aside = lesson and Aside(lesson.title, lesson.say, self.display.keymap)
         course, trail = self._course, self._rivalry.trail
         if not trail or (trail[-1].leg, trail[-1].cell) != (course.leg, self._leader):
             trail.append(Footprint(course.milliseconds, self.view.turn, course.leg, self._leader))

@@ -1,0 +1,1 @@
+"""Teaching the game: hints, lessons, the tutorial, and why someone died."""
