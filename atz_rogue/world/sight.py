@@ -15,8 +15,9 @@ from atz_rogue.world.overlooks import Overlooks
 
 # Inches of sight with none, one or both of darkness and an obstruction (woods or bad weather).
 _LIMITS = (10_000, 12, 6)
+_FAR = 255  # squared distances stop here, beyond any real limit, so that they fit a byte
 # A distance rounds to n inches or less while its square is at most n(n+1).
-_SQUARED_LIMITS = np.array([inches * (inches + 1) for inches in _LIMITS], np.int32)
+_SQUARED_LIMITS = np.array([min(_FAR, inches * (inches + 1)) for inches in _LIMITS], np.uint8)
 _REMEMBERED_VIEWS = 40
 
 
@@ -30,12 +31,14 @@ class Sight:
         self._night, self._murky = light is Light.NIGHT, weather is not Weather.CLEAR
         self._overlooks = Overlooks(level)
         self._transparent: dict[tuple[int, int], Mask] = {}
-        self._reaches: dict[tuple[int, bool], NDArray[np.int32]] = {}
-        self._views: dict[Cell, Mask] = {}
+        self._reaches: dict[tuple[int, bool], NDArray[np.uint8]] = {}
+        self._views: dict[Cell, tuple[Mask, list[Mask]]] = {}  # each with the casts that it was made from
+        self._casts: list[Mask] = []
+        self.revision = 0  # rises whenever a view is forgotten
         self.lit = level.lit
         width, height = level.bounds.size
         across, down = np.ogrid[-width:width, -height:height]
-        self._squares = (across * across + down * down).astype(np.int32)
+        self._squares = (across * across + down * down).clip(0, _FAR).astype(np.uint8)
 
     def light_up(self, fires: Iterable[Cell], radius: int) -> None:
         """These fires light the ground, beside the lamps."""
@@ -43,16 +46,30 @@ class Sight:
         for x, y in fires:
             self.lit[max(0, x - radius) : x + radius + 1, max(0, y - radius) : y + radius + 1] = True
         self._reaches.clear()
-        self._views.clear()
+        self._forget(list(self._views))
 
-    def tiles_changed(self) -> None:
+    def tile_changed(self, cell: Cell, regraded: bool) -> None:
+        """Forget the views with a line to it, in range or not: a door too dark to see can hide a lit room."""
         self._transparent.clear()
-        self._views.clear()  # even a door too dark to see can hide a lit room
+        if regraded:  # woods or an upper window may have come or gone
+            self._reaches.clear()
+            if storey(cell):
+                self._overlooks = Overlooks(self._level)
+                self._forget(list(self._views))
+        below = on_storey(cell)
+        self._forget(
+            [e for e, (view, casts) in self._views.items() if view[cell] or any(c[below] for c in casts)]
+        )
+
+    def _forget(self, eyes: list[Cell]) -> None:
+        self.revision += bool(eyes)
+        for eye in eyes:
+            del self._views[eye]
 
     def _band(self, number: int) -> tuple[slice, slice]:
         return self._level.bounds.raised(number).slices
 
-    def _reach(self, number: int, from_woods: bool) -> NDArray[np.int32]:
+    def _reach(self, number: int, from_woods: bool) -> NDArray[np.uint8]:
         """The square of the range at which each cell of a storey can be seen."""
         if (number, from_woods) not in self._reaches:
             band = self._band(number)
@@ -72,19 +89,22 @@ class Sight:
             )
             self._transparent[key] = tops <= standing_on
         # The only algorithm of tcod's that is symmetric at every range.
-        return tcod.map.compute_fov(
+        cast = tcod.map.compute_fov(
             self._transparent[key], on_storey(eye), algorithm=tcod.constants.FOV_PERMISSIVE_8
-        )
+        ).copy()  # tcod's array is strided, which is slow to combine
+        self._casts.append(cast)
+        return cast
 
     def _level_view(self, eye: Cell, standing_on: int) -> Mask:
         """Of the eye's own storey, and the size of one."""
         level, number, view = self._level, storey(eye), self._cast(eye, standing_on)
         for hill in () if number else self._hill_levels[standing_on + 1 :]:  # the higher of the two decides
-            np.copyto(view, self._cast(eye, hill), where=level.elevation[self._band(0)] == hill)
+            view = np.where(level.elevation[self._band(0)] == hill, self._cast(eye, hill), view)
         (width, height), (x, y) = view.shape, on_storey(eye)
         reach = self._reach(number, level.terrain_at(eye).wooded)
-        view &= self._squares[width - x : 2 * width - x, height - y : 2 * height - y] <= reach
-        return view
+        in_range: Mask = self._squares[width - x : 2 * width - x, height - y : 2 * height - y] <= reach
+        in_range &= view
+        return in_range
 
     def _look(self, eye: Cell) -> Mask:
         level, number = self._level, storey(eye)
@@ -102,12 +122,12 @@ class Sight:
         return view
 
     def view_from(self, eye: Cell) -> Mask:
-        view = self._views.get(eye)
-        if view is None:
+        if eye not in self._views:
             if len(self._views) >= _REMEMBERED_VIEWS:
-                del self._views[next(iter(self._views))]
-            view = self._views[eye] = self._look(eye)
-        return view
+                self._forget([next(iter(self._views))])
+            self._casts = []
+            self._views[eye] = self._look(eye), self._casts
+        return self._views[eye][0]
 
     def sees(self, eye: Cell, target: Cell) -> bool:
         level = self._level

@@ -1,17 +1,17 @@
 """The entity store: one table per component, each in id order so that replays repeat."""
 
-from itertools import chain
+from bisect import insort
 
 import numpy as np
 from attrs import Factory, define, field
-from numpy.typing import NDArray
 
 from atz_rogue.content.fire import fire_table
 from atz_rogue.content.setting import Light, Weather
 from atz_rogue.content.terrain import Going, terrain
 from atz_rogue.content.vehicles import vehicles
-from atz_rogue.core.geometry import STOREY, Cell, around, distance, on_storey, storey
+from atz_rogue.core.geometry import Cell, around, distance, neighbours, storey
 from atz_rogue.world.cars import Car
+from atz_rogue.world.census import Census
 from atz_rogue.world.character import Character
 from atz_rogue.world.components import GANGS, Body, Flame, Id, Pile, Posture, Remains, Side, Site, Zombie
 from atz_rogue.world.fields import Fields
@@ -19,8 +19,6 @@ from atz_rogue.world.knowledge import Knowledge
 from atz_rogue.world.level import Level, Mask, Tiles
 from atz_rogue.world.marching import March
 from atz_rogue.world.sight import Sight
-
-Ids = NDArray[np.intp]
 
 NO_FOOTING = (Going.WINDOW, Going.DOOR, Going.FORD, Going.STAIRS, Going.LADDER)
 """Passed through, but no place to stand."""
@@ -49,12 +47,13 @@ class World:
     wind: int | None = None  # rolled when the first fire is lit, since nothing else feels it
 
     # Derived from the above, and never saved.
-    occupants: dict[Cell, list[Id]] = field(init=False)
+    occupants: dict[Cell, list[Id]] = field(init=False)  # in id order, since a save forgets who came first
     barred: list[Cell] = field(init=False)
+    beside_bars: set[Cell] = field(init=False)
     sight: Sight = field(init=False)
     fields: Fields = field(init=False)
     march: tuple[object, March] | None = field(init=False, default=None)  # with what it was made for
-    _census: tuple[Ids, Ids, Ids] | None = field(init=False, default=None)
+    _census: Census | None = field(init=False, default=None)
     stirred: set[Id] = field(init=False, factory=set)  # moved, or changed sides, since the party last looked
     changes: int = field(init=False, default=0)  # rises whenever the view might differ
 
@@ -63,7 +62,7 @@ class World:
         for figure, body in self.bodies.items():
             if not self.carried(figure):
                 for cell in body.cells:
-                    self.occupants.setdefault(cell, []).append(figure)
+                    insort(self.occupants.setdefault(cell, []), figure)
         self.sight = Sight(self.level, self.light, self.weather, self.heights_matter)
         self._find_bars()
         self.note_speeds()
@@ -94,7 +93,7 @@ class World:
     def lift(self, figure: Id) -> None:
         """Free a figure's cell, before it moves, is carried or is removed."""
         body = self.bodies[figure]
-        for cell in (body.cell,) if body.size == 1 else body.cells:
+        for cell in body.cells:
             here = self.occupants[cell]
             here.remove(figure)
             if not here:
@@ -109,8 +108,8 @@ class World:
         self.stirred.add(figure)
         if body.side is Side.DEAD:
             self._census = None
-        for covered in (cell,) if body.size == 1 else body.cells:
-            self.occupants.setdefault(covered, []).append(figure)
+        for covered in body.cells:
+            insort(self.occupants.setdefault(covered, []), figure)
         if figure in self.carrying:
             self.bodies[self.carrying[figure]].cell = cell
             self.stirred.add(self.carrying[figure])
@@ -138,19 +137,22 @@ class World:
         self.changes += 1
 
     def set_tile(self, cell: Cell, code: int) -> None:
-        if self.level.terrain_at(cell).going is not terrain().kinds[code].going:
+        old, new = self.level.terrain_at(cell), terrain().kinds[code]
+        if old.going is not new.going:
             self.fields.forget()
+        if old.going is not new.going or not old.opens_to:  # a march leaves a door that was shut to the rules
+            self.march = None
         bars = terrain().codes["barred_door"] in (code, self.level.tiles.item(cell))
         self.level.tiles[cell] = code
         if bars:
             self._find_bars()
-        self.sight.tiles_changed()
-        self.march = None
+        self.sight.tile_changed(cell, old.going is not new.going)
         self.changes += 1
 
     def _find_bars(self) -> None:
         places = np.flatnonzero(self.level.tiles == terrain().codes["barred_door"])
         self.barred = [divmod(place, self.level.bounds.height) for place in places.tolist()]
+        self.beside_bars = {near for door in self.barred for near in neighbours(door)}
 
     def eludes(self, figure: Id, watcher: Id) -> bool:
         return watcher in self.eluded.get(figure, ()) and self.apart(figure, watcher) > 1
@@ -186,7 +188,8 @@ class World:
 
     def band(self, side: Side) -> list[Id]:
         """The people of one side who are still on the table."""
-        return [f for f in self.people if f in self.bodies and self.bodies[f].side is side]
+        bodies = self.bodies
+        return [f for f in self.people if f in bodies and bodies[f].side is side]
 
     def party(self) -> list[Id]:
         return self.band(Side.PARTY)
@@ -208,29 +211,14 @@ class World:
 
     def living(self) -> list[Id]:
         """The people of every side that an enemy could reach: all but the carried."""
-        return [figure for figure in self.people if figure in self.bodies and not self.carried(figure)]
+        carried = self.carrying.values()
+        return [figure for figure in self.people if figure in self.bodies and figure not in carried]
 
     @property
-    def census(self) -> tuple[Ids, Ids, Ids]:
-        """Every zombie's id, x and y. The same arrays are given until one of them moves."""
+    def census(self) -> Census:
         if self._census is None:
-            cells = [self.bodies[zombie].cell for zombie in self.zombies]
-            xs, ys = np.fromiter(chain.from_iterable(cells), np.intp, 2 * len(cells)).reshape(-1, 2).T
-            self._census = np.fromiter(self.zombies, np.intp, len(cells)), xs, ys
+            self._census = Census(self.zombies, [self.bodies[zombie].cell for zombie in self.zombies])
         return self._census
-
-    def zombies_on(self, cells: Mask) -> list[Id]:
-        ids, xs, ys = self.census
-        found: list[Id] = ids[cells[xs, ys]].tolist()
-        return found
-
-    def zombies_near(self, cell: Cell, inches: int, among: Mask, most: int | None = None) -> list[Id]:
-        """Those on these cells, in range and nearest first as seen from overhead."""
-        (ids, xs, ys), (x, y) = self.census, on_storey(cell)
-        squares = (xs % STOREY - x) ** 2 + (ys - y) ** 2
-        near = np.flatnonzero((squares <= inches * (inches + 1)) & among[xs, ys])
-        found: list[Id] = ids[near[squares[near].argsort(kind="stable")[:most]]].tolist()
-        return found
 
     def strangers_on(self, cells: Mask, side: Side) -> list[Id]:
         """The people there who are not of this side."""
@@ -245,7 +233,7 @@ class World:
         view = self.sight.view_from(eye.cell)
         people = self.strangers_on(view, eye.side)
         noticed = [f for f in people if not (self.carried(f) or self.eludes(f, figure))]
-        return sorted(noticed + self.zombies_on(view))
+        return sorted(noticed + self.census.on(view))
 
     def known_tiles(self, figure: Id) -> Tiles:
         """Other survivors are on their home ground."""
@@ -257,7 +245,7 @@ class World:
 
     def occupant(self, cell: Cell) -> Id | None:
         here = self.occupants.get(cell)
-        return min(here) if here else None
+        return here[0] if here else None
 
     def friends_beside(self, figure: Id) -> list[Id]:
         body = self.bodies[figure]
@@ -269,9 +257,9 @@ class World:
 
     def around_cell(self, cell: Cell) -> list[Id]:
         """The figures whose bases would touch one at `cell`."""
-        cells = (cell, *self.level.neighbours(cell))
-        touching = (near for near in cells if near in self.occupants and self.level.touching(cell, near))
-        return sorted({figure for near in touching for figure in self.occupants[near]})
+        occupants, level = self.occupants, self.level
+        held = [near for near in level.neighbours(cell) if near in occupants]
+        return sorted({figure for near in held if level.touching(cell, near) for figure in occupants[near]})
 
     def unopened(self, cell: Cell) -> bool:
         """Whether this is part of a floor that nobody has entered, its doors and windows included."""

@@ -145,8 +145,7 @@ def _help(stage: Stage) -> None:
     words = stage.words
     first = "driving" if any(member.ride for member in stage.view.party) else "map"
     about = "\n\n".join(words(f"help.{part}", **words.keys) for part in (first, "rules", "legend"))
-    if show_help(stage.display, ["map", "move"], about, backdrop=stage.picture(), link=("map", "rules")):
-        _rules(stage)
+    show_help(stage.display, ["map", "move"], about, backdrop=stage.picture())
 
 
 def _rules(stage: Stage) -> None:
@@ -198,7 +197,7 @@ def order_for(stage: Stage, key: str) -> Order | None:
             return _checked(stage, fight, key)
         case "fire":
             return _fire(stage)
-        case "explore" if stage.bearing:
+        case "explore" if stage.bearing:  # exploring would get out of a vehicle that a crowd has stopped
             return _checked(stage, Order("go", cell=stage.bearing), key if stage.actor.ride else "")
         case "tasks":
             return _checked(stage, menus.tasks(stage))

@@ -8,6 +8,7 @@ from atz_rogue.ui import palette
 from atz_rogue.ui.canvas import Canvas, Draw
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.text import Line, Text, paragraphs, width_of, wrap_all
+from atz_rogue.ui.transcript import Transcript
 from atz_rogue.ui.widgets.pager import show_help
 from atz_rogue.ui.widgets.rows import Row, Table
 from atz_rogue.ui.widgets.window import PROSE_WIDTH, Window, rows_moved, scroll_bar
@@ -56,8 +57,19 @@ class _Menu:
             max(self._count, pane_height) if beside else self._count + pane_height + bool(pane_height)
         )
 
-        hints = [(self.refusal, palette.WARN)] if self.refusal else self._hints
+        refusal = self.refusal
+        if self._count and self._table.clips_reason(self.selected, width):
+            refusal = self._table.rows[self.selected].disabled
+        hints = [(refusal, palette.WARN)] if refusal else self._hints
         area = self._window.draw(canvas, width, intro_height + body_height, hints)
+        if isinstance(canvas, Transcript):
+            canvas.say(self._intro)
+            self._table.say(canvas, self.selected, range(self._count))
+            canvas.say(
+                self._table.rows[self.selected].detail if self._count else "", self.selected, last=True
+            )
+            canvas.say(self.refusal, canvas.keys_read, last=True)
+            return
         fewest = min(self._count, _FEWEST_ROWS)
         intro_height = min(intro_height, area.height - fewest)
         canvas.wrapped(Rect(area.x, area.y, width, intro_height - 1), intro)
@@ -144,6 +156,6 @@ def confirm(
     about: Text = "",
 ) -> bool:
     """Whether the player agrees. Backing out is a no."""
-    rows = [Row(yes, key="y"), Row(no, key="n")]
+    rows = [Row(yes, key="question.agree"), Row(no, key="question.refuse")]
     start = 0 if default else 1
     return choose(display, title, rows, intro=question, start=start, backdrop=backdrop, about=about) == 0
