@@ -169,9 +169,7 @@ def main() -> None:
     print(
         f"{args.games} {args.area} raids each; the budget is a median of {BUDGET} keys. Prompts are means.\n"
     )
-    print(
-        "| Rules | Keys | 90th centile | When won | Won | Turns | Odds | Questions | Pages | Refused |"
-    )
+    print("| Rules | Keys | 90th centile | When won | Won | Turns | Odds | Questions | Pages | Refused |")
     print("|---" * 10 + "|")
     for rules in args.rules or RULESETS:
         print(_row(rules, [play(f"pace {n}", rules, args.area) for n in range(args.games)]), flush=True)

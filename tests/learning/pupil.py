@@ -6,8 +6,8 @@ from tests.support.screen import Screen
 
 # For each lesson, which of the keys that it names are pressed, and any that it gives in words.
 STEPS = {
-    "1. Moving": [0],
-    "5. Shooting": [0, 2],
+    "1. Moving": [1],
+    "5. Shooting": [0],
     "7. Standing orders": [0, "enter", "end", "up", "enter"],
     "8. Listening": [0, 1],
     "10. Running": [0, 1],
@@ -44,11 +44,8 @@ class Pupil(Screen):
         super()._type_next()
 
     def _keys_for(self, title, named):
-        end, fire = (self.display.keymap.keys("map", command)[0] for command in ("end", "fire"))
         if "Esc back" in self.lines[-1]:
             return ["enter"]
         if self.frames[-1] in self.frames[-12:-1] or not named:  # that did nothing
-            return [end]
-        if title == "7. Standing orders" and named[0] == fire:
-            return [fire]
+            return [self.display.keymap.keys("map", "end")[0]]
         return [named[step] if isinstance(step, int) else step for step in STEPS.get(title, [0])]

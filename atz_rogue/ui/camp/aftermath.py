@@ -9,7 +9,7 @@ from atz_rogue.content.people import Attribute
 from atz_rogue.engine.journal import Entry
 from atz_rogue.ui import palette
 from atz_rogue.ui.camp.chart import chart_text
-from atz_rogue.ui.camp.chronicle import raid_text, section, survivors_text, verdict_text
+from atz_rogue.ui.camp.chronicle import finding_text, raid_text, section, survivors_text, verdict_text
 from atz_rogue.ui.camp.news import camp_news
 from atz_rogue.ui.camp.pickers import attribute_rows, pick
 from atz_rogue.ui.camp.skyline import skyline
@@ -33,7 +33,13 @@ def _death_screen(display: Display, campaign: Campaign, journal: Sequence[Entry]
         return False
     words = inquest_words(campaign.ruleset)
     title = words("inquest.title", name=names[0])
-    page(display, title, dead[2:], backdrop=skyline, about=words("inquest.about"))
+    page(
+        display,
+        title,
+        [finding_text(deaths(campaign.aftermath)[0]), *dead],
+        backdrop=skyline,
+        about=words("inquest.about"),
+    )
     return True
 
 

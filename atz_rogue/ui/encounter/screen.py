@@ -63,8 +63,8 @@ class _Session:
             return
         heir = None if stage.seat.over else stage.view.member(stage.view.leader)
         names = {"name": name, "heir": heir and heir.sheet.name}
-        text = Inquest(stage.journal, name, words).lines()
-        text += ["", words("inquest.goes_on", **names)] * bool(heir)
+        inquest = Inquest(stage.journal, name, words)
+        text = [*inquest.last_blow(), *[words("inquest.goes_on", **names)] * bool(heir), "", *inquest.lines()]
         self.unsaved = True
         self._saved()
         stage.display.drop_keys()

@@ -1,12 +1,14 @@
 """Why someone died: the chain of rolls, picked out of the journal."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
 
 from atz_rogue.content.text import Wording
 from atz_rogue.engine.journal import Entry
 from atz_rogue.ui import palette
 from atz_rogue.ui.encounter.words import in_a_list, learning_files, part_of
-from atz_rogue.ui.text import Line
+from atz_rogue.ui.text import Line, Run, wrap
+from atz_rogue.ui.widgets.window import PROSE_WIDTH
 
 _MOST_LINKS = 8
 _MARGIN = 9
@@ -27,14 +29,17 @@ class Inquest:
     def _suffers(self, at: int) -> bool:
         """Of two people named, harm is done to the target."""
         entry = self._journal[at]
-        return self._name == (entry.target if entry.target and not entry.zombies else entry.actor) or (
-            entry.target == self._name
+        return entry.target == self._name or (
+            entry.actor == self._name and bool(entry.zombies or not entry.target)
         )
 
     def _is_setback(self, at: int, harm: Entry) -> bool:
         entry, part = self._journal[at], self._parts[at]
         if part == "attack":
-            return entry.target == self._name or (entry.key == "shot.hit" and entry.actor == harm.actor)
+            aimed = entry.target == self._name or (entry.key == "shot.hit" and entry.actor == harm.actor)
+            return aimed and not any(
+                sequel.key.endswith(".passed") for sequel in self._journal[at + 1 : at + 2]
+            )
         if part == "failure":
             return entry.actor == self._name
         return entry.tone in ("warn", "bad") and self._name in (entry.actor, entry.target)
@@ -47,7 +52,8 @@ class Inquest:
             if not 0 <= blow.turn - entry.turn <= 1:
                 return
             if part in _TURNS and not entry.actor:
-                if entry.turn not in explained and (part == "lost_turn" or entry.turn == blow.turn):
+                matters = part == "lost_turn" or (blow.zombies and entry.turn == blow.turn)
+                if matters and entry.turn not in explained:
                     explained.add(entry.turn)
                     yield at
             elif part not in _HARMS and self._is_setback(at, blow):
@@ -79,6 +85,9 @@ class Inquest:
         fired = words("inquest.fired", names=in_a_list(names)) * bool(names and entry.key == "stirred.noise")
         return " ".join(filter(None, (fired, entry.detail, words("inquest.culprit", name=self._name))))
 
+    def last_blow(self) -> list[Line]:
+        return [[(self._journal[at].text, palette.DANGER)] for at in self._harms[-1:]]
+
     def lines(self) -> list[Line]:
         lines: list[Line] = []
         turn = None
@@ -92,6 +101,11 @@ class Inquest:
         return lines
 
 
-def link(label: str, what: Sequence[tuple[str, palette.Colour]], why: str) -> list[Line]:
-    rule: list[Line] = [[(" " * (_MARGIN + 2) + why, palette.DIM)]]
-    return [[(label.ljust(_MARGIN), palette.ACCENT), *what], *rule * bool(why)]
+def link(label: str, what: Sequence[Run], why: str) -> list[Line]:
+    """Wrapped here, so that the labels keep a column to themselves."""
+    margins = chain([label.ljust(_MARGIN)], repeat(" " * _MARGIN))
+    rows = [
+        *wrap(what, PROSE_WIDTH - _MARGIN),
+        *(wrap(f"  {why}", PROSE_WIDTH - _MARGIN, palette.DIM) if why else ()),
+    ]
+    return [[(margin, palette.ACCENT), *row] for margin, row in zip(margins, rows, strict=False)]
