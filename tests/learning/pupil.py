@@ -20,7 +20,7 @@ class Pupil(Screen):
     def __init__(self, *keys, **options):
         super().__init__(*keys, **options)
         self.taught = []
-        self.pressed = 0
+        self.typed = []
 
     def lesson(self):
         """Its title, and the keys that it names."""
@@ -35,12 +35,12 @@ class Pupil(Screen):
 
     def _type_next(self):
         title, named = self.lesson()
-        if not self.script and title and "Enter choose" not in self.lines[-1] and self.pressed < 300:
+        if not self.script and title and "Enter choose" not in self.lines[-1] and len(self.typed) < 300:
             self.taught += [title] * (title not in self.taught)
             self.script += self._keys_for(title, named)
         elif (not self.script and "Esc/Enter close" in self.lines[-1]) or "Enter continue" in self.lines[-1]:
             self.script.append("enter")
-        self.pressed += 1
+        self.typed += list(self.script)[:1]
         super()._type_next()
 
     def _keys_for(self, title, named):
