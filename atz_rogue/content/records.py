@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from contextlib import suppress
 from enum import StrEnum
+from functools import cache
 from typing import Any, NewType, TypeVar
 
+import attrs
 import cattrs
 from cattrs.v import format_exception
 
@@ -24,7 +26,9 @@ _FAULTS = (
     LookupError,
     OverflowError,
     AttributeError,
+    RecursionError,
 )
+_LONGEST_FAULT, _LONGEST_NAME = 800, 80
 _EXPECTED = {int: "a whole number", bool: "true or false", str: "text", float: "a number"}
 
 
@@ -45,7 +49,28 @@ _text = _exactly(str)
 def _member(value: Any, kind: type[StrEnum]) -> StrEnum:
     if _text(value, str) in kind._value2member_map_:
         return kind(value)
-    return kind(resolve(value, kind, kind.__name__.lower()))
+    return kind(resolve(value[:_LONGEST_NAME], kind, kind.__name__.lower()))
+
+
+@cache
+def _keys_of(kind: type) -> frozenset[str]:
+    if any(isinstance(field.type, str) for field in attrs.fields(kind)):
+        attrs.resolve_types(kind)
+    return frozenset(field.name for field in attrs.fields(kind) if field.init)
+
+
+def record_reader(converter: cattrs.Converter, kind: Any) -> Callable[[Any, Any], Any]:
+    """A compiled hook takes longer to make than a file takes to read, so only a fault has one."""
+    if converter.detailed_validation:
+        return converter.gen_structure_attrs_fromdict(kind)
+    keys = _keys_of(kind)
+
+    def read(raw: Any, _: Any) -> Any:
+        if not raw.keys() <= keys:
+            raise ValueError("unknown key")
+        return converter.structure_attrs_fromdict(raw, kind)
+
+    return read
 
 
 def strict_converter(detailed: bool) -> cattrs.Converter:
@@ -55,6 +80,7 @@ def strict_converter(detailed: bool) -> cattrs.Converter:
         converter.register_structure_hook(kind, _exactly(kind))
     converter.register_structure_hook(Name, lambda value, _: slug(_text(value, str)))
     converter.register_structure_hook(StrEnum, _member)
+    converter.register_structure_hook_factory(attrs.has, lambda kind: record_reader(converter, kind))
     return converter
 
 
@@ -70,8 +96,10 @@ def structure(
         return converter(False).structure(raw, kind)
     # A converter that can say where the fault lies is slow to build, so only a fault pays for it.
     try:
-        return converter(True).structure(raw, kind)
+        converter(True).structure(raw, kind)
     except _FAULTS as error:
         problem, _, path = cattrs.transform_error(error, "", _explain)[0].rpartition(" @ ")
         where = path.replace("['", ".").replace("']", "").strip(".")
-        raise UserError(f"{source}: {where}: {problem}" if where else f"{source}: {problem}") from error
+        fault = f"{where}: {problem}" if where else problem
+        raise UserError(f"{source}: {fault:.{_LONGEST_FAULT}}") from error
+    raise UserError(f"{source}: expected a table where there is none")

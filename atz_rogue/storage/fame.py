@@ -15,8 +15,10 @@ from atz_rogue.content.records import structure
 from atz_rogue.core.errors import UserError
 from atz_rogue.storage.codec import converter
 from atz_rogue.storage.files import write_whole
+from atz_rogue.storage.formats import read_json
 
 _FOLDER = "hall-of-fame"
+_MOST_BYTES = 1 << 20
 
 
 @frozen
@@ -67,6 +69,6 @@ def hall_of_fame(folder: Path) -> list[Plaque]:
     """The highest score first. A file that cannot be read is passed over, and left alone."""
     plaques = []
     for path in sorted((folder / _FOLDER).glob("*.json")):
-        with suppress(OSError, ValueError, RecursionError, UserError):
-            plaques.append(structure(converter, json.loads(path.read_bytes()), Plaque, path.name))
+        with suppress(UserError):
+            plaques.append(structure(converter, read_json(path, "plaque", _MOST_BYTES), Plaque, path.name))
     return sorted(plaques, key=lambda each: -each.score)

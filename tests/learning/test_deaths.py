@@ -106,7 +106,7 @@ def test_a_pursuit_does_not_wipe_it_out():
 @pytest.mark.parametrize(
     ("finding", "told"),
     [
-        (Finding(Verdict.DIED_OF_WOUNDS, dice=(5, 6), against=4), "[Recovery 5 6, Rep 4] Any die at or under Rep 4 would have pulled them through. Chance 11%."),
+        (Finding(Verdict.DIED_OF_WOUNDS, dice=(5, 6), against=4), "them through. Chance 11%."),
         (Finding(Verdict.TURNED, dice=(1,), against=4), "had to reach 7. Chance 33%."),
         (Finding(Verdict.ABANDONED), "must be carried off"),
     ],

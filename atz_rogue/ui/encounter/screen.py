@@ -18,6 +18,7 @@ from atz_rogue.ui.encounter import controls, menus
 from atz_rogue.ui.encounter.narration import TOLD, Narrator
 from atz_rogue.ui.encounter.playback import Playback
 from atz_rogue.ui.encounter.stage import Stage
+from atz_rogue.ui.settings.answers import StandingAnswers
 from atz_rogue.ui.widgets import page
 
 if TYPE_CHECKING:
@@ -28,26 +29,26 @@ _PAUSE = 0.25  # seconds without a key before a run of plain steps is saved
 
 
 class _Session:
-    def __init__(self, stage: Stage, save: Callable[[], None], animation: str, coach: "Coach | None") -> None:
+    def __init__(self, stage: Stage, save: Callable[[], None], coach: "Coach | None") -> None:
         self._stage = stage
         self._save = save
         self._coach = coach
         self.unsaved = not stage.journal  # an encounter that has only just begun
-        self._playback = Playback(stage, animation)
+        self._playback = Playback(stage)
         self._narrator = Narrator(stage.seat, stage.words, stage.journal)
         self._mourned = stage.brisk
         if stage.journal[-1].key == _PURSUIT:
             self.unsaved, stage.fresh_from = True, len(stage.journal)
             self._narrator.set_the_scene(stage.view)
+        self._standing = StandingAnswers(stage.display.settings, stage.seat, self.unsaved and stage.own_way)
 
     def _play(self, answer: Answer | None = None) -> None:
         stage = self._stage
         before, turn = {enemy.id: enemy.cell for enemy in stage.threats}, stage.view.turn
         self._playback.play(answer)
         if before and not stage.seat.over:
-            self._narrator.tell_of_approach(
-                before, stage.threats, stage.eye, max(turn, stage.journal[-1].turn)
-            )
+            turn = max(turn, stage.journal[-1].turn)
+            self._narrator.tell_of_approach(before, stage.threats, stage.eye, turn)
         if not self._mourned:
             for star in (sheet for sheet, fate in stage.view.absent if sheet.star and fate is Fate.DEAD):
                 self._mourn(star.name)
@@ -110,7 +111,12 @@ class _Session:
         return None
 
     def _answer(self) -> Answer | None:
-        stage, decision = self._stage, self._stage.seat.decision
+        stage = self._stage
+        while order := self._standing.owed():
+            unread, self.unsaved = stage.fresh_from, True
+            self._playback.play(order)
+            stage.fresh_from = unread
+        decision = stage.seat.decision
         if isinstance(decision, OptionDecision):
             self._saved()
             return menus.question(stage, decision) or self._look_around()
@@ -142,7 +148,7 @@ def play(
     date: str,
     journal: list[Entry],
     save: Callable[[], None],
-    animation: str,
+    *,
     brisk: bool = False,
     coach: "Coach | None" = None,
 ) -> None:
@@ -150,7 +156,7 @@ def play(
     if not seat.over:
         stage = Stage(display, seat, date, journal)
         stage.brisk = brisk
-        play_on(stage, save, animation, coach)
+        play_on(stage, save, coach)
 
 
 def turn_the_page(journal: list[Entry]) -> None:
@@ -159,9 +165,9 @@ def turn_the_page(journal: list[Entry]) -> None:
     journal.append(Entry(journal[-1].turn if journal else 1, line, "quiet", key=_PURSUIT))
 
 
-def play_on(stage: Stage, save: Callable[[], None], animation: str, coach: "Coach | None" = None) -> None:
+def play_on(stage: Stage, save: Callable[[], None], coach: "Coach | None" = None) -> None:
     stage.display.ruleset = stage.seat.ruleset
-    session = _Session(stage, save, animation, coach)
+    session = _Session(stage, save, coach)
     try:
         session.run()
     except Interrupted:

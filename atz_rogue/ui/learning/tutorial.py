@@ -41,8 +41,8 @@ class _TutorialStage(ScenarioStage):
 
 
 class _Tutorial:
-    def __init__(self, display: Display, folder: Path, animation: str) -> None:
-        self._display, self._folder, self._animation = display, folder, animation
+    def __init__(self, display: Display, folder: Path) -> None:
+        self._display, self._folder = display, folder
         self._words = Wording("text/tutorial.toml")
         self._scenario = scenario = read_scenario(FILE)
         self._blank = Tape(Mode.SCENARIO, scenario.seed, True, scenario=as_data(scenario))
@@ -82,7 +82,7 @@ class _Tutorial:
 
         assert course.game
         stage = _TutorialStage(self._display, Recorder(tape).seat(course.game), course, Rivalry())
-        play_on(stage, save, self._animation)
+        play_on(stage, save)
         return stage.picture()
 
     def _what_next(self, ending: str, backdrop: Draw) -> str:
@@ -112,6 +112,6 @@ class _Tutorial:
         return "menu"
 
 
-def tutorial(display: Display, folder: Path, animation: str) -> str:
+def tutorial(display: Display, folder: Path) -> str:
     """What the player wants next: "raid", "campaign", "menu" or "quit"."""
-    return _Tutorial(display, folder, animation).run()
+    return _Tutorial(display, folder).run()

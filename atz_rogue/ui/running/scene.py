@@ -78,6 +78,8 @@ class Rivalry:
 
 
 class ScenarioStage(Stage):
+    own_way = False
+
     def __init__(
         self,
         display: Display,
