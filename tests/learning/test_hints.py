@@ -55,20 +55,20 @@ def test_one_that_had_no_time_to_be_read_stays_and_comes_back(tmp_path):
 
 def test_it_costs_no_key_and_hides_nothing_but_ground(tmp_path):
     keys = "right", "f", "f"
-    plain, hinted = played(None, "A.........z", *keys), played(tmp_path, "A.........z", *keys)
-    assert "Hint: noise" in hinted.text
+    plain, hinted = played(None, "A.........<", *keys), played(tmp_path, "A.........<", *keys)
+    assert "Hint: an empty gun" in hinted.text
     assert [line[57:] for line in hinted.lines] == [line[57:] for line in plain.lines]
     assert hinted.lines[-5:] == plain.lines[-5:]
 
 
 @pytest.mark.parametrize("rules", RULESETS)
 def test_each_rule_set_explains_its_own_idea_at_the_first_zombie(tmp_path, rules):
-    played(tmp_path, "A............z", "down", ".", "down", rules=rules)
+    played(tmp_path, "A............<", "down", ".", "down", rules=rules)
     assert any(name.startswith(f"{rules}.") for name in learned(tmp_path))
 
 
 def test_the_setting_turns_them_off(tmp_path):
-    assert titles(played(tmp_path, "A.....z", "down", hints=False)) == []
+    assert titles(played(tmp_path, "A.....<", "down", hints=False)) == []
 
 
 def test_a_raid_has_them_and_a_timed_run_has_none(tmp_path):

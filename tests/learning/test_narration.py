@@ -16,7 +16,7 @@ from tests.ui.encounter.test_map_screen import played, scene
 
 class Telling:
     def __init__(self, rules="atz"):
-        self.scene = Scene("ABC.zzz", rules=rules)
+        self.scene = Scene("ABC.<<<", rules=rules)
         self.seat, self.journal = Seat(self.scene.game), []
         self.words = Words(self.seat, load_keymap())
         self.people, self.zombies = self.scene.world.party(), self.scene.zombies
@@ -77,6 +77,6 @@ def test_a_death_a_wound_or_a_lost_turn_outlasts_ten_later_alarms(key, tone):
 
 
 def test_zombies_that_move_up_are_one_line():
-    s = scene("...........z A..........z ...........z")
+    s = scene("...........< A..........< ...........<")
     played(s, ".", dice=[2, 3])
     assert [entry.text for entry in s.journal if entry.key == "closing_in"] == ["Three zombies close in."]

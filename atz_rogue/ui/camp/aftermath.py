@@ -17,6 +17,7 @@ from atz_rogue.ui.camp.timeline import memorial_text
 from atz_rogue.ui.camp.words import counted, say
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.encounter.narration import TOLD
+from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.learning.inquest import inquest_words
 from atz_rogue.ui.learning.obituary import deaths, obituaries, own_score
 from atz_rogue.ui.text import Line
@@ -59,7 +60,7 @@ def aftermath(display: Display, campaign: Campaign, journal: Sequence[Entry] = (
             return None
         intro = say("aftermath.learn", name=campaign.roster[0].sheet.name)
         rows = attribute_rows(choices, campaign.ruleset)
-        if attribute := pick(display, say("setup.attribute"), rows, intro=intro):
+        if attribute := pick(display, say("setup.attribute"), rows, intro=intro, about=explain("attribute")):
             return attribute
 
 
@@ -76,7 +77,13 @@ def ending(display: Display, campaign: Campaign, report_path: str, fame: Sequenc
         "memorial": memorial_text(campaign),
     }
     roll_call = (line for heading, lines in sections.items() for line in section(heading, lines))
-    page(display, say("ending.title"), [*summary, "", *written, *roll_call], backdrop=skyline)
+    page(
+        display,
+        say("ending.title"),
+        [*summary, "", *written, *roll_call],
+        backdrop=skyline,
+        about=explain("ending"),
+    )
 
 
 def _lone_raid_text(campaign: Campaign) -> list[Line]:

@@ -14,6 +14,7 @@ from atz_rogue.ui import palette
 from atz_rogue.ui.encounter.describing import haul, lettered_places, place_state, sheet, stranger
 from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.ui.encounter.words import offset, sentence
+from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.text import Run, Text
 from atz_rogue.ui.widgets import Row, choose
 from atz_rogue.world.components import Posture
@@ -25,8 +26,17 @@ _HANDLING_VERBS = ("wield", "give")  # too many to list among the actions
 _KIT_VERBS = ("reload", "take", *_HANDLING_VERBS)
 
 
-def _pick(stage: Stage, title: str, choices: Sequence[tuple[Row, Order]], intro: Text = "") -> Order | None:
-    chosen = choose(stage.display, title, [row for row, _ in choices], intro=intro, backdrop=stage.picture())
+def _pick(
+    stage: Stage, screen: str, title: str, choices: Sequence[tuple[Row, Order]], intro: Text = ""
+) -> Order | None:
+    chosen = choose(
+        stage.display,
+        title,
+        [row for row, _ in choices],
+        intro=intro,
+        backdrop=stage.picture(),
+        about=explain(screen),
+    )
     return None if chosen is None else choices[chosen][1]
 
 
@@ -81,7 +91,7 @@ def actions(stage: Stage) -> Order | None:
     row = Row(f"{words('menu.tasks')}…", key=_shortcut(stage, "tasks"), detail=words("menu.tasks_does"))
     choices.append((row, Order("tasks")))
     choices.sort(key=lambda choice: bool(choice[0].disabled))
-    return _pick(stage, words("menu.actions", name=stage.actor.sheet.name), choices)
+    return _pick(stage, "actions", words("menu.actions", name=stage.actor.sheet.name), choices)
 
 
 def throws(stage: Stage) -> Order | None:
@@ -90,16 +100,16 @@ def throws(stage: Stage) -> Order | None:
     if len(possible := [plan for plan in plans if plan.refusal in ("", "needs_cell")]) < 2:
         return next((plan.order for plan in possible or plans), Order("throw"))
     possible.sort(key=lambda plan: (bool(plan.warning), -plan.expected_kills))
-    return _pick_plan(stage, stage.words("verb.throw.name"), possible)
+    return _pick_plan(stage, "throws", stage.words("verb.throw.name"), possible)
 
 
 def tasks(stage: Stage) -> Order | None:
-    return _pick_plan(stage, stage.words("menu.tasks"), stage.seat.offers(*TASKS))
+    return _pick_plan(stage, "tasks", stage.words("menu.tasks"), stage.seat.offers(*TASKS))
 
 
-def _pick_plan(stage: Stage, title: str, plans: Sequence[Plan]) -> Order | None:
+def _pick_plan(stage: Stage, screen: str, title: str, plans: Sequence[Plan]) -> Order | None:
     choices = [(_plan_row(stage, plan)._replace(key=""), plan.order) for plan in plans]
-    return _pick(stage, title, sorted(choices, key=lambda choice: bool(choice[0].disabled)))
+    return _pick(stage, screen, title, sorted(choices, key=lambda choice: bool(choice[0].disabled)))
 
 
 def options(stage: Stage, order: Order, title: str = "") -> Order | None:
@@ -111,7 +121,7 @@ def options(stage: Stage, order: Order, title: str = "") -> Order | None:
         )
         reason = words.refusal(plan.refusal) if plan.refusal else ""
         choices.append((Row(words(f"{key}.name"), disabled=reason, detail=words(f"{key}.does")), plan.order))
-    return _pick(stage, title or words(f"verb.{order.verb}.name"), choices)
+    return _pick(stage, "options", title or words(f"verb.{order.verb}.name"), choices)
 
 
 def command(stage: Stage) -> Order | None:
@@ -122,7 +132,7 @@ def command(stage: Stage) -> Order | None:
         choices.append((Row(member.sheet.name, now), Order("command", member.id)))
     for verb in (verb for verb in stage.seat.verbs if verb != "command" and takes_option(stage, verb)):
         choices.append((Row(f"{words(f'verb.{verb}.name')}…"), Order(verb)))
-    while whom := _pick(stage, words("menu.command"), choices):
+    while whom := _pick(stage, "command", words("menu.command"), choices):
         name = words.who(whom.target) if whom.target else words("menu.everyone").lower()
         if order := options(stage, whom, words("menu.orders", name=name) if whom.verb == "command" else ""):
             return order
@@ -139,7 +149,7 @@ def kit(stage: Stage) -> Order | None:
     for member in stage.view.party:
         row = Row(member.sheet.name, detail=sheet(stage, member))
         choices.append((row, Order("switch", member.id)))
-    chosen = _pick(stage, stage.words("menu.kit"), choices, haul(stage))
+    chosen = _pick(stage, "kit", stage.words("menu.kit"), choices, haul(stage))
     return None if chosen == Order("switch", stage.actor.id) else chosen
 
 
@@ -170,7 +180,7 @@ def destinations(stage: Stage) -> Order | None:
         door = min(place.building.doors, key=lambda door: distance(stage.eye, door))
         add(place.building.name, door, place_state(place, words), letter)
     choices.append((Row(words("verb.leave.name"), key=_shortcut(stage, "leave")), Order("leave")))
-    return _pick(stage, words("menu.go"), choices)
+    return _pick(stage, "destinations", words("menu.go"), choices)
 
 
 def question(stage: Stage, decision: OptionDecision) -> str | None:
@@ -187,5 +197,12 @@ def question(stage: Stage, decision: OptionDecision) -> str | None:
     latest = [f"{entry.text} [{entry.dice}]" for entry in stage.journal[-1:] if entry.dice]
     intro = [*(people or latest), words(f"{topic}.ask", name=stage.actor.sheet.name)]
     intro += [words(decision.note)] if decision.note else []
-    chosen = choose(stage.display, words(f"{topic}.title"), rows, intro=intro, backdrop=stage.picture())
+    chosen = choose(
+        stage.display,
+        words(f"{topic}.title"),
+        rows,
+        intro=intro,
+        backdrop=stage.picture(),
+        about=explain("decision"),
+    )
     return None if chosen is None else decision.options[chosen]

@@ -111,7 +111,7 @@ class ScenarioStage(Stage):
         super().refresh()
         if self._course.scenario.lessons and (self.seat.decision or self.seat.over):
             lesson = self._game.lesson
-            self.aside = lesson and Aside(lesson.title, lesson.say, self.display.keymap)
+            self.aside = Aside(lesson.title, lesson.say, self.display.keymap) if lesson else None
         course, trail = self._course, self._rivalry.trail
         if not trail or (trail[-1].leg, trail[-1].cell) != (course.leg, self._leader):
             trail.append(Footprint(course.milliseconds, self.view.turn, course.leg, self._leader))
