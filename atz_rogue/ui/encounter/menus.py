@@ -94,22 +94,10 @@ def actions(stage: Stage) -> Order | None:
     return _pick(stage, "actions", words("menu.actions", name=stage.actor.sheet.name), choices)
 
 
-def throws(stage: Stage) -> Order | None:
-    """With nothing to choose between, no menu opens."""
-    plans = stage.seat.offers("throw", "torch")
-    if len(possible := [plan for plan in plans if plan.refusal in ("", "needs_cell")]) < 2:
-        return next((plan.order for plan in possible or plans), Order("throw"))
-    possible.sort(key=lambda plan: (bool(plan.warning), -plan.expected_kills))
-    return _pick_plan(stage, "throws", stage.words("verb.throw.name"), possible)
-
-
 def tasks(stage: Stage) -> Order | None:
-    return _pick_plan(stage, "tasks", stage.words("menu.tasks"), stage.seat.offers(*TASKS))
-
-
-def _pick_plan(stage: Stage, screen: str, title: str, plans: Sequence[Plan]) -> Order | None:
-    choices = [(_plan_row(stage, plan)._replace(key=""), plan.order) for plan in plans]
-    return _pick(stage, screen, title, sorted(choices, key=lambda choice: bool(choice[0].disabled)))
+    choices = [(_plan_row(stage, plan)._replace(key=""), plan.order) for plan in stage.seat.offers(*TASKS)]
+    choices.sort(key=lambda choice: bool(choice[0].disabled))
+    return _pick(stage, "tasks", stage.words("menu.tasks"), choices)
 
 
 def options(stage: Stage, order: Order, title: str = "") -> Order | None:

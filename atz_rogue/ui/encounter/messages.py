@@ -15,7 +15,6 @@ from atz_rogue.ui.text import Line, Run, wrap
 _COLOURS = dict(
     zip(TONES, (palette.DIM, palette.TEXT, palette.GOOD, palette.WARN, palette.DANGER), strict=True)
 )
-_OLD: Colour = (104, 106, 110)
 _WEIGHTS = {"death": 3, "wound": 2, "lost_turn": 1}  # these outrank any tone
 _LOOKING_BACK = 40  # entries searched for older lines to fill the strip
 
@@ -73,7 +72,7 @@ def _under_older(rows: list[list[Run]], older: Sequence[Entry], width: int, heig
     """With as many whole lines from before as fit above them."""
     for entry in reversed(older):
         if entry.tone != "quiet":
-            if len(longer := [*wrap(_runs(entry, True, _OLD), width), *rows]) > height:
+            if len(longer := [*wrap(_runs(entry, True, palette.FAINT), width), *rows]) > height:
                 break
             rows = longer
     return rows
@@ -102,6 +101,6 @@ def full_log(journal: Sequence[Entry], words: Words) -> Iterator[Line]:
         for entry in entries:
             yield [("  ", palette.DIM), *_runs(entry, True, palette.TEXT if entry.tone == "quiet" else None)]
             if entry.detail:
-                yield [(f"      {entry.detail}", _OLD)]
+                yield [(f"      {entry.detail}", palette.FAINT)]
     if not journal:
         yield words("screen.log_empty")

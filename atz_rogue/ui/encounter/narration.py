@@ -43,7 +43,7 @@ class Narrator:
         if (own := f"opening.{briefing.goal}") in words:
             text = words(own, count=view.needed, town=view.town)
         else:
-            task = words(f"briefing.{briefing.goal}", count=view.needed)
+            task = words(f"briefing.{briefing.goal}", count=view.needed, **words.keys)
             text = words("briefing.opening", task=task, town=view.town)
         self._journal.append(Entry(view.turn, text, "plain", key="opening"))
 

@@ -25,7 +25,18 @@ _TOPICS = (
 _MORTAL = ("lose", "dead", "go_down", "hit_friend", "crash", "mishap", "task_fails")
 _BAD_NEWS = (*_MORTAL, "shot_down", "empty", "trip", "fight")
 _ALWAYS_SHOWN = ("hit", "kill", "lose", "mishap")
-_NAMED_COMMANDS = ("fire", "end", "reload", "leave", "explore", "actions", "sprint", "vehicle")
+_NAMED_COMMANDS = (
+    "fire",
+    "end",
+    "reload",
+    "leave",
+    "explore",
+    "actions",
+    "sprint",
+    "vehicle",
+    "go",
+    "overlay",
+)
 
 
 def percent(chance: float) -> str:

@@ -38,4 +38,4 @@ def forget_hints(folder: Path) -> None:
 
 def is_newcomer(folder: Path) -> bool:
     """Whether nothing has ever been played to its end, or far enough to teach anything, in this folder."""
-    return not (learned(folder) or (folder / "runs").is_dir() or any(folder.glob("*.save")))
+    return not (learned(folder) or any(any(folder.glob(played)) for played in ("runs", "*.save")))
