@@ -29,12 +29,17 @@ class Wording:
     def __init__(self, *files: str) -> None:
         self._files = files
         self._lines = {key: line for file in files for key, line in _lines(file).items()}
+        self._fixed: dict[str, str] = {}  # every frame asks for dozens
 
     def __contains__(self, key: str) -> bool:
         return key in self._lines
 
     def __call__(self, key: str, /, **values: object) -> str:
-        return self.variant(key, 0, **values)
+        if values:
+            return self.variant(key, 0, **values)
+        if key not in self._fixed:
+            self._fixed[key] = self.variant(key, 0)
+        return self._fixed[key]
 
     def variant(self, key: str, number: int, /, **values: object) -> str:
         """One of a line's alternatives, which are written "this|that"."""

@@ -1,10 +1,12 @@
 """The column beside the map: the turn, the squad, the objective and the threats."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from atz_rogue.content.setting import Weather
 from atz_rogue.core.geometry import INCH, Cell, adjacent, distance, in_front, storey
 from atz_rogue.engine.decisions import Plan
+from atz_rogue.engine.rules import Allowance
 from atz_rogue.engine.state import Role
 from atz_rogue.engine.view import Enemy, Member, View
 from atz_rogue.scenarios.cues import CLOCK_WARNING
@@ -94,15 +96,27 @@ def _gun(member: Member, words: Words) -> tuple[str, Run]:
 
 
 def _member_rows(member: Member, view: View, words: Words, width: int, steering: bool) -> tuple[Row, Row]:
+    who = marks.initial(member.sheet), member.sheet.name, member.badge.rating
+    return _laid_out(who, status_of(member, view, words), _gun(member, words), member.move, width, steering)
+
+
+@lru_cache(maxsize=128)
+def _laid_out(
+    who: tuple[str, str, str],
+    status: Run,
+    arms: tuple[str, Run],
+    move: Allowance | None,
+    width: int,
+    steering: bool,
+) -> tuple[Row, Row]:
     """The active figure's move takes the place of its status, and its status that of its gun's name."""
-    room = width - _BESIDE_THE_NAME - len(member.badge.rating)
-    name = columns(clipped(member.sheet.name, room)).ljust(room)
-    ink = palette.BRIGHT if steering else palette.TEXT
-    heading = [(marks.initial(member.sheet), marks.FRIEND), (f" {name} {member.badge.rating} ", ink)]
-    status, (gun, ammo) = status_of(member, view, words), _gun(member, words)
-    if steering and member.move:
+    (initial, name, rating), (gun, ammo) = who, arms
+    room = width - _BESIDE_THE_NAME - len(rating)
+    name = columns(clipped(name, room)).ljust(room)
+    heading = [(initial, marks.FRIEND), (f" {name} {rating} ", palette.BRIGHT if steering else palette.TEXT)]
+    if steering and move:
         text, colour = status if status[0] else (gun, palette.DIM)
-        heading += _move_bar(member.move.left, member.move.full)
+        heading += _move_bar(move.left, move.full)
     else:
         text, colour = gun, palette.DIM
         heading.append(status)
