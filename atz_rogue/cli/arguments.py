@@ -158,6 +158,8 @@ def blank_tape(args: argparse.Namespace, seed: str) -> "Tape":
     if raid_plan(args) != RaidPlan():
         raise UserError("--scenario goes only with --seed and --rules: the file decides the rest")
     scenario = as_data(read_scenario(args.scenario))
+    if scenario["seed"] and not chosen:
+        seed, chosen = scenario["seed"], True
     return Tape(Mode.SCENARIO, seed, chosen, scenario=scenario | {"rules": args.rules or scenario["rules"]})
 
 
@@ -236,6 +238,10 @@ def _play_challenge(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _tutorial(parser: argparse.ArgumentParser) -> None:
+    """It has only the flags of every command that draws."""
+
+
 def _replay(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--verify", action="store_true", help="play its answers through the rules again")
@@ -280,6 +286,7 @@ def _simulate_challenge(parser: argparse.ArgumentParser) -> None:
 _Commands = dict[str, tuple[str, "Callable[[argparse.ArgumentParser], None] | _Commands"]]
 
 _COMMANDS: _Commands = {
+    "tutorial": ("learn the game in a ten-minute raid", _tutorial),
     "campaign": ("resume a campaign, or start it", _play_campaign),
     "raid": ("play one raid", _raid),
     "challenge": ("race a challenge, or list them", _play_challenge),
@@ -302,7 +309,7 @@ _COMMANDS: _Commands = {
         },
     ),
 }
-_DRAWING = (_play_campaign, _raid, _play_challenge, _replay, _map)
+_DRAWING = (_tutorial, _play_campaign, _raid, _play_challenge, _replay, _map)
 
 
 def _add_commands(

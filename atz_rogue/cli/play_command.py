@@ -50,6 +50,8 @@ def run(args: Namespace, seed: str) -> None:
             app.race(tape, args.against == "turns")
         elif tape:
             app.race(tape)
+        elif args.command == "tutorial":
+            app.tutorial()
         elif args.command == "replay":
             watch(app.display, film, str(args.file))
         elif args.command == "campaign":

@@ -21,6 +21,7 @@ from atz_rogue.rulesets import RULESETS
 from atz_rogue.scenarios import drawing as marks
 from atz_rogue.scenarios import records as limits
 from atz_rogue.scenarios.drawing import Drawing, place_of, read_drawing
+from atz_rogue.scenarios.lessons import with_checked_lessons
 from atz_rogue.scenarios.records import EACH, Kind, Map, Milestone, Person, Scenario, Start
 
 _converter = cache(strict_converter)
@@ -179,7 +180,7 @@ def _checked(given: Scenario) -> Scenario:
     for key, targets in attrs.asdict(scenario.medals).items():
         if targets and (len(targets) != 3 or targets != sorted(targets)):
             raise ValueError(f"medals.{key}: expected three rising numbers, for gold, silver and bronze")
-    return scenario
+    return with_checked_lessons(scenario, drawing)
 
 
 def scenario_from(raw: object, source: str) -> Scenario:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from atz_rogue.campaign import flow, kit
 from atz_rogue.campaign.calendar import Pace
 from atz_rogue.campaign.founding import new_campaign, planned_raid
+from atz_rogue.campaign.plans import RaidPlan
 from atz_rogue.campaign.state import Campaign, Stage
 from atz_rogue.campaign.tables import Difficulty, Length
 from atz_rogue.content.text import Wording
@@ -20,7 +21,9 @@ from atz_rogue.storage.slot import Slot
 from atz_rogue.storage.tape import Mode, Recorder, Tape
 from atz_rogue.ui.camp.words import date_text
 from atz_rogue.ui.display import Display
-from atz_rogue.ui.encounter.screen import play
+from atz_rogue.ui.encounter.screen import play, turn_the_page
+from atz_rogue.ui.learning.hints import Coach
+from atz_rogue.ui.learning.learned import is_newcomer
 from atz_rogue.ui.running.timekeeper import Timekeeper
 from atz_rogue.ui.widgets import confirm, page
 
@@ -72,7 +75,8 @@ class _Sitting:
     def _fight(self, game: Game) -> bool:
         app, campaign = self._app, self._campaign
         seat, brisk = self._recorder.seat(game), bool(self._keeper and self._keeper.timed)
-        play(app.display, seat, date_text(campaign.date), self._save.journal, self._write, brisk=brisk)
+        date, coach = date_text(campaign.date), None if brisk else Coach(app.folder)
+        play(app.display, seat, date, self._save.journal, self._write, brisk=brisk, coach=coach)
         if game.over:
             flow.leave_table(campaign)
             self._write_or_say()
@@ -88,7 +92,7 @@ class _Sitting:
                 return False
             self._recorder.pursues(campaign, option)
             if game := flow.pursue(campaign, option):
-                self._save.journal.clear()
+                turn_the_page(self._save.journal)
                 return self._fight(game)
             self._write_or_say()
         return True
@@ -120,12 +124,12 @@ class _Sitting:
         from atz_rogue.ui.camp.aftermath import aftermath
         from atz_rogue.ui.camp.report import raid_report
 
-        campaign = self._campaign
+        campaign, journal = self._campaign, self._save.journal
         if self._keeper:
             self._keeper.settled(campaign)
         if not campaign.one_off:
-            self._file_report(raid_report(campaign, self.slot.name), len(campaign.history))
-        flow.return_to_camp(campaign, aftermath(self._app.display, campaign))
+            self._file_report(raid_report(campaign, self.slot.name, journal), len(campaign.history))
+        flow.return_to_camp(campaign, aftermath(self._app.display, campaign, journal))
 
     def _ending(self) -> None:
         from atz_rogue.ui.camp.aftermath import ending
@@ -137,7 +141,7 @@ class _Sitting:
         self._write_or_say()
         campaign, name = self._campaign, self.slot.name
         fame = [] if campaign.one_off else enter_fame(self._app.folder, name, campaign)
-        written = self._file_report(report(campaign, name))
+        written = self._file_report(report(campaign, name, self._save.journal))
         ending(
             self._app.display, campaign, written and f"{written}  {note}" if self._keeper else written, fame
         )
@@ -247,6 +251,8 @@ class App:
         if choice == "continue":
             kept = self._unfinished()[name]
             return self.campaign(name, Wishes()) if kept is None else self.race(kept)
+        if choice == "tutorial":
+            return self._tutorial()
         if choice == "challenges":
             return self._challenges()
         if choice == "fame":
@@ -266,6 +272,24 @@ class App:
         slot = Slot(self.folder, made[0])
         slot.lock()
         return _Sitting(self, Save(made[1]), slot).run()
+
+    def _tutorial(self) -> bool:
+        from atz_rogue.ui.learning.tutorial import tutorial
+
+        match tutorial(self.display, self.folder):
+            case "raid":
+                seed, rules, plan = random_seed(), RULESETS[0], RaidPlan()
+                return self.raid(
+                    planned_raid(seed, rules, plan), Tape(Mode.RAID, seed, False, rules, plan=plan)
+                )
+            case "campaign":
+                return self._from_the_title("new", "")
+            case choice:
+                return choice != "quit"
+
+    def tutorial(self) -> None:
+        if self._tutorial():
+            self.menu()
 
     def _challenges(self) -> bool:
         from atz_rogue.ui.running.menu import pick_challenge
@@ -296,7 +320,9 @@ class App:
     def menu(self) -> None:
         from atz_rogue.ui.camp.title import title
 
-        while (picked := title(self.display, list(self._unfinished())))[0] != "quit":
+        while (picked := title(self.display, list(self._unfinished()), is_newcomer(self.folder)))[
+            0
+        ] != "quit":
             try:
                 if not self._from_the_title(*picked):
                     return

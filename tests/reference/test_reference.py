@@ -123,7 +123,7 @@ def test_a_search_puts_definitions_and_the_rules_in_play_first(query, rules, fou
 def test_help_on_the_map_leads_to_the_rules_in_play(rules):
     campaign = new_raid("reference", rules)
     seat, screen = Seat(flow.begin(campaign, campaign.one_off)), Screen("?", "/", "down", "enter")
-    text = screen.run_out(play, seat, "today", [], lambda: None, "off")
+    text = screen.run_out(play, seat, "today", [], lambda: None)
     assert f"{books(rules)[0].title}: {books(rules)[0].chapters[0].title}" in text
     assert books(rules)[0].ruleset == rules or not (DATA / "rulesets" / rules / "reference.md").exists()
 

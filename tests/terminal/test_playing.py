@@ -34,7 +34,7 @@ def next_keys(text):
     """How a hasty player would go on from this screen."""
     if "Leave" in text and "Stay" in text:
         return ["y"]
-    if "Esc back" in text or "continue" in text:
+    if "Esc back" in text or "continue" in text or "Enter close" in text:
         return ["enter"]
     if REFUSED.search(text):
         return ["."]
@@ -52,6 +52,8 @@ def test_a_raid_is_played_to_its_end_by_keys(tmp_path, rules):
             if not re.search(r"Turn \d+ (of|HORDE)", terminal.text) and "Stay" not in terminal.text:
                 break
             terminal.press(*next_keys(terminal.text))
+        if " is dead " in terminal.text:
+            terminal.press("enter")
         terminal.wait_for("Score")
         while terminal.process.poll() is None:
             terminal.send("enter")
@@ -61,10 +63,10 @@ def test_a_raid_is_played_to_its_end_by_keys(tmp_path, rules):
     assert "seed: keys" in (tmp_path / "raid-1.txt").read_text().lower()
 
 
-def test_a_new_player_reaches_the_map_with_enter_alone_and_continues_from_the_menu(tmp_path):
+def test_a_new_player_reaches_the_map_by_defaults_and_continues_from_the_menu(tmp_path):
     with launch(tmp_path) as terminal:
         terminal.wait_for("New campaign")
-        terminal.press("enter", "enter", "enter")
+        terminal.press("down", "enter", "enter", "enter")  # past the tutorial
         terminal.wait_for("Turn 1")
         terminal.press(".")
         panel = panel_of(terminal)

@@ -29,7 +29,7 @@ def from_the_title(screen, folder):
 def test_random_keys_and_resizes_leave_only_saves_that_open(tmp_path, monkeypatch, seed):
     dice = Stream.seeded(seed)
     monkeypatch.setattr(app, "random_seed", lambda: str(dice.bits()))
-    from_the_title(Screen("enter", "enter", *(dice.pick(KEYS + SIZES) for _ in range(500))), tmp_path)
+    from_the_title(Screen("n", "enter", *(dice.pick(KEYS + SIZES) for _ in range(500))), tmp_path)
     assert [slot.read().campaign.date.year for slot in saved_games(tmp_path)]
 
 

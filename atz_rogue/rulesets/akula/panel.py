@@ -35,7 +35,7 @@ def panel(game: Game) -> tuple[Phrase, ...]:
     drawn, left, party = akula(game).drawn, cards_left(game), game.world.party()
     lines = [
         Phrase("panel.drawn", {"cards": " ".join(drawn)}) if drawn else Phrase("panel.undrawn"),
-        Phrase("panel.deck", {card.value: left[card] for card in Card}),
+        Phrase("panel.risk"),
         Phrase("panel.first", {card.value: round(100 * comes_first(left, card)) for card in _BLACK}),
     ]
     if (actor := next((f for f in game.state.active if f in party), None)) is None:

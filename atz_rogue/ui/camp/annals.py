@@ -8,6 +8,7 @@ from atz_rogue.ui.camp.pickers import pick
 from atz_rogue.ui.camp.skyline import skyline
 from atz_rogue.ui.camp.timeline import heroes_text, memorial_text, timeline_text
 from atz_rogue.ui.display import Display
+from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.widgets import Row, page
 
 PAGES = {
@@ -27,9 +28,16 @@ def browse(display: Display, campaign: Campaign) -> None:
         for name in PAGES
     }
     name = None
-    while name := pick(display, tell("chronicle.title"), rows, name):
+    while name := pick(display, tell("chronicle.title"), rows, name, about=explain("chronicle")):
         text = PAGES[name](campaign) or tell(
             "chronicle.no_losses" if name == "memorial" else "chronicle.empty"
         )
         latest = name == "timeline" and not campaign.ending
-        page(display, tell(f"chronicle.{name}.name"), text, at_end=latest, backdrop=skyline)
+        page(
+            display,
+            tell(f"chronicle.{name}.name"),
+            text,
+            at_end=latest,
+            backdrop=skyline,
+            about=rows[name].detail,
+        )

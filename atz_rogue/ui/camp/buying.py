@@ -13,6 +13,7 @@ from atz_rogue.ui.camp.pickers import pick
 from atz_rogue.ui.camp.sheets import kit_names, weapon_text
 from atz_rogue.ui.camp.words import listed, say
 from atz_rogue.ui.display import Display
+from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.text import Line
 from atz_rogue.ui.widgets import Row
 from atz_rogue.world.character import Character, Weapon
@@ -46,7 +47,9 @@ class Shop:
         chosen: str | int | None = "done"
         while True:
             intro = [*self._balance(), say("shop.intro", leader=self._prices.leader)]
-            match chosen := pick(self._display, say("shop.title"), dict(self._rows()), chosen, intro):
+            match chosen := pick(
+                self._display, say("shop.title"), dict(self._rows()), chosen, intro, about=explain("shop")
+            ):
                 case None:
                     return None
                 case "done":
@@ -93,7 +96,7 @@ class Shop:
             rows["dismiss"] = Row(
                 say("shop.dismiss"), key="shop.dismiss", disabled=say("shop.leads") * (not index)
             )
-            chosen = pick(self._display, person.name, rows, chosen, self._balance())
+            chosen = pick(self._display, person.name, rows, chosen, self._balance(), about=explain("shop"))
             if chosen is None or chosen not in changes:
                 break
             changes[chosen](person)
@@ -105,7 +108,10 @@ class Shop:
             rep: Row(say("sheet.rep", rep=rep), [f"{points.rep_cost(rep):>2}"])
             for rep in range(LOWEST_REP, HIGHEST_REP + 1)
         }
-        person.rep = pick(self._display, say("shop.rep"), rows, person.rep, self._balance()) or person.rep
+        person.rep = (
+            pick(self._display, say("shop.rep"), rows, person.rep, self._balance(), about=explain("shop"))
+            or person.rep
+        )
 
     def _ask_weapon(self, person: Character, ranged: bool) -> None:
         rows = {_NOTHING: Row(say("setup.none"))} | {
@@ -115,7 +121,9 @@ class Shop:
         }
         current = next((w.id for w in person.weapons if w.kind.ranged == ranged), _NOTHING)
         title = say("shop.gun" if ranged else "shop.hand_weapon")
-        if (name := pick(self._display, title, rows, current, self._balance())) is not None:
+        if (
+            name := pick(self._display, title, rows, current, self._balance(), about=explain("shop"))
+        ) is not None:
             person.weapons = [weapon for weapon in person.weapons if weapon.kind.ranged != ranged]
             if name:
                 person.receive(Weapon.fresh(name))

@@ -19,6 +19,7 @@ from atz_rogue.ui.camp.skyline import skyline
 from atz_rogue.ui.camp.words import say
 from atz_rogue.ui.canvas import Canvas
 from atz_rogue.ui.display import Display
+from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.settings.screen import show_settings
 from atz_rogue.ui.widgets import Row
 
@@ -27,6 +28,7 @@ _CHORES = ("decide", "share", "kit", "rest", "vehicle", "rules", "skip", "chroni
 
 def camp(display: Display, campaign: Campaign, changed: Callable[[], None]) -> Briefing | None:
     """The raid that the player sets out on, or None to save and quit. `changed` follows each change."""
+    display.ruleset = campaign.ruleset
     attend(display, campaign, changed)
     offers, index = flow.offers(campaign), 0
     about = f"{say('camp.about')}\n\n{say('region.about')}"
@@ -75,7 +77,7 @@ def _do_chore(display: Display, campaign: Campaign, changed: Callable[[], None],
         case "vehicle":
             _choose_transport(display, campaign, changed, title)
         case "rules":
-            campaign.ruleset = pick_rules(display, campaign.ruleset)
+            campaign.ruleset = display.ruleset = pick_rules(display, campaign.ruleset)
             changed()
         case "chronicle":
             browse(display, campaign)
@@ -98,7 +100,7 @@ def _choose_transport(display: Display, campaign: Campaign, changed: Callable[[]
                 say("vehicle.spare_does"),
             ),
         }
-        if not (chosen := pick(display, title, rows, chosen)):
+        if not (chosen := pick(display, title, rows, chosen, about=explain("transport"))):
             return
         if chosen == "drive":
             campaign.vehicle = pick_vehicle(display, campaign.vehicle)

@@ -122,7 +122,7 @@ def _spoils(aftermath: Aftermath) -> list[Line]:
     return lines
 
 
-def raid_text(aftermath: Aftermath, news: Sequence[Line] = ()) -> list[Line]:
+def raid_text(aftermath: Aftermath, news: Sequence[Line] = (), own_score: Sequence[Line] = ()) -> list[Line]:
     record, briefing = aftermath.record, aftermath.briefing
     goal = say(f"goal.{briefing.goal}", count=aftermath.needed)
     summary = "aftermath.summary" if briefing.goal in RAIDS else "aftermath.plain_summary"
@@ -147,6 +147,7 @@ def raid_text(aftermath: Aftermath, news: Sequence[Line] = ()) -> list[Line]:
         ],
         say(summary, goal=goal, progress=aftermath.progress, turns=turns, kills=kills),
         [(say("aftermath.score", score=record.score), palette.TEXT), (f" [{working}]", palette.DIM)],
+        *own_score,
         *_spoils(aftermath),
         *section("afterwards", [finding_text(finding) for finding in aftermath.findings] + [*news]),
         *section("party", party),

@@ -16,6 +16,7 @@ from atz_rogue.ui.camp.sheets import sheet_text
 from atz_rogue.ui.camp.skyline import skyline
 from atz_rogue.ui.camp.words import date_text, say
 from atz_rogue.ui.display import Display
+from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.text import Line, Run
 from atz_rogue.ui.widgets import Row, confirm, page
 
@@ -49,7 +50,14 @@ def choose_who_goes(display: Display, campaign: Campaign, changed: Callable[[], 
     grunts = [each for each in campaign.roster if not each.sheet.star]
     member = max(grunts, key=lambda each: each.sheet.wounded, default=None)
     intro = tell("duty.intro", food=food_table().forager)
-    while member := pick(display, title, {m: _row(campaign, m) for m in campaign.roster}, member, intro):
+    while member := pick(
+        display,
+        title,
+        {m: _row(campaign, m) for m in campaign.roster},
+        member,
+        intro,
+        about=explain("duties"),
+    ):
         member.resting = not member.resting
         changed()
 
@@ -75,12 +83,19 @@ def lie_low(display: Display, campaign: Campaign, changed: Callable[[], None]) -
             title,
             tell("quiet.hungry" if flow.may_skip(campaign) else "quiet.busy", **figures),
             backdrop=skyline,
+            about=explain("lie_low"),
         )
         return False
     question = [tell("quiet.ask", **figures), *_prices(campaign)]
-    if not confirm(display, question, title=title, default=True, backdrop=skyline):
+    if not confirm(display, question, title=title, default=True, backdrop=skyline, about=explain("lie_low")):
         return False
     findings = flow.skip(campaign)
     changed()
-    page(display, opening(date), [*camp_news(campaign), *map(finding_text, findings)], backdrop=skyline)
+    page(
+        display,
+        opening(date),
+        [*camp_news(campaign), *map(finding_text, findings)],
+        backdrop=skyline,
+        about=explain("lie_low"),
+    )
     return True

@@ -10,6 +10,7 @@ from atz_rogue.ui.camp.news import home_words, tell
 from atz_rogue.ui.camp.skyline import skyline
 from atz_rogue.ui.camp.words import counted, say
 from atz_rogue.ui.display import Display
+from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.text import Line
 from atz_rogue.ui.widgets import page
 
@@ -45,7 +46,13 @@ def fame_text(folder: Path, latest: Plaque | None = None) -> list[Line]:
 
 
 def show_fame(display: Display, folder: Path) -> None:
-    page(display, tell("fame.title"), fame_text(folder) or tell("fame.empty"), backdrop=skyline)
+    page(
+        display,
+        tell("fame.title"),
+        fame_text(folder) or tell("fame.empty"),
+        backdrop=skyline,
+        about=explain("fame"),
+    )
 
 
 def enter_fame(folder: Path, name: str, campaign: Campaign) -> list[Line]:

@@ -10,6 +10,7 @@ from atz_rogue.ui.camp.sheets import condition, sheet_text, weapon_text
 from atz_rogue.ui.camp.skyline import skyline
 from atz_rogue.ui.camp.words import counted, listed, say
 from atz_rogue.ui.display import Display
+from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.widgets import Row, choose
 from atz_rogue.world.character import CLIPS, Character, Weapon
 
@@ -47,13 +48,17 @@ class Outfitter:
         index: int | None = 0
         while index is not None and (current := list(options())):
             rows = [row for row, _ in current]
-            index = choose(self._display, title, rows, start=index, backdrop=skyline)
+            index = choose(
+                self._display, title, rows, start=index, backdrop=skyline, about=explain("outfitting")
+            )
             if index is not None:
                 current[index][1]()
 
     def _change(self, title: str, options: Callable[[], Options]) -> None:
         rows, changes = zip(*options(), strict=True)
-        if (index := choose(self._display, title, rows, backdrop=skyline)) is not None:
+        if (
+            index := choose(self._display, title, rows, backdrop=skyline, about=explain("outfitting"))
+        ) is not None:
             changes[index]()
             self._changed()
 

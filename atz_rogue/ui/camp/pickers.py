@@ -25,12 +25,19 @@ def field_row(name: str, value: str, detail: str, form: str) -> Row:
 
 
 def pick(
-    display: Display, title: str, rows: Mapping[Value, Row], current: Value | None = None, intro: Text = ""
+    display: Display,
+    title: str,
+    rows: Mapping[Value, Row],
+    current: Value | None = None,
+    intro: Text = "",
+    about: Text = "",
 ) -> Value | None:
     """The value whose row the player chooses, starting on `current`, or None if they back out."""
     values = list(rows)
     start = next((index for index, value in enumerate(values) if value == current), 0)
-    index = choose(display, title, list(rows.values()), intro=intro, start=start, backdrop=skyline)
+    index = choose(
+        display, title, list(rows.values()), intro=intro, start=start, backdrop=skyline, about=about
+    )
     return None if index is None else values[index]
 
 

@@ -18,6 +18,7 @@ from atz_rogue.ui.camp.sheets import area_text, danger
 from atz_rogue.ui.camp.skyline import skyline
 from atz_rogue.ui.camp.words import rules_blurb, rules_name, say
 from atz_rogue.ui.display import Display
+from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.widgets import Row, ask_text
 
 Setting = TypeVar("Setting", bound=StrEnum)
@@ -124,7 +125,9 @@ def raid_choices(display: Display, seed: str, rules: str) -> tuple[str, RaidPlan
             for area in tables().offers.areas
         }
         rows.update(form.fields().items())
-        chosen = pick(display, say("setup.raid_title"), rows, intro=say("setup.raid_intro"))
+        chosen = pick(
+            display, say("setup.raid_title"), rows, intro=say("setup.raid_intro"), about=explain("raid_setup")
+        )
         if not callable(chosen):
             return (form.rules, evolve(form.plan, area=chosen)) if chosen else None
         chosen()

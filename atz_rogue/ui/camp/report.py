@@ -1,19 +1,27 @@
 """The plain text that a finished raid or campaign leaves to be shared."""
 
+from collections.abc import Sequence
 from textwrap import fill
 
+from atz_rogue.campaign.records import Aftermath
 from atz_rogue.campaign.state import Campaign
+from atz_rogue.engine.journal import Entry
 from atz_rogue.ui.camp.annals import PAGES
 from atz_rogue.ui.camp.chronicle import raid_text, section, survivors_text, verdict_text
 from atz_rogue.ui.camp.words import rules_name, say
+from atz_rogue.ui.learning.obituary import obituaries, own_score
 from atz_rogue.ui.text import Line, runs_of
 
 _WIDTH = 80
 
 
-def report(campaign: Campaign, name: str) -> str:
+def _raid(aftermath: Aftermath, journal: Sequence[Entry], rules: str) -> list[Line]:
+    return raid_text(aftermath, (), own_score(journal, rules)) + obituaries(aftermath, journal, rules)
+
+
+def report(campaign: Campaign, name: str, journal: Sequence[Entry] = ()) -> str:
     assert campaign.ending
-    last_raid = raid_text(campaign.ending.last_raid)
+    last_raid = _raid(campaign.ending.last_raid, journal, campaign.ruleset)
     if campaign.one_off:
         body = last_raid
     else:
@@ -24,10 +32,10 @@ def report(campaign: Campaign, name: str) -> str:
     return _plain(campaign, name, body)
 
 
-def raid_report(campaign: Campaign, name: str) -> str:
+def raid_report(campaign: Campaign, name: str, journal: Sequence[Entry] = ()) -> str:
     """Of the raid whose aftermath is waiting to be read."""
     assert campaign.aftermath
-    return _plain(campaign, name, raid_text(campaign.aftermath))
+    return _plain(campaign, name, _raid(campaign.aftermath, journal, campaign.ruleset))
 
 
 def _plain(campaign: Campaign, name: str, body: list[Line]) -> str:

@@ -14,6 +14,7 @@ from atz_rogue.ui.camp.sheets import weapon_text
 from atz_rogue.ui.camp.skyline import skyline
 from atz_rogue.ui.camp.words import attribute_effect, attribute_name, counted, rules_blurb, rules_name, say
 from atz_rogue.ui.display import Display
+from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.text import width_of
 from atz_rogue.ui.widgets import Row, ask_text
 
@@ -119,7 +120,9 @@ class _Form:
 
     def _ask_attribute(self) -> None:
         rows = attribute_rows(founding.attributes_on_offer(), self.rules)
-        if attribute := pick(self._display, say("setup.attribute"), rows, self.star.attribute):
+        if attribute := pick(
+            self._display, say("setup.attribute"), rows, self.star.attribute, about=explain("attribute")
+        ):
             self.star = evolve(self.star, attribute=attribute)
 
     def _ask_gun(self) -> None:
@@ -182,7 +185,7 @@ def new_campaign(
             begin: Row(say("setup.begin"), key="setup.begin", detail=say("setup.begin_detail"))
         }
         rows.update(form.fields().items())
-        chosen = pick(display, say("setup.title"), rows, chosen, say("setup.intro"))
+        chosen = pick(display, say("setup.title"), rows, chosen, say("setup.intro"), about=explain("setup"))
         if chosen is None:
             return None
         if callable(chosen):

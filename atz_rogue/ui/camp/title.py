@@ -10,12 +10,13 @@ from atz_rogue.ui.camp.skyline import skyline
 from atz_rogue.ui.camp.words import say
 from atz_rogue.ui.canvas import Canvas
 from atz_rogue.ui.display import Display
+from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.palette import Colour
 from atz_rogue.ui.running.words import say as say_of_runs
 from atz_rogue.ui.text import width_of
 from atz_rogue.ui.widgets import Row, choose
 
-_ENTRIES = ("continue", "new", "raid", "challenges", "load", "fame", "rules", "settings", "quit")
+_ENTRIES = ("continue", "new", "raid", "challenges", "tutorial", "load", "fame", "rules", "settings", "quit")
 _NARROWEST_MENU = 24
 _LOGO_FADE: tuple[Colour, ...] = (
     palette.BRIGHT,
@@ -27,11 +28,12 @@ _LOGO_FADE: tuple[Colour, ...] = (
 _LOGO_SHADOW: Colour = (110, 56, 44)
 
 
-def title(display: Display, saves: Sequence[str]) -> tuple[str, str]:
+def title(display: Display, saves: Sequence[str], newcomer: bool = False) -> tuple[str, str]:
     """What to do, and with which campaign. `saves` are their names, newest first."""
     newest, older = saves[0] if saves else "", saves[1:]
     offered = {"continue": bool(saves), "load": bool(older)}
     entries = [entry for entry in _ENTRIES if offered.get(entry, True)]
+    entries.sort(key=lambda entry: not (newcomer and not saves and entry == "tutorial"))
     rows = [Row(_label(entry, newest), key=f"title.{entry}") for entry in entries]
     selector = Selector(display, rows)
     while True:
@@ -46,7 +48,9 @@ def title(display: Display, saves: Sequence[str]) -> tuple[str, str]:
             show_settings(display, skyline)
         elif entry != "load":
             return entry, newest if entry == "continue" else ""
-        elif (index := choose(display, say("title.load"), older, backdrop=skyline)) is not None:
+        elif (
+            index := choose(display, say("title.load"), older, backdrop=skyline, about=explain("load"))
+        ) is not None:
             return "continue", older[index]
 
 

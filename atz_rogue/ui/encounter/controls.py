@@ -11,6 +11,7 @@ from atz_rogue.ui.encounter.overview import show_overview
 from atz_rogue.ui.encounter.pointing import heading, point
 from atz_rogue.ui.encounter.prompts import aim, offer
 from atz_rogue.ui.encounter.stage import Stage
+from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.text import Run
 from atz_rogue.ui.widgets import choose, confirm, page, show_help
 
@@ -100,7 +101,13 @@ def _checked(stage: Stage, order: Order | None, key: str = "") -> Order | None:
         question, yes, no = (
             words(f"warning.{part}") for part in (plan.warning, f"yes.{topic}", f"no.{topic}")
         )
-        return order if confirm(stage.display, question, yes=yes, no=no, backdrop=stage.picture()) else None
+        return (
+            order
+            if confirm(
+                stage.display, question, yes=yes, no=no, backdrop=stage.picture(), about=explain("warning")
+            )
+            else None
+        )
     certain = all(chance == 1 for _, chance in plan.odds) and not plan.noise
     if order.verb in ("drive", "start_engine"):
         certain = not (plan.chance("mishap") or plan.chance("crash"))
@@ -173,7 +180,9 @@ def _rules(stage: Stage) -> None:
 
 def _pause(stage: Stage) -> Order | None:
     rows = [stage.words(f"menu.{row}") for row in ("resume", "help", "settings", "quit")]
-    chosen = choose(stage.display, stage.words("menu.pause"), rows, backdrop=stage.picture())
+    chosen = choose(
+        stage.display, stage.words("menu.pause"), rows, backdrop=stage.picture(), about=explain("pause")
+    )
     return consult(stage, (None, "help", "settings", "quit")[chosen or 0])
 
 
@@ -197,7 +206,14 @@ def consult(stage: Stage, command: str | None) -> Order | None:
             show_overview(stage)
         case "log":
             lines = list(full_log(stage.journal, stage.words))
-            page(stage.display, stage.words("screen.log_title"), lines, at_end=True, width=110)
+            page(
+                stage.display,
+                stage.words("screen.log_title"),
+                lines,
+                at_end=True,
+                width=110,
+                about=explain("log"),
+            )
         case "help":
             _help(stage)
         case "rules":

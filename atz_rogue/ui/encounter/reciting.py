@@ -13,6 +13,7 @@ from atz_rogue.ui.encounter.describing import kit_text, lettered_places, place_s
 from atz_rogue.ui.encounter.panel import enemy_state, status_of
 from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.ui.encounter.words import percent, sentence
+from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.text import Line, runs_of
 from atz_rogue.ui.transcript import Transcript
 from atz_rogue.ui.widgets import page
@@ -163,7 +164,7 @@ def surroundings(stage: Stage) -> Iterator[Line]:
 
 def show_list(stage: Stage, which: str) -> None:
     lines = threats(stage) if which == "threats" else surroundings(stage)
-    page(stage.display, _say(which), list(lines), backdrop=stage.picture())
+    page(stage.display, _say(which), list(lines), backdrop=stage.picture(), about=explain("list"))
 
 
 def _situation(stage: Stage) -> Iterator[str]:
@@ -201,6 +202,7 @@ def recite(stage: Stage, transcript: Transcript, hints: Line, prompt: Sequence[L
         transcript.say(list(_situation(stage)))
         for enemy in _enemies(stage)[:_ALWAYS_SAID]:
             transcript.say(_enemy(stage, enemy), enemy.id)
+        transcript.say(stage.aside.text if stage.aside else "")
         transcript.keep()
     else:
         transcript.say(prompt, transcript.keys_read)

@@ -1,6 +1,6 @@
 """The whole map screen: what is on it now, and laying it out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -23,6 +23,7 @@ from atz_rogue.ui.encounter.messages import strip
 from atz_rogue.ui.encounter.panel import panel_rows
 from atz_rogue.ui.encounter.shading import Zone
 from atz_rogue.ui.encounter.words import Words
+from atz_rogue.ui.learning.aside import Aside
 from atz_rogue.ui.lettering import Lines, Place, write_lines
 from atz_rogue.ui.memo import Memo
 from atz_rogue.ui.scenery import Scenery
@@ -42,7 +43,7 @@ class Stage:
     own_way = True  # it opens with the player's standing answers
     brisk = False  # the player is racing, so nothing is confirmed
     spare_hint = "actions"
-    aside: Callable[[Canvas, Rect], Rect] | None = None  # draws a hint or a lesson, and gives the room left
+    aside: Aside | None = None  # a hint or a lesson
 
     def __init__(
         self, display: Display, seat: Seat, date: str, journal: list[Entry], words: Words | None = None
@@ -216,7 +217,7 @@ class Stage:
         height = area.height - bool(self.notice)
         wanted = len(self.journal), self.fresh_from, area.width, height
         if self._strip[0] != wanted:
-            self._strip = wanted, strip(self.journal, self.fresh_from, area.width, height)
+            self._strip = wanted, strip(self.journal, self.fresh_from, area.width, height, self.words)
         rows, left_out = self._strip[1]
         if left_out and hints and not isinstance(hints, str):
             hints = [

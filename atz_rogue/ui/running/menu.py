@@ -9,6 +9,7 @@ from atz_rogue.rulesets import RULESETS
 from atz_rogue.ui import palette
 from atz_rogue.ui.camp.skyline import skyline
 from atz_rogue.ui.display import Display
+from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.running.listing import Listed, challenges, timed_campaign
 from atz_rogue.ui.running.words import say
 from atz_rogue.ui.text import Line
@@ -40,7 +41,13 @@ def _entry(display: Display, listed: Listed, by_turns: bool) -> Entry | None:
             measure = say("list.turns" if by_turns else "list.time")
             rows.append(Row(say("list.against", measure=measure), detail=say("list.against_does")))
         match choose(
-            display, listed.title, rows, intro=[listed.about, *records], start=chosen, backdrop=skyline
+            display,
+            listed.title,
+            rows,
+            intro=[listed.about, *records],
+            start=chosen,
+            backdrop=skyline,
+            about=explain("seeds"),
         ):
             case None:
                 return None
@@ -59,7 +66,13 @@ def pick_challenge(display: Display, folder: Path, by_turns: bool) -> Entry | No
     rows = [_row(each) for each in listed]
     while (
         picked := choose(
-            display, say("list.title"), rows, intro=say("list.intro"), start=chosen, backdrop=skyline
+            display,
+            say("list.title"),
+            rows,
+            intro=say("list.intro"),
+            start=chosen,
+            backdrop=skyline,
+            about=explain("challenges"),
         )
     ) is not None:
         if entry := _entry(display, listed[chosen := picked], by_turns):

@@ -14,8 +14,10 @@ from atz_rogue.ui import palette
 from atz_rogue.ui.canvas import Canvas, Draw
 from atz_rogue.ui.columns import clipped
 from atz_rogue.ui.display import Display
+from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.running.words import MEDAL_COLOURS, clock_text, difference, say
 from atz_rogue.ui.text import Line, Run, wrap_all
+from atz_rogue.ui.widgets import show_help
 
 _WIDTH = 68
 _MOST_SPLITS = 8
@@ -111,7 +113,7 @@ def _text(verdict: Verdict) -> Iterator[Line]:
 def show_result(display: Display, verdict: Verdict, backdrop: Draw, trouble: Callable[[], str]) -> bool:
     """Whether the player wants to watch the run. The restart key works here as it does everywhere."""
     keymap, text = display.keymap, list(_text(verdict))
-    hints = [*keymap.hints("map", "restart"), *keymap.hints("result", "watch", "back")]
+    hints = [*keymap.hints("map", "restart"), *keymap.hints("result", "watch", "back", "help")]
 
     def draw(canvas: Canvas) -> None:
         note = (
@@ -129,6 +131,7 @@ def show_result(display: Display, verdict: Verdict, backdrop: Draw, trouble: Cal
         canvas.cursor = box.x + 2, box.y + 1
 
     display.drop_keys()
-    while (command := keymap.command(display.key(draw), "result")) is None:
-        pass
+    while (command := keymap.command(display.key(draw), "result")) in (None, "help"):
+        if command:
+            show_help(display, ["result"], explain("result"), backdrop=draw)
     return command == "watch"

@@ -9,7 +9,8 @@ from atz_rogue.ui.canvas import Canvas, Draw
 from atz_rogue.ui.columns import columns
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.keymap import character_of
-from atz_rogue.ui.text import Line, Text, wrap_all
+from atz_rogue.ui.learning.help import explain
+from atz_rogue.ui.text import Line, Text, paragraphs, wrap_all
 from atz_rogue.ui.widgets.pager import show_help
 from atz_rogue.ui.widgets.window import Window
 
@@ -94,6 +95,8 @@ def ask_text(
             if not field.problem:
                 return field.text.strip()
         elif command == "help":
-            show_help(display, ["typing"], about, backdrop=backdrop)
+            show_help(
+                display, ["typing"], about or [*paragraphs(intro), explain("typing")], backdrop=backdrop
+            )
         else:
             field.edit(command)

@@ -1,13 +1,14 @@
 """Choosing one of several rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from heapq import nlargest
 
 from atz_rogue.core.geometry import Rect
 from atz_rogue.ui import palette
 from atz_rogue.ui.canvas import Canvas, Draw
 from atz_rogue.ui.display import Display
-from atz_rogue.ui.text import Line, Text, paragraphs, width_of, wrap_all
+from atz_rogue.ui.learning.help import explain
+from atz_rogue.ui.text import Line, Text, paragraphs, runs_of, width_of, wrap_all
 from atz_rogue.ui.transcript import Transcript
 from atz_rogue.ui.widgets.pager import show_help
 from atz_rogue.ui.widgets.rows import Row, Table
@@ -19,7 +20,6 @@ _NARROWEST_DETAIL = 34
 _DIVIDER = 5  # between the rows and a detail pane beside them
 _FEWEST_ROWS = 5
 _DETAILS_MEASURED = 12
-_ABOUT = "The key beside a row chooses it at once. A row without one may say why it cannot be chosen."
 
 
 class _Menu:
@@ -112,6 +112,15 @@ def _bulk(text: Text) -> int:
     return sum(1 + width_of(line) // _NARROWEST_DETAIL for line in paragraphs(text))
 
 
+def _explained(about: Text, rows: Sequence[Row]) -> Iterator[Line]:
+    """What the menu is for, and then each row's reason or the first line of its detail."""
+    yield from (*paragraphs(about), explain("menu"), "")
+    for row in rows:
+        for says in [row.disabled] if row.disabled else paragraphs(row.detail)[:1]:
+            label = "".join(text for text, _ in runs_of(row.label)).rstrip("…")
+            yield [(f"  {label}: ", palette.BRIGHT), *runs_of(says)]
+
+
 def choose(
     display: Display,
     title: str,
@@ -120,7 +129,7 @@ def choose(
     intro: Text = "",
     start: int = 0,
     backdrop: Draw | None = None,
-    about: Text = _ABOUT,
+    about: Text = "",
 ) -> int | None:
     """The index of the row that the player chooses, or None if they back out."""
     keymap = display.keymap
@@ -139,7 +148,7 @@ def choose(
             if not menu.refusal:
                 return menu.selected
         elif command == "help":
-            show_help(display, ["menu"], about, backdrop=backdrop)
+            show_help(display, ["menu"], list(_explained(about or intro, table.rows)), backdrop=backdrop)
         else:
             menu.move(command)
 
@@ -157,5 +166,5 @@ def confirm(
 ) -> bool:
     """Whether the player agrees. Backing out is a no."""
     rows = [Row(yes, key="question.agree"), Row(no, key="question.refuse")]
-    start = 0 if default else 1
+    start, about = 0 if default else 1, about or [*paragraphs(question), explain("question")]
     return choose(display, title, rows, intro=question, start=start, backdrop=backdrop, about=about) == 0

@@ -6,6 +6,7 @@ from itertools import islice
 from atz_rogue.ui import palette
 from atz_rogue.ui.canvas import Canvas, Draw
 from atz_rogue.ui.display import Display
+from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.text import Line, Run, Text, paragraphs, width_of, wrap
 from atz_rogue.ui.transcript import Transcript
 from atz_rogue.ui.widgets.window import PROSE_WIDTH, Window, rows_moved, scroll_bar
@@ -104,7 +105,7 @@ def page(
         elif about is None:
             break
         else:
-            show_help(display, ["menu"], about, backdrop=backdrop)
+            show_help(display, ["menu"], about or explain("page"), backdrop=backdrop)
     return False
 
 
@@ -120,7 +121,7 @@ def show_help(
     lines = list(paragraphs(about))
     for context, rows in sections.items():
         column = max((width_of(keys) for keys, _ in rows), default=0) + 3
-        if lines:
+        if lines and lines[-1]:
             lines.append("")
         lines.append([(f"{context.capitalize()} keys", palette.BRIGHT)])
         for keys, description in rows:
