@@ -61,6 +61,16 @@ def winded(game: Game, person: Id) -> bool:
     return tired and not has(game, person, Attribute.AGILE)
 
 
+def would_wind(game: Game, person: Id, cost: int) -> bool:
+    """Whether a further step of this cost would make one full move too many."""
+    if survivor_of(game, person).full_moves + 1 < tables().moves_to_wind or has(
+        game, person, Attribute.AGILE
+    ):
+        return False
+    activation = activation_of(game, person)
+    return activation.steps > 0 and speed(game, person) * INCH - activation.walked - cost < _DIAGONAL
+
+
 def may_step_first(game: Game, actor: Id) -> bool:
     return allowance(game, actor).left > 0 and not activation_of(game, actor).steps
 

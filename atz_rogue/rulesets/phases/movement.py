@@ -4,12 +4,20 @@ from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.decisions import Refused
 from atz_rogue.engine.events import Moved
 from atz_rogue.engine.game import Game
+from atz_rogue.procedures.activation import steered
 from atz_rogue.procedures.walking import ground_cost, in_melee, relocate
-from atz_rogue.rulesets.phases.budget import allowance, commit_to_move, pay_for_step
+from atz_rogue.rulesets.phases.budget import allowance, commit_to_move, pay_for_step, would_wind
 from atz_rogue.rulesets.phases.lairs import spring_grabbers
 from atz_rogue.rulesets.phases.melee import escape_chance, opportunists, take_opportunity
 from atz_rogue.rulesets.phases.state import activation_of, condition_of, held_by, holder_of
-from atz_rogue.world.components import Id
+from atz_rogue.world.components import Id, Side
+
+
+def _exploring(game: Game, actor: Id) -> bool:
+    """It is, or it is keeping up with a Leader who is."""
+    errands, party = game.state.errands, game.world.side_of(actor) is Side.PARTY
+    explorers = (figure for figure, errand in errands.items() if errand.order.verb == "explore")
+    return party and any(f == actor or (f == game.leader() and not steered(game, actor)) for f in explorers)
 
 
 def step_cost(game: Game, actor: Id, cell: Cell) -> int:
@@ -18,6 +26,8 @@ def step_cost(game: Game, actor: Id, cell: Cell) -> int:
     cost = ground_cost(game, actor, cell, move.left, move.fresh)
     if (friend := world.occupant(cell)) is not None and (in_melee(world, friend) or in_melee(world, actor)):
         raise Refused("friend_in_melee")
+    if would_wind(game, actor, cost) and _exploring(game, actor):
+        return move.left + cost  # left for the next round, so as to arrive ready to fight
     return min(cost, move.left) if move.fresh and move.left else cost
 
 

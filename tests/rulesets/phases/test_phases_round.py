@@ -3,7 +3,11 @@
 import pytest
 
 from atz_rogue.content.setting import Area
+from atz_rogue.core.streams import Streams
+from atz_rogue.engine.decisions import Order
+from atz_rogue.engine.state import Errand, Stance
 from atz_rogue.procedures.noise import OpeningHorde
+from atz_rogue.rulesets.phases.budget import winded
 from tests.rulesets.phases.phases_scene import QUIET, PhasesScene, plain
 from tests.support.scene import keys, only
 
@@ -170,3 +174,14 @@ def test_only_the_loudest_noise_of_a_round_is_rolled():
         s.order("fire", s.zombie, dice=[1])
     assert added == [1, 0, 1]
     assert only(s.next_turn(QUIET, QUIET), "stirred").dice == (QUIET, QUIET)
+
+
+def test_exploring_stops_short_so_that_nobody_arrives_winded():
+    s = PhasesScene("AB", size=(60, 3))
+    s.state.streams, s.state.orders[s.B].stance = Streams("explore"), Stance.FOLLOW
+    s.state.errands[s.actor] = Errand(Order("explore"), [(x, 0) for x in range(1, 40)])
+    s.game.decision = None
+    while not s.game.decision:
+        s.game.advance()
+        assert not any(winded(s.game, person) for person in s.world.party())
+    assert s.state.turn > 6
