@@ -248,6 +248,10 @@ def _replay(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--export", type=Path, metavar="OUT.cast|OUT.lss", help="for asciinema or LiveSplit")
 
 
+def _reproduce(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="REPORT")
+
+
 def _show(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE")
     _json(parser)
@@ -292,6 +296,7 @@ _COMMANDS: _Commands = {
     "challenge": ("race a challenge, or list them", _play_challenge),
     "replay": ("watch, verify or export a run file", _replay),
     "show": ("describe a save or a run file", _show),
+    "reproduce": ("play a crash report again", _reproduce),
     "map": ("print generated maps", _map),
     "odds": (
         "exact odds of an attack",

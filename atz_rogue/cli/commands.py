@@ -11,6 +11,7 @@ from atz_rogue.content.weapons import weapons
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.streams import random_seed
 from atz_rogue.rulesets import RULESETS
+from atz_rogue.storage.trail import TRAIL
 
 
 def _odds(args: Namespace) -> None:
@@ -68,10 +69,15 @@ def dispatch(argv: list[str]) -> None:
         from atz_rogue.challenges.catalogue import daily_seed
 
         seed = daily_seed()
+    TRAIL.seed = seed
     if args.version:
         from atz_rogue import __version__
 
         print(f"atz-rogue {__version__}")
+    elif args.command == "reproduce":
+        from atz_rogue.cli import reproduce_command
+
+        reproduce_command.run(args.file)
     elif args.command == "show":
         _show(args)
     elif args.command == "replay" and (args.verify or args.export):

@@ -2,7 +2,7 @@
 
 import os
 from argparse import Namespace
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from atz_rogue.campaign.calendar import Pace
@@ -11,8 +11,9 @@ from atz_rogue.cli.arguments import blank_tape
 from atz_rogue.cli.preferences import open_backend, settings_for
 from atz_rogue.content.checking import check_data
 from atz_rogue.core.errors import UserError
+from atz_rogue.storage.trail import TRAIL
 from atz_rogue.ui.app import App, Wishes
-from atz_rogue.ui.backend import Interrupted
+from atz_rogue.ui.backend import Backend, Interrupted
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.keymap import load_keymap
 
@@ -25,7 +26,8 @@ def saves_folder(given: Path | None) -> Path:
     return user_data_path("atz-rogue", appauthor=False)
 
 
-def run(args: Namespace, seed: str) -> None:
+def run(args: Namespace, seed: str, typist: Backend | None = None) -> None:
+    """`typist` stands in for the screen and the player."""
     folder = saves_folder(args.saves)
     if folder.exists() and not folder.is_dir():
         raise UserError(f"cannot keep saves in {folder}: it is not a folder")
@@ -42,7 +44,8 @@ def run(args: Namespace, seed: str) -> None:
         from atz_rogue.ui.replay.player import watch
 
         film = read_run(args.file)
-    with open_backend(settings) as backend, suppress(Interrupted):
+    TRAIL.begin(folder)
+    with nullcontext(typist) if typist else open_backend(settings) as backend, suppress(Interrupted):
         app = App(Display(backend, keymap, settings), folder)
         if raid:
             app.raid(raid, tape)

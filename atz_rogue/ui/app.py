@@ -15,10 +15,11 @@ from atz_rogue.core.errors import UserError
 from atz_rogue.core.streams import random_seed
 from atz_rogue.engine.game import Game
 from atz_rogue.rulesets import RULESETS
-from atz_rogue.storage.document import Save
+from atz_rogue.storage.document import Save, encode
 from atz_rogue.storage.folder import claim_free_slot, saved_games
 from atz_rogue.storage.slot import Slot
 from atz_rogue.storage.tape import Mode, Recorder, Tape
+from atz_rogue.storage.trail import TRAIL, text_of
 from atz_rogue.ui.camp.words import date_text
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.encounter.screen import play, turn_the_page
@@ -153,6 +154,9 @@ class _Sitting:
         campaign, playing = self._campaign, True
         try:
             while playing and campaign.stage is not Stage.ENDED:
+                TRAIL.seed = campaign.seed
+                if TRAIL.answers:  # or it leads here already, and the first frame need not wait
+                    TRAIL.begin(self._app.folder, encode(self._save).decode(), quick=quick)
                 if campaign.stage is Stage.CAMP:
                     playing = self._camp(quick)
                 elif campaign.stage is Stage.ENCOUNTER:
@@ -210,6 +214,7 @@ class App:
 
     def _load(self, slot: Slot, wishes: Wishes) -> Save:
         words = _words()
+        TRAIL.begin(self.folder, text_of(slot.path), quick=wishes.quick)
         try:
             save = slot.read()
         except UserError as error:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from atz_rogue.core.geometry import Rect
+from atz_rogue.storage.trail import TRAIL
 from atz_rogue.ui import palette
 from atz_rogue.ui.backend import PASTE, REDRAW, Backend, Deadline, Interrupted
 from atz_rogue.ui.canvas import Canvas, Draw
@@ -87,6 +88,7 @@ class Display:
             self._peeked = None
             if key is None or self._accept(key, paste):
                 self._keys_read += key is not None
+                TRAIL.answers += [(key, self._canvas.width, self._canvas.height)] if key else []
                 return key
 
     def key_waiting(self, timeout: float | None = 0) -> bool:

@@ -5,6 +5,7 @@ from textwrap import fill
 
 from atz_rogue.campaign.records import Aftermath
 from atz_rogue.campaign.state import Campaign
+from atz_rogue.core.names import printable
 from atz_rogue.engine.journal import Entry
 from atz_rogue.ui.camp.annals import PAGES
 from atz_rogue.ui.camp.chronicle import raid_text, section, survivors_text, verdict_text
@@ -47,4 +48,5 @@ def _plain(campaign: Campaign, name: str, body: list[Line]) -> str:
 def _wrapped(line: str) -> str:
     """Later rows keep the first one's indent."""
     indent = " " * (len(line) - len(line.lstrip()))
+    line = printable(line)  # someone may print the report in a terminal
     return fill(line, _WIDTH, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)

@@ -13,7 +13,10 @@ from atz_rogue.runs.file import free_path, write_run
 from atz_rogue.runs.records import Best, Ledger, Suspension, read_suspension, stem_for
 from atz_rogue.runs.replay import MismatchError, Replay
 from atz_rogue.runs.subject import subject_of
+from atz_rogue.storage.codec import converter
+from atz_rogue.storage.snapshot import as_json
 from atz_rogue.storage.tape import Mode, Recorder, Tape
+from atz_rogue.storage.trail import TRAIL
 from atz_rogue.ui import palette
 from atz_rogue.ui.backend import Interrupted
 from atz_rogue.ui.display import Display
@@ -58,7 +61,7 @@ class Race:
 
     def _begin(self, course: ScenarioCourse) -> None:
         standing, by_turns = self._standing, self._by_turns
-        self._course, self._spare, self._counted = course, None, False
+        self._course, self._spare, self._counted, self._closed = course, None, False, False
         self._tape = evolve(self._blank, seed=course.seed, answers=[])
         self._rivalry = Rivalry(
             standing.fewest if by_turns else standing.fastest, by_turns, self._blank.set_seed
@@ -93,8 +96,11 @@ class Race:
         except UserError as error:
             self._trouble = say("race.unrecorded", reason=error)
 
-    def _suspend(self) -> None:
-        if self._tape.answers and not self._course.over:
+    def _keep(self) -> None:
+        """As it is played, so that killing the game neither loses a run nor undoes a death."""
+        if self._course.over:
+            self._close()
+        elif self._tape.answers:
             self._ledger.suspend(Suspension(self._tape, self._rivalry.trail))
             self._note()
 
@@ -107,6 +113,8 @@ class Race:
         )
         game = course.game
         while game:
+            TRAIL.seed = course.seed
+            TRAIL.begin(self._folder, tape=as_json(converter().unstructure(self._tape)))
             stage = ScenarioStage(self._display, recorder.seat(game), course, self._rivalry, self._watch)
             self._watch.watched = stage.ghost
             if brisk:
@@ -118,7 +126,7 @@ class Race:
                 )
                 stage.notice = (self._trouble, palette.DANGER) if self._trouble else (hint, palette.INFO)
                 self._trouble = ""
-            play_on(stage, (lambda: None) if brisk else self._suspend)
+            play_on(stage, self._keep)
             self._backdrop = stage.picture()
             game = course.next_table() if game.over else None
 
@@ -131,7 +139,10 @@ class Race:
             self._trouble = say("race.unrecorded", reason=error)
 
     def _close(self) -> None:
-        """Put down in the records whatever this attempt came to."""
+        """Put down in the records whatever this attempt came to, once."""
+        if self._closed:
+            return
+        self._closed = True
         tape, course, win = self._tape, self._course, None
         if course.over:
             self._watch.stop(tape.milliseconds)
@@ -152,10 +163,10 @@ class Race:
             self._close()
             raise
         except Interrupted:
-            (self._close if self._course.over else self._suspend)()
+            self._keep()
             raise
         if not self._course.over:
-            self._suspend()
+            self._keep()
             return False
         self._close()
         verdict = Verdict(self._course, self._tape, before, self._standing, self._by_turns, self._files[-1])
@@ -173,6 +184,7 @@ class Race:
 
     def run(self) -> bool:
         """True unless the player saved and quit."""
+        self._ledger.lock()
         try:
             while True:
                 try:
@@ -182,6 +194,7 @@ class Race:
                     self._begin(self._next_course())
         finally:
             self._spare = self._course  # none is wanted now
+            self._ledger.release()
             self._watch.finish_chores()
         if self._trouble:
             raise UserError(self._trouble)

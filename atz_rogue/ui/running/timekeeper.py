@@ -58,11 +58,14 @@ class Timekeeper:
 
     def _write(self, campaign: Campaign) -> Iterator[None]:
         from atz_rogue.runs.course import campaign_result
-        from atz_rogue.runs.file import free_path, write_run
+        from atz_rogue.runs.file import filed_as, free_path, write_run
         from atz_rogue.runs.records import Best
         from atz_rogue.ui.replay.filming import seal
 
         tape, result = self._tape, campaign_result(campaign)
+        if tape.suspended and (path := filed_as(self._folder / "runs", tape)):  # before the game was closed
+            self._note = say("result.written", path=path)
+            return
         try:
             run = yield from seal(tape, result)
             write_run(path := free_path(self._folder / "runs", tape.mode), run)
