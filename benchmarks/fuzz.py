@@ -3,8 +3,8 @@
 python -m benchmarks.fuzz [--cases 2000] [--first 0] [--kind save]
 
 Most cases change one value and mend any checksum; the rest damage the bytes. Each goes to the real commands,
-on a screen in memory, under a 1 GB cap. It must be refused within 2 s of processor time and left untouched, or
-else be played on, with no exception, no hang and no control character in anything shown or exported.
+on a screen in memory, under a 1 GB cap. It must be refused within 2 s of processor time and left untouched,
+or else be played on, with no exception, no hang and no control character in anything shown or exported.
 """
 
 import argparse

@@ -21,7 +21,6 @@ import time
 import traceback
 from collections import Counter
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -37,13 +36,13 @@ from atz_rogue.runs.records import read_suspension
 from atz_rogue.runs.replay import Replay
 from atz_rogue.runs.subject import subject_of
 from atz_rogue.storage.codec import converter
-from atz_rogue.storage.document import read_save
+from atz_rogue.storage.document import SAVE, read_save
 from atz_rogue.storage.slot import Slot
 from atz_rogue.storage.snapshot import checksum
 from atz_rogue.ui import app
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.running.race import Race
-from tests.samples.write import in_camp
+from tests.samples.write import SAMPLES
 
 MAP_KEYS = [*"hjklyubn", *"hjkl" * 2, *"ooooofff...xaE", *"\r" * 5]
 CAMP_KEYS = [*"jjjjksiwvzabc", *"\r" * 4, "\x1b"]
@@ -51,8 +50,6 @@ SITTINGS = {"raid": 12, "campaign": 16, "camp": 3, "challenge": 8}  # of one gam
 LONGEST = 0.5  # seconds of play before the kill
 PATIENCE = 60
 A_FRAME = 500  # bytes: more than taking over the terminal
-
-a_camp = cache(in_camp)
 
 
 def dice_of(state):
@@ -169,7 +166,7 @@ def judge(folder, log):
 def arguments_for(kind, seed, folder, dice):
     rules = ["--seed", seed, "--rules", dice.choice(RULESETS)]
     if kind == "camp":
-        (folder / "kept.save").write_bytes(a_camp())
+        (folder / "kept.save").write_bytes((SAMPLES / f"save-{SAVE.version}/camp.save").read_bytes())
     first = {
         "raid": ["raid", *rules],
         "campaign": ["campaign", "kept", "--quick", *rules],

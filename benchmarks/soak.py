@@ -19,8 +19,11 @@ from atz_rogue.bots import BOTS
 from atz_rogue.bots.bot import play
 from atz_rogue.bots.pursuing import pursuit_choice
 from atz_rogue.campaign import flow, kit
-from atz_rogue.campaign.founding import planned_raid
+from atz_rogue.campaign.calendar import Pace
+from atz_rogue.campaign.founding import new_campaign, planned_raid
 from atz_rogue.campaign.plans import ON_FOOT, RaidPlan
+from atz_rogue.campaign.state import Stage
+from atz_rogue.campaign.tables import Difficulty
 from atz_rogue.content.setting import PHASES, VEHICLE_TYPES, Area, Light, Weather
 from atz_rogue.core.streams import Stream
 from atz_rogue.engine.briefing import RAIDS, Goal
@@ -33,14 +36,17 @@ from tests.conformance.games import copy_of
 from tests.support.invariants import Inspector, assert_nothing_was_only_cached
 
 RELOADS = 0.1  # of a twin's decisions
-PROGRESS = 100  # raids between lines
+CAMPAIGNS = 199  # one game in this many is a whole campaign, with twins and another rule set at each date
+PROGRESS = 100  # games between lines
 
 
-def raid_numbered(number):
+def game_numbered(number):
     """Its campaign, its bot, and what to call it."""
     seed = f"soak/{number}"
     dice = Stream.seeded(seed, "setting")
     rules, bot = RULESETS[number % len(RULESETS)], list(BOTS)[number // len(RULESETS) % len(BOTS)]
+    if number % CAMPAIGNS == CAMPAIGNS - 1:
+        return new_campaign(seed, rules, Pace.YEARS, difficulty=Difficulty.EASY), BOTS["careful"], "campaign"
     plan = RaidPlan(
         *map(dice.pick, (list(Area), PHASES, list(Light), list(Weather))),
         goal=dice.pick([*Goal, *RAIDS]),
@@ -89,21 +95,37 @@ def play_table(game, bot, twinned, tally):
         seat.compare()
 
 
-def soak(number, twinned, tally):
-    campaign, kind, _ = raid_numbered(number)
+def play_date(campaign, kind, twinned, tally):
+    def check_the_save():
+        loaded = save_from(json.loads(encode(Save(campaign))), "save").campaign
+        assert checksum(loaded) == checksum(campaign), "the save differs"
+
     kit.share_out(campaign)
-    bot, game, encode = kind(campaign.seed), flow.begin(campaign, campaign.one_off), Encoder()
+    bot, encode = kind(f"{campaign.seed}/{campaign.date.slot}"), Encoder()
+    game = flow.begin(campaign, bot.choose_raid(flow.offers(campaign), len(campaign.roster)))
     while campaign.encounter:
         if game:
             play_table(game, bot, twinned, tally)
+            if twinned:
+                check_the_save()
             flow.leave_table(campaign)
             game = None
         elif game := flow.pursue(campaign, pursuit_choice(bot, campaign.chase)):
             bot = kind(game.state.briefing.seed)
         if twinned:
-            loaded = save_from(json.loads(encode(Save(campaign))), "save").campaign
-            assert checksum(loaded) == checksum(campaign), "the save differs"
-    tally.update({"raids": 1, "twins": twinned, "dead leaders": campaign.star_deaths})
+            check_the_save()
+    flow.return_to_camp(campaign)
+    if twinned:
+        check_the_save()
+    tally.update(raids=1, twins=twinned)
+
+
+def soak(number, twinned, tally):
+    campaign, kind, _ = game_numbered(number)
+    while campaign.stage is Stage.CAMP:
+        play_date(campaign, kind, twinned or not campaign.one_off, tally)
+        campaign.ruleset = campaign.dice("soak").pick(RULESETS)
+    tally.update({"campaigns": not campaign.one_off, "dead leaders": campaign.star_deaths})
 
 
 def trial(twins, number):
@@ -113,7 +135,7 @@ def trial(twins, number):
         soak(number, bool(twins) and number % twins == 0, tally)
     except Exception:
         again = f"--first {number} --games 1 --twins {twins}"
-        return f"{raid_numbered(number)[2]}; repeat with {again}\n{traceback.format_exc(-4)}", tally
+        return f"{game_numbered(number)[2]}; repeat with {again}\n{traceback.format_exc(-4)}", tally
     return "", tally
 
 

@@ -1,14 +1,20 @@
 """Finding states that have the right types but could never arise in play."""
 
 from collections.abc import Container, Iterator
+from functools import cache
 from itertools import chain
 from typing import Any
 
 from attrs import astuple
 
+from atz_rogue.campaign.records import ARMOUR
 from atz_rogue.campaign.region import Region
+from atz_rogue.campaign.safehouse.records import Home
 from atz_rogue.campaign.state import Campaign
-from atz_rogue.content.setting import Area
+from atz_rogue.content.setting import BUILDING_TYPES, VEHICLE_TYPES, WHEELED_BUILDINGS, Area
+from atz_rogue.content.terrain import terrain
+from atz_rogue.content.text import Wording
+from atz_rogue.content.weapons import weapons
 from atz_rogue.core.geometry import COMPASS, Cell, Rect
 from atz_rogue.engine.briefing import Goal
 from atz_rogue.engine.state import Fate, Role, State
@@ -19,6 +25,7 @@ from atz_rogue.storage.references import Sort, references
 from atz_rogue.world.components import Id, Side
 
 _MARGIN = 64  # a vehicle or a runner may make for a cell that is off the map
+_BUILDINGS = {*BUILDING_TYPES, *WHEELED_BUILDINGS}
 _COUNTS = range(-MOST_FIGURES, MOST_FIGURES + 1)
 
 Claims = Iterator[tuple[bool, str]]
@@ -58,6 +65,24 @@ def _reference_claims(state: State) -> Claims:
             yield False, allowed[sort][1]
 
 
+@cache
+def _words(*files: str) -> Wording:
+    return Wording(*files)
+
+
+def _name_claims(state: State) -> Claims:
+    world, words = state.world, _words("text/encounter.toml", f"rulesets/{state.ruleset}/text.toml")
+    yield all(f"glyph.{kind}" in words for kind in {z.kind for z in world.zombies.values()}), "unknown zombie"
+    yield all(f"kind.{kind}" in words for kind in {r.kind for r in world.remains.values()}), "unknown remains"
+    cars = world.cars.values()
+    yield all(len(car.under) == len(car.cells) for car in cars), "a vehicle stands on nothing"
+    yield all(cell in world.level for car in cars for cell in car.cells), "a vehicle is off the map"
+    ground = {*(name for car in cars for name in car.under), *(flame.leaves for flame in world.flames)}
+    yield ground <= terrain().codes.keys(), "unknown terrain"
+    yield {building.type for building in world.level.buildings} <= _BUILDINGS, "unknown type of building"
+    yield {wreck.type for wreck in world.level.vehicles} <= {*VEHICLE_TYPES}, "unknown type of vehicle"
+
+
 def encounter_claims(state: State) -> Claims:
     world, level = state.world, state.world.level
     layers = (level.elevation, level.lit, world.known.tiles)
@@ -86,6 +111,7 @@ def encounter_claims(state: State) -> Claims:
         "a count is negative",
     )
     yield from _reference_claims(state)
+    yield from _name_claims(state)
     yield state.mission.tag == TAG_PREFIX + state.briefing.goal, "the mission is another encounter's"
     yield type(state.rules) is type(ruleset(state.ruleset).new_state()), "the rule state is another game's"
 
@@ -101,7 +127,18 @@ def _region_claims(region: Region) -> Claims:
     yield not region.horde or region.horde in names, "the horde is nowhere"
     threat = region.threat
     yield not threat or (threat.place in names and threat.goal in (Goal.SIEGE, Goal.DEFEND)), "unknown threat"
+    kinds = {remains.kind for place in region.places for remains in place.scars.remains}
+    yield kinds <= {"human", "zombie"}, "unknown remains"
     yield min(region.saved, region.forsaken) >= 0, "a count is negative"
+
+
+def _home_claims(home: Home) -> Claims:
+    words, keys = _words("text/safehouse.toml"), {note.key for note in home.notes}
+    yield all(key.startswith("event.") or f"note.{key}" in words for key in keys), "unknown news"
+    if home.pending:
+        from atz_rogue.campaign.events.deck import deck  # most saves open without it
+
+        yield all(cue.key in deck() for cue in home.pending), "an event is not in this game's data"
 
 
 def campaign_claims(campaign: Campaign) -> Claims:
@@ -124,6 +161,10 @@ def campaign_claims(campaign: Campaign) -> Claims:
         yield date.slot in campaign.dates, "the date is outside the campaign's years"
         yield bool(campaign.war or date.slot in campaign.war_dates), "Who Wins was never rolled"
         yield from _region_claims(campaign.region)
+        yield from _home_claims(campaign.home)
+    for raid in filter(None, (campaign.aftermath, campaign.ending and campaign.ending.last_raid)):
+        yield {*raid.kit_found, *raid.kit_lost} <= {ARMOUR, *weapons()}, "unknown weapon"
+        yield bool(campaign.history), "a raid is missing from the history"
     yield min(astuple(campaign.supplies)) >= 0, "a count is negative"
     if campaign.encounter:
         figures = {member.figure for member in roster}

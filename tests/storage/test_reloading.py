@@ -11,6 +11,8 @@ from atz_rogue.core.geometry import STOREY
 from atz_rogue.rulesets import RULESETS
 from atz_rogue.storage.codec import converter
 from atz_rogue.storage.snapshot import dump
+from atz_rogue.world.components import Remains
+from atz_rogue.world.scars import Scars
 from atz_rogue.world.world import World
 from benchmarks import soak
 from tests.support.scene import Scene, survivor
@@ -46,3 +48,9 @@ def test_an_upper_window_that_is_gone_no_longer_overlooks_the_street():
 def test_trial_13_a_game_with_dropped_previews_and_reloads_keeps_step_with_its_twin(number):
     soak.soak(number, True, tally := Counter())
     assert tally["raids"] == 1 and tally["reloads"]
+
+
+def test_carcasses_are_left_as_a_kind_that_every_rule_set_knows():
+    world = Scene("A..", A=survivor()).world
+    world.remains[world.new_id()] = Remains((2, 0), "a kind of some other book")
+    assert Scars.left_on(world).remains == [Remains((2, 0), "zombie")]

@@ -8,14 +8,20 @@ from atz_rogue.bots import BOTS
 from atz_rogue.bots.bot import play
 from atz_rogue.campaign import flow
 from atz_rogue.campaign.founding import new_campaign
+from atz_rogue.campaign.state import Stage
 from atz_rogue.core.errors import UserError
+from atz_rogue.engine.game import Game
 from atz_rogue.engine.journal import Entry
 from atz_rogue.engine.seat import Seat
 from atz_rogue.rulesets import RULESETS
-from atz_rogue.storage.document import Save, read_save, seal_of
+from atz_rogue.storage.document import Encoder, Save, encode, read_save, seal_of
 from atz_rogue.storage.folder import claim_free_slot, saved_games
+from atz_rogue.storage.formats import Format
 from atz_rogue.storage.slot import InUseError, Slot
 from atz_rogue.storage.snapshot import checksum
+from atz_rogue.storage.tape import Mode, Recorder, Tape
+from tests.support.mutations import bomb
+from tests.support.playing_on import play_on
 
 
 def in_a_fight(rules="atz"):
@@ -76,11 +82,17 @@ def first_body(campaign):
         (resealed(lambda c: first_body(c).update(posture="flying")), "unknown posture"),
         (resealed(lambda c: c["encounter"]["agenda"].append({"tag": "os.system"})), "unknown tag"),
         (resealed(lambda c: c["encounter"]["rules"].update(figures=[])), "impossible"),
+        (resealed(lambda c: first_body(c).update(facing=True)), "whole number"),
+        (resealed(lambda c: first_body(c).update(size=10**6)), "size: impossible"),
+        (resealed(lambda c: c["encounter"]["rules"].update(stunned=[9999])), "unknown id"),
+        (resealed(lambda c: c["encounter"]["world"]["level"]["lit"].update(cells=bomb())), "too many cells"),
+        (lambda data: data.replace(b'"tone":"plain"', b'"tone":"bad"'), "checksum"),
+        (lambda data: b'{"a":[' + b"[]," * 600_000 + b"0]}", "too large"),
         (resealed(lambda c: c.update(ruleset="chess")), "unknown rule set"),
         (resealed(lambda c: c.update(roster=[])), "nobody is left"),
     ],
 )
-def test_a_bad_save_is_refused_by_cause_and_left_alone(slot, damage, cause):
+def test_trial_8_a_bad_save_is_refused_by_cause_and_left_alone(slot, damage, cause):
     damaged = damage(slot.path.read_bytes())
     slot.path.write_bytes(damaged)
     with pytest.raises(UserError, match=cause):
@@ -104,19 +116,73 @@ def test_the_backup_replaces_a_damaged_save_which_is_kept(slot):
     assert slot.path.with_name("mine.save.damaged").read_bytes() == b"{"
 
 
-def test_a_failed_write_is_reported_and_keeps_the_old_save(slot, monkeypatch):
-    def full_disk(*_):
-        raise OSError(28, "No space left on device")
+class Killed(BaseException):
+    pass
 
-    before = slot.path.read_bytes()
-    monkeypatch.setattr(Path, "replace", full_disk)
-    with pytest.raises(UserError, match="No space left"):
-        slot.write(Save(new_campaign("other", "atz")))
-    assert slot.path.read_bytes() == before
+
+@pytest.mark.parametrize("fault", [Killed(), OSError(28, "No space left on device")], ids=["kill", "full"])
+@pytest.mark.parametrize("point", ["unlink", "open", "write", "replace", "replaced"])
+def test_trial_11_the_old_or_the_new_save_loads_wherever_writing_stops(slot, monkeypatch, fault, point):
+    name = {"write": "open", "replaced": "replace"}.get(point, point)
+    real, old, new = getattr(Path, name), slot.read().campaign, new_campaign("other", "atz")
+
+    def stop(path, *given, **named):
+        monkeypatch.undo()
+        if point == "write":
+            with real(path, *given) as file:
+                file.write(b'{"kind":')
+        elif point == "replaced":
+            real(path, *given)
+        raise fault
+
+    monkeypatch.setattr(Path, name, stop)
+    with pytest.raises(Killed) if isinstance(fault, Killed) else pytest.raises(UserError, match="No space"):
+        slot.write(Save(new))
+    assert checksum(slot.read().campaign) == checksum(new if point == "replaced" else old)
+    assert checksum(slot.read_backup().campaign) == checksum(old)
+    slot.write(Save(new))
+    slot.release()
+    assert checksum(slot.read_backup().campaign) == checksum(new)
     assert not list(slot.path.parent.glob("*.tmp"))
 
 
-def test_a_campaign_opens_in_one_place_at_a_time(slot):
+def test_the_text_that_a_slot_keeps_between_saves_is_never_stale():
+    campaign, encoder = new_campaign("kept text", "atz"), Encoder()
+    save = Save(campaign, tape=Tape(Mode.CAMPAIGN, campaign.seed, True, "atz"))
+    while campaign.stage is Stage.CAMP and len(campaign.history) < 2:
+        game = flow.begin(campaign, flow.offers(campaign)[0])
+        for step, _ in enumerate(play(Recorder(save.tape).seat(game), BOTS["careful"]("kept text"))):
+            save.journal[-1:] = [Entry(1, str(step), "plain")] * (1 + step % 2)
+            assert step % 40 or encoder(save) == encode(save)
+        save.journal.clear()
+        play_on(campaign)
+        assert encoder(save) == encode(save)
+
+
+def test_a_fault_of_the_games_own_does_not_lock_the_player_out(slot, monkeypatch):
+    monkeypatch.setattr(Game, "submit", lambda *_: 1 / 0)
+    assert slot.read().campaign.encounter
+    slot.backup.unlink()  # as with a file from someone else
+    with pytest.raises(UserError, match="cannot go on"):
+        slot.read()
+
+
+def test_an_older_format_goes_through_each_later_migration():
+    form = Format(
+        "x", "thing", (lambda old: old.update(b=old.pop("a")), lambda old: old.update(c=old["b"] + 1))
+    )
+    assert form.upgraded({"kind": "x", "format": 1, "a": 1}, "f") == {
+        "kind": "x",
+        "format": 3,
+        "b": 1,
+        "c": 2,
+    }
+    assert form.upgraded({"kind": "x", "format": 2, "b": 5}, "f")["c"] == 6
+    with pytest.raises(UserError, match="not in the format"):
+        form.upgraded({"kind": "x", "format": 1}, "f")
+
+
+def test_trial_9_a_campaign_opens_in_one_place_at_a_time(slot):
     slot.lock()
     second = Slot(slot.path.parent, "mine")
     with pytest.raises(InUseError):
@@ -125,7 +191,7 @@ def test_a_campaign_opens_in_one_place_at_a_time(slot):
     second.lock()
 
 
-def test_any_name_stays_text_inside_the_folder(tmp_path):
+def test_trial_12_any_name_stays_text_inside_the_folder(tmp_path):
     names = ["../up", "a/b", "a%2Fb", ".", "..", ".hidden", "Zoë", "生存者", "esc\x1b[2J", "a\\b", "tab\t"]
     for name in names:
         Slot(tmp_path, name).write(Save(new_campaign(name, "atz")))

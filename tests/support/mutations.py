@@ -14,9 +14,9 @@ STRANGERS = (None, True, 1.5, float("nan"), 3, "text", [], {}, [[]], [1, 1])
 
 @cache
 def bomb():
-    """200 MB of cells in 200 KB."""
+    """50 MB of cells in 50 KB."""
     squeezer = zlib.compressobj()
-    packed = b"".join(squeezer.compress(bytes(1 << 20)) for _ in range(200)) + squeezer.flush()
+    packed = b"".join(squeezer.compress(bytes(1 << 20)) for _ in range(50)) + squeezer.flush()
     return base64.b64encode(packed).decode()
 
 

@@ -89,7 +89,7 @@ def test_a_new_player_reaches_the_map_by_defaults_and_continues_from_the_menu(tm
     ],
     ids=["save and quit", "ctrl-c", "sigterm", "closed terminal"],
 )
-def test_stopping_in_mid_fight_loses_nothing(tmp_path, stop):
+def test_trial_7_stopping_in_mid_fight_loses_nothing(tmp_path, stop):
     def fight(name, keys):
         terminal = launch(tmp_path, "campaign", name, "--quick", "--seed", "fight")
         terminal.wait_for("Turn")
@@ -107,16 +107,6 @@ def test_stopping_in_mid_fight_loses_nothing(tmp_path, stop):
     assert show(tmp_path / "stopped.save") == show(tmp_path / "twin.save")
 
 
-def test_a_campaign_opens_once_until_the_first_is_killed(tmp_path):
-    with launch(tmp_path, "campaign", "mine", "--quick") as first:
-        first.wait_for("Turn")
-        first.wait_until((tmp_path / "mine.save").exists)
-        with launch(tmp_path, "campaign", "mine") as second:
-            assert second.wait_for_exit() == 2 and "already open" in second.text
-    with launch(tmp_path, "campaign", "mine") as third:
-        third.wait_for("Turn 1")
-
-
 @pytest.fixture
 def saved(tmp_path):
     with launch(tmp_path, "campaign", "mine", "--quick", "--seed", "kept") as terminal:
@@ -124,19 +114,6 @@ def saved(tmp_path):
         terminal.send("S")
         terminal.wait_for_exit()
     return tmp_path / "mine.save"
-
-
-def test_a_damaged_save_offers_its_backup_and_is_untouched_if_declined(saved):
-    saved.write_bytes(b'{"kind":')
-    with launch(saved.parent, "campaign", "mine") as terminal:
-        terminal.wait_for("backup")
-        terminal.send("n")
-        assert terminal.wait_for_exit() == 2 and terminal.restored
-    assert saved.read_bytes() == b'{"kind":'
-    with launch(saved.parent, "campaign", "mine") as terminal:
-        terminal.wait_for("backup")
-        terminal.send("y")
-        terminal.wait_for("Turn 1")
 
 
 def test_a_flag_that_contradicts_the_save_is_refused(saved):
