@@ -44,6 +44,7 @@ class Lighting:
     def __init__(self, light: Light, weather: Weather) -> None:
         self._shades, self._sky = shades(light, weather), style().skies[light]
         self._follows = bool(self._sky.torch) or weather is Weather.FOG
+        self._drifting = weather is not Weather.CLEAR
         self._exposure: Memo[Indices] = Memo()
         self._warmth: Memo[Indices] = Memo()
         self._nearness: Memo[Indices] = Memo()
@@ -66,7 +67,7 @@ class Lighting:
         def mix() -> Shades:
             numbers = self._exposure.get(exposed, lambda: self._exposures(view, forms, survey))
             numbers = numbers + self._warmth.get(warmed, lambda: _warmths(view, lamps, survey))
-            numbers += self._nearness.get(neared, lambda: _nearnesses(view, sources, survey))
+            numbers += self._nearness.get(neared, lambda: _nearnesses(view, sources, survey, self._drifting))
             return Shades(*(table.take(numbers, axis=0).reshape(view.height, -1) for table in self._shades))
 
         return self._light.get((exposed, warmed, neared), mix)
@@ -89,13 +90,13 @@ class Lighting:
         return exposure * (WARMTHS * NEARNESSES * DRIFTS)
 
 
-def _nearnesses(view: Rect, sources: Sources, survey: Survey) -> Indices:
+def _nearnesses(view: Rect, sources: Sources, survey: Survey, drifting: bool) -> Indices:
     steps = np.zeros((view.height, view.width), np.uint8)
     if sources.torch:
         _stamp(steps, view, sources.torch, _falling(_TORCH))
     for cell, facing in sources.headlights:
         _stamp(steps, view, cell, _beam(facing))
-    return steps * DRIFTS + _drifts(survey.tiles.shape)[view.slices].T
+    return steps * np.intp(DRIFTS) + (_drifts(survey.tiles.shape)[view.slices].T if drifting else 0)
 
 
 def _warmths(view: Rect, lamps: bytes, survey: Survey) -> Indices:

@@ -54,7 +54,8 @@ class Scenery:
             out = out[view.y - origin[1] :, view.x - origin[0] :][: view.height, : view.width]
         if out.size:
             cells = view.slices
-            known, sources = survey.tiles[around].tobytes(), self._lighting.sources(survey, cells)
+            known = survey.tiles[cells].tobytes(), survey.tiles[around].tobytes().translate(_upright())
+            sources = self._lighting.sources(survey, cells)
             key = place, known, sources, survey.stains, self._raining and survey.turn, plain
             seen, remembered = self._layers.get(key, lambda: self._paint(view, survey, sources, plain))
             out[:] = remembered
@@ -160,6 +161,15 @@ def _drops(view: Rect, survey: Survey) -> Indices:
 @lru_cache(maxsize=1)
 def _stained(view: Rect, stains: frozenset[Cell]) -> Indices:
     return np.array([(y - view.y) * view.width + x - view.x for x, y in stains if (x, y) in view], np.intp)
+
+
+@cache
+def _upright() -> bytes:
+    """Each tile's own code if it can change how another cell looks, and otherwise 0."""
+    return by_tile(
+        code if look.joins or look.glows or kind.size else 0
+        for code, (kind, look) in enumerate(zip(terrain().kinds, looks(), strict=False))
+    )
 
 
 @cache

@@ -186,6 +186,18 @@ def test_what_is_kept_between_frames_never_goes_stale(weather):
         assert (kept.rgb == fresh.rgb).all()
 
 
+def test_a_tile_just_off_the_screen_is_noticed_whatever_it_is():
+    nothing, scenery, kept = ROAD < 0, Scenery(Light.DUSK, Weather.CLEAR), Console(8, 9)
+    for tile in range(len(terrain().ids)):
+        for beside in (code("road"), tile):
+            tiles, fresh = ROAD.copy(), Console(8, 9)
+            tiles[10, 2:4], tiles[9, 3:7] = code("wall"), beside
+            survey = Survey(tiles, nothing.astype(np.int8), ~nothing, ~nothing)
+            scenery.paint(kept.rgb, (10, 0), survey)
+        Scenery(Light.DUSK, Weather.CLEAR).paint(fresh.rgb, (10, 0), survey)
+        assert (kept.rgb == fresh.rgb).all()
+
+
 def test_a_hill_is_lighter_and_ringed_by_its_brow():
     elevation = np.zeros(ROAD.shape, np.int8)
     elevation[3:8, 2:7] = 1

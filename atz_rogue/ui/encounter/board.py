@@ -1,7 +1,8 @@
 """Drawing the map, with its figures and markers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 from attrs import Factory, define
@@ -14,12 +15,20 @@ from atz_rogue.ui.canvas import CELL_WORDS, INK_WORD, PAPER_WORD, Canvas, word
 from atz_rogue.ui.encounter import marks
 from atz_rogue.ui.encounter.cutaway import Cutaway
 from atz_rogue.ui.encounter.marks import Mark, enemy_mark, member_mark
-from atz_rogue.ui.encounter.shading import Zone
 from atz_rogue.ui.encounter.words import Words
+from atz_rogue.ui.memo import Memo
+from atz_rogue.ui.survey import Slices, overlap
 from atz_rogue.ui.palette import HIGHLIGHT_LEVEL, Colour
 from atz_rogue.ui.scenery import Scenery, side_view
 from atz_rogue.world.cars import NOSE, cells_at
 from atz_rogue.world.components import Id
+
+
+if TYPE_CHECKING:
+    from atz_rogue.ui.encounter.shading import Zone
+
+_Sign = tuple[Cell, Slices, str, Colour]
+_last_signs: Memo[list[_Sign]] = Memo()
 
 
 @define
@@ -74,15 +83,14 @@ class Board:
         cells = canvas.rgb[area.y : area.y + area.height, area.x : area.x + area.width]
         scenery.paint(cells, (self._window.x, self._window.y), survey, canvas.plain)
 
-    def draw(self, eye: Cell, active: Id | None, overlay: Overlay, zones: Sequence[Zone] = ()) -> None:
+    def draw(self, eye: Cell, active: Id | None, overlay: Overlay, zones: Sequence["Zone"] = ()) -> None:
         """Everything that lies over the ground."""
         view = self._view
         for zone in zones:
             zone.draw(self._canvas, self._window, self._corner, self._cutaway.visible)
         if self._cutaway.storey:
             self._stairs()
-        for place in view.places:
-            self._sign(place)
+        self._signs()
         for remains in view.remains:
             self._put(remains.cell, ("%", palette.TEXT if remains.kind == "human" else marks.FALLEN, None))
         for pile in view.piles:
@@ -189,18 +197,19 @@ class Board:
         edge = on_storey((eye[0] + round(dx * share), eye[1] + round(dy * share)), self._cutaway.storey)
         self._put(edge, (arrow, ink, paper or palette.ROOF))
 
-    def _sign(self, place: Place) -> None:
+    def _signs(self) -> None:
         """A building's name goes on its roof, wherever it hides nothing in sight."""
-        columns, rows, walls = self._columns, self._rows, place.building.rect
-        if walls.y >= rows.stop or walls.y + walls.height <= rows.start or walls.x >= columns.stop:
-            return
-        top, bottom = max(walls.y + 1, rows.start), min(walls.y + walls.height - 1, rows.stop)
-        left, right = max(walls.x + 1, columns.start), min(walls.x + walls.width - 1, columns.stop)
-        lines = [(place.building.sign, palette.ACCENT if place.wanted and not place.searched else marks.SIGN)]
-        if place.searched:
-            lines = [(place.building.sign, palette.DIM), (self._words("screen.searched"), palette.DIM)]
-        for y, (text, ink) in enumerate(lines, (top + bottom - len(lines)) // 2):
-            x = (left + right - len(text)) // 2
-            fits = x >= left and top <= y < bottom
-            if fits and 1 not in self._cutaway.visible[x : x + len(text), y].tobytes():
+        wanted = self._columns, self._rows, self._view.places
+        for (x, y), under, text, ink in _last_signs.get(wanted, lambda: list(self._fit_signs())):
+            if 1 not in self._cutaway.visible[under].tobytes():
                 self._canvas.text(x + self._shift[0], y + self._shift[1], text, ink, palette.ROOF)
+
+    def _fit_signs(self) -> Iterator[_Sign]:
+        for place in self._view.places:
+            roof = overlap(place.building.rect.grown(-1), self._window)
+            lines = [(place.building.sign, palette.ACCENT if place.wanted else marks.SIGN)]
+            if place.searched:
+                lines = [(place.building.sign, palette.DIM), (self._words("screen.searched"), palette.DIM)]
+            for y, (text, ink) in enumerate(lines, roof.y + (roof.height - len(lines)) // 2):
+                if (spot := (roof.x + (roof.width - len(text)) // 2, y)) in roof:
+                    yield spot, Rect(*spot, len(text), 1).slices, text, ink

@@ -7,7 +7,6 @@ from atz_rogue.engine.mission import Aim
 from atz_rogue.ui import palette
 from atz_rogue.ui.encounter import menus, wheel
 from atz_rogue.ui.encounter.messages import full_log
-from atz_rogue.ui.encounter.overview import show_overview
 from atz_rogue.ui.encounter.pointing import heading, point
 from atz_rogue.ui.encounter.prompts import aim, offer
 from atz_rogue.ui.encounter.stage import Stage
@@ -194,6 +193,8 @@ def consult(stage: Stage, command: str | None) -> Order | None:
         case "overview" if stage.display.settings.screen_reader:
             return consult(stage, "around")
         case "overview":
+            from atz_rogue.ui.encounter.overview import show_overview  # launch does not pay for it
+
             show_overview(stage)
         case "log":
             lines = list(full_log(stage.journal, stage.words))

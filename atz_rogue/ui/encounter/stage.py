@@ -21,7 +21,6 @@ from atz_rogue.ui.encounter.camera import Camera
 from atz_rogue.ui.encounter.cutaway import Cutaway
 from atz_rogue.ui.encounter.messages import strip
 from atz_rogue.ui.encounter.panel import panel_rows
-from atz_rogue.ui.encounter.shading import Zone
 from atz_rogue.ui.encounter.words import Words
 from atz_rogue.ui.lettering import Lines, Place, write_lines
 from atz_rogue.ui.memo import Memo
@@ -32,6 +31,9 @@ from atz_rogue.world.components import Id, Posture
 
 if TYPE_CHECKING:
     from atz_rogue.ui.encounter.overlays import Overlays
+    from atz_rogue.ui.encounter.shading import Zone
+
+_PickedOut = tuple[Sequence["Zone"], Sequence[Run]]
 
 _OVERLAYS = ("auto", "danger", "reach", "fire", "cover", "off")
 _NARROW_PANEL, _WIDE_PANEL, _WIDE_SCREEN = 23, 27, 100
@@ -72,7 +74,7 @@ class Stage:
 
     def restyle(self) -> None:
         """Take up the keys as they now are."""
-        self._zones: Memo[tuple[Sequence[Zone], Sequence[Run]]] = Memo()
+        self._zones: Memo[_PickedOut] = Memo()
         self.words.name_keys(self.display.keymap)
 
     @property
@@ -177,14 +179,14 @@ class Stage:
         board.paint_ground(self.scenery, self.eye, self.blood.stains)
         board.draw(self.eye, active, overlay, zones if shown == storey(self.eye) else ())
 
-    def _picked_out(self, active: Id | None, purpose: str) -> tuple[Sequence[Zone], Sequence[Run]]:
+    def _picked_out(self, active: Id | None, purpose: str) -> _PickedOut:
         """The overlay and its legend. While the turn plays on, only the legend stays."""
         view, mode = self.view, self._overlay
         member = view.member(view.leader if active is None else active)
         if not member or mode == "off" or (mode == "auto" and not self.threats) or self.seat.over:
             return (), ()
 
-        def work_out() -> tuple[Sequence[Zone], Sequence[Run]]:
+        def work_out() -> _PickedOut:
             zones, legend = self._overlays.show(mode, view, member, self.threats, purpose)
             key = self.display.keymap.label("map", "overlay")
             return zones, [*legend, (f"  {key}", palette.ACCENT)] if legend else ()
