@@ -32,6 +32,7 @@ from atz_rogue.rulesets import RULESETS, ruleset
 from atz_rogue.ui.app import App
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.keymap import load_keymap
+from atz_rogue.ui.settings.record import Settings
 from atz_rogue.world.components import Posture
 
 BUDGET = 150
@@ -59,6 +60,9 @@ class Player:
     def present(self, console: Console, cursor: Cell | None) -> None:
         rows = ["".join(map(chr, row)) for row in console.ch.tolist()]
         self._hints, self._screen = rows[-1], "\n".join(rows)
+
+    def say(self, lines: object) -> None:
+        return
 
     def drop_keys(self) -> None:
         return
@@ -137,7 +141,7 @@ def play(seed: str, rules: str, area: Area) -> Raid:
     raid = new_raid(seed, rules, area=area)
     player = Player(raid)
     with TemporaryDirectory() as folder:
-        App(Display(player, load_keymap()), Path(folder), "off").raid(raid)
+        App(Display(player, load_keymap(), Settings(animation="off")), Path(folder)).raid(raid)
     return Raid(player.keys, raid.history[-1].turns, raid.history[-1].outcome is Outcome.SUCCESS)
 
 

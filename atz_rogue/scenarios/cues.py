@@ -38,7 +38,6 @@ def _doorstep(view: View, me: Member) -> bool:
 
 
 CUES: dict[str, Callable[[View, Member], bool]] = {
-    "always": lambda view, me: True,
     "threat": _threat,
     "calm": lambda view, me: not (_threat(view, me) or _strangers(view, me)),
     "contact": lambda view, me: any(not e.down and adjacent(e.cell, me.cell) for e in view.enemies),
