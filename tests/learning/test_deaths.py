@@ -23,7 +23,7 @@ from atz_rogue.storage.document import Save
 from atz_rogue.storage.slot import Slot
 from atz_rogue.ui.app import App, Wishes
 from atz_rogue.ui.backend import Interrupted
-from atz_rogue.ui.camp.aftermath import aftermath
+from atz_rogue.ui.camp.aftermath import ending
 from atz_rogue.ui.camp.report import report
 from atz_rogue.ui.encounter.narration import Narrator
 from atz_rogue.ui.encounter.screen import turn_the_page
@@ -60,7 +60,7 @@ def test_the_stars_death_is_told_with_dice_and_odds_on_screen_and_in_the_report(
     raid, journal = fatal_raid(rules)
     name = raid.aftermath.party[0].name
     screen = Screen(size=(80, 60))
-    first = screen.run_out(aftermath, raid, journal)
+    first = screen.run_out(ending, raid, "", (), journal)
     assert f"{name} is dead" in first and "Turn " in first and "[" in first and "Chance" in first
     told = text_of(obituaries(raid.aftermath, journal, rules))
     assert told.startswith(f"How {name} died") and told in " ".join(report(raid, "x", journal).split())
@@ -70,7 +70,8 @@ def test_a_rule_sets_own_score_is_on_the_aftermath():
     scored = [rules for rules in RULESETS if own_score(fatal_raid(rules)[1], rules)]
     assert scored
     for rules in scored:
-        assert "Victory points: " in Screen("enter").run_out(aftermath, *fatal_raid(rules))
+        raid, journal = fatal_raid(rules)
+        assert "Victory points: " in Screen("enter").run_out(ending, raid, "", (), journal)
 
 
 def line(turn, key, tone="plain", actor="", target="", zombies=()):

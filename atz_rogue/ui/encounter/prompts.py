@@ -15,9 +15,10 @@ from atz_rogue.ui.encounter.marks import path_colours
 from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.ui.encounter.words import sentence
 from atz_rogue.ui.keymap import key_label
+from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.text import Line
-from atz_rogue.ui.widgets import show_help
-from atz_rogue.world.components import Id
+from atz_rogue.ui.widgets import confirm, show_help
+from atz_rogue.world.components import Id, Posture
 
 _TARGETS_WEIGHED = 4
 
@@ -57,6 +58,23 @@ def offer(stage: Stage, plan: Plan, key: str) -> bool:
     while (command := keymap.command(pressed := display.key(picture), "map")) == "help":
         show_help(display, ["map"], words("help.offer"), backdrop=picture)
     return pressed == key or command == "confirm"
+
+
+def heeds_warning(stage: Stage, plan: Plan) -> bool:
+    """Whether the player turns back. The way out takes several keys, and asks once for each reason."""
+    words, verb = stage.words, plan.order.verb
+    down = frozenset(member.id for member in stage.view.party if member.posture is not Posture.STANDING)
+    reason = plan.warning, down if plan.warning == "friend_down" else frozenset()
+    if verb == "leave" and reason in stage.risks_taken:
+        return False
+    topic = plan.warning if f"warning.yes.{plan.warning}" in words else verb
+    question, yes, no = (words(f"warning.{part}") for part in (plan.warning, f"yes.{topic}", f"no.{topic}"))
+    if not confirm(
+        stage.display, question, yes=yes, no=no, backdrop=stage.picture(), about=explain("warning")
+    ):
+        return True
+    stage.risks_taken |= {reason}
+    return False
 
 
 def _aim_heading(stage: Stage, plan: Plan) -> str:

@@ -133,6 +133,8 @@ class _Session:
             elif answer is not None:
                 if isinstance(answer, Order) and answer.verb in ("fire", "attack"):
                     stage.has_attacked = stage.view.turn, stage.actor.id
+                elif isinstance(answer, Order) and answer.verb in ("explore", "go"):
+                    stage.risks_taken = frozenset()  # no longer leaving
                 self.unsaved = True
                 self._play(answer)
         if stage.won or stage.journal[-1].key == TOLD:  # the death screen was the last look
