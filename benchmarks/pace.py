@@ -1,6 +1,6 @@
 """Keys and prompts in whole raids, played through the real screens.
 
-    python benchmarks/pace.py [--games N] [--rules R] [--area A]
+    python -m benchmarks.pace [--games N] [--rules R] [--area A]
 
 The player steers only the Star and leaves the Grunts on their default orders. It explores and leaves with the
 travel keys, fires at what is close, and takes the first row of any question. Every key is counted,
@@ -9,13 +9,10 @@ from the first frame of the map to the last of the ending, including those that 
 
 import argparse
 import statistics
-import sys
 from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-
-sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from tcod.console import Console
 
@@ -52,7 +49,8 @@ class Player:
         self._hints = self._screen = ""
         self._tried: set[str] = set()  # at this decision
         self._moment: object = None
-        self.keys: Counter[str] = Counter()
+        self.keys: Counter[str] = Counter()  # by what asked for them
+        self.pressed: list[str] = []
 
     def size(self) -> Cell:
         return 80, 24
@@ -74,6 +72,7 @@ class Player:
             raise RuntimeError(f"seed {self._raid.seed}: stuck at\n{self._screen}")
         kind, key = self._choose()
         self.keys[kind] += 1
+        self.pressed.append(key)
         return key
 
     def _choose(self) -> tuple[str, str]:
@@ -135,6 +134,7 @@ class Raid(NamedTuple):
     keys: Counter[str]
     turns: int
     won: bool
+    pressed: list[str]
 
 
 def play(seed: str, rules: str, area: Area) -> Raid:
@@ -142,7 +142,9 @@ def play(seed: str, rules: str, area: Area) -> Raid:
     player = Player(raid)
     with TemporaryDirectory() as folder:
         App(Display(player, load_keymap(), Settings(animation="off")), Path(folder)).raid(raid)
-    return Raid(player.keys, raid.history[-1].turns, raid.history[-1].outcome is Outcome.SUCCESS)
+    return Raid(
+        player.keys, raid.history[-1].turns, raid.history[-1].outcome is Outcome.SUCCESS, player.pressed
+    )
 
 
 def _row(rules: str, raids: list[Raid]) -> str:

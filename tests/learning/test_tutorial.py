@@ -56,6 +56,12 @@ def test_a_lesson_waits_for_its_deed(tmp_path):
     assert "2. Turns" in taught(tmp_path / "other", Screen(".", ".", *["right"] * 4)).text
 
 
+def test_lessons_that_were_hurried_past_come_back(tmp_path):
+    pupil = taught(tmp_path, Pupil("o"))
+    assert pupil.taught[0] == "5. Shooting" and "You made it" in pupil.text
+    assert {"1. Moving", "2. Turns", "3. The dice"} <= set(pupil.taught)
+
+
 @pytest.mark.parametrize("number", range(3))
 def test_other_dice_and_stray_keys_still_come_to_an_ending(tmp_path, monkeypatch, number):
     scenario, dice = read_scenario(tutorial.FILE), Stream.seeded("stray", number)

@@ -57,9 +57,13 @@ def _plan_row(stage: Stage, plan: Plan) -> Row:
     return Row(label, columns, _shortcut(stage, verb), detail=detail)
 
 
+def _are_options(plans: Sequence[Plan]) -> bool:
+    return len(plans) > 1 and all(plan.order.option for plan in plans)
+
+
 def takes_option(stage: Stage, verb: str) -> bool:
     """Whether this verb is a setting with a menu of its own."""
-    return len(plans := stage.seat.offers(verb)) > 1 and all(plan.order.option for plan in plans)
+    return _are_options(stage.seat.offers(verb))
 
 
 def actions(stage: Stage) -> Order | None:
@@ -67,7 +71,7 @@ def actions(stage: Stage) -> Order | None:
     for verb in sorted(stage.seat.verbs, key=lambda verb: verb not in _URGENT_VERBS):
         if verb in _HANDLING_VERBS:
             continue
-        if takes_option(stage, verb):
+        if _are_options(plans := stage.seat.offers(verb)):
             row = Row(
                 f"{words(f'verb.{verb}.name')}…",
                 key=_shortcut(stage, verb),
@@ -75,7 +79,6 @@ def actions(stage: Stage) -> Order | None:
             )
             choices.append((row, Order(verb)))
             continue
-        plans = stage.seat.offers(verb)
         legal = [plan for plan in plans if not plan.refusal]
         if verb in TASKS and not legal:
             continue
