@@ -143,9 +143,8 @@ class _Sitting:
         campaign, name = self._campaign, self.slot.name
         fame = [] if campaign.one_off else enter_fame(self._app.folder, name, campaign)
         written = self._file_report(report(campaign, name, self._save.journal))
-        ending(
-            self._app.display, campaign, written and f"{written}  {note}" if self._keeper else written, fame
-        )
+        where = written and f"{written}  {note}" if self._keeper else written
+        ending(self._app.display, campaign, where, fame, self._save.journal)
         if self._campaign.one_off:
             self.slot.remove()
 

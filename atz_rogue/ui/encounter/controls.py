@@ -8,11 +8,11 @@ from atz_rogue.ui import palette
 from atz_rogue.ui.encounter import menus, wheel
 from atz_rogue.ui.encounter.messages import full_log
 from atz_rogue.ui.encounter.pointing import heading, point
-from atz_rogue.ui.encounter.prompts import aim, offer
+from atz_rogue.ui.encounter.prompts import aim, heeds_warning, offer
 from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.text import Run
-from atz_rogue.ui.widgets import choose, confirm, page, show_help
+from atz_rogue.ui.widgets import choose, page, show_help
 
 QUIT = Order("quit")
 _NEAR_A_CAR = 12
@@ -87,7 +87,7 @@ def _checked(stage: Stage, order: Order | None, key: str = "") -> Order | None:
         return None
     if car := stage.actor.ride:
         order = wheel.motorised(stage, car, order)
-    words, plan = stage.words, stage.seat.plan(order)
+    plan = stage.seat.plan(order)
     if plan.refusal == "needs_cell":
         return _checked(stage, point(stage, order))
     if plan.refusal:
@@ -96,17 +96,7 @@ def _checked(stage: Stage, order: Order | None, key: str = "") -> Order | None:
     if stage.brisk:
         return order
     if plan.warning:
-        topic = plan.warning if f"warning.yes.{plan.warning}" in words else order.verb
-        question, yes, no = (
-            words(f"warning.{part}") for part in (plan.warning, f"yes.{topic}", f"no.{topic}")
-        )
-        return (
-            order
-            if confirm(
-                stage.display, question, yes=yes, no=no, backdrop=stage.picture(), about=explain("warning")
-            )
-            else None
-        )
+        return None if heeds_warning(stage, plan) else order
     certain = all(chance == 1 for _, chance in plan.odds) and not plan.noise
     if order.verb in ("drive", "start_engine"):
         certain = not (plan.chance("mishap") or plan.chance("crash"))

@@ -45,6 +45,7 @@ class Stage:
     own_way = True  # it opens with the player's standing answers
     brisk = False  # the player is racing, so nothing is confirmed
     spare_hint = "actions"
+    risks_taken: frozenset[object] = frozenset()  # warnings waved aside on the way out
     aside: Aside | None = None  # a hint or a lesson
 
     def __init__(
