@@ -1,13 +1,14 @@
 """The components that entities are made of."""
 
 from enum import StrEnum, auto
+from typing import Annotated
 
 from attrs import Factory, define, frozen
 
 from atz_rogue.core.geometry import Cell
 from atz_rogue.world.character import Weapon
 
-Id = int
+Id = Annotated[int, "id"]  # so that a save's ids can be told from its other numbers
 
 
 class Side(StrEnum):
