@@ -65,6 +65,10 @@ class Game:
         return self._screen.cursor.x < self._screen.columns // 3
 
     @property
+    def processor_ms(self) -> float:
+        return int(Path(f"/proc/{self._process.pid}/schedstat").read_text().split()[0]) / 1e6
+
+    @property
     def peak_mb(self) -> float:
         found = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{self._process.pid}/status").read_text())
         return int(found[1]) / 1024 if found else 0
