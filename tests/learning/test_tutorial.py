@@ -149,3 +149,8 @@ def test_a_mistake_in_a_lesson_is_named(lesson, complaint):
 def test_an_ambush_needs_its_place():
     with pytest.raises(UserError, match=r"goals\[0\].ambush: the drawing has no place marked 5"):
         own(goals=[{"kind": "leave", "ambush": 5}])
+
+
+def test_a_screen_reader_is_told_the_lesson(tmp_path):
+    screen = taught(tmp_path, Screen(screen_reader=True))
+    assert "1. Moving: You are the @" in str(screen.frames)
