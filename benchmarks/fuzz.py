@@ -3,8 +3,8 @@
 python -m benchmarks.fuzz [--cases 2000] [--first 0] [--kind save]
 
 Most cases change one value and mend any checksum; the rest damage the bytes. Each goes to the real commands,
-on a screen in memory, under a 1 GB cap. It must be refused within 2 s of processor time and left untouched, or
-else be played on, with no exception, no hang and no control character in anything shown or exported.
+on a screen in memory, under a 1 GB cap. It must be refused within 2 s of processor time and left untouched,
+or else be played on, with no exception, no hang and no control character in anything shown or exported.
 """
 
 import argparse
@@ -86,12 +86,12 @@ def open_race(path, _):
     folder = next(parent for parent in path.parents if parent.name == "saves")
     command("challenge", "--saves", folder)
     play(folder, [*specimens.RACE_KEYS, "R", "l"], *specimens.RACE)
-    play(folder, ["c", "down", "enter", "down", "escape", "escape"])
+    play(folder, ["s", "down", "down", "escape", "escape"])
 
 
 def open_menus(path, _):
     folder = next(parent for parent in path.parents if parent.name == "saves")
-    play(folder, ["h", "escape", "O", "down", "right", "escape", "?", "escape"])
+    play(folder, ["f", "escape", "O", "down", "right", "escape", "?", "escape"])
     if path.suffix == ".toml":
         play(folder, MAP_KEYS, "raid", "--area", "rural")
 
