@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from atz_rogue.core.geometry import Cell, on_storey, shifted
+from atz_rogue.core.geometry import Cell, shifted
 from atz_rogue.engine.view import View
 from atz_rogue.world.components import Remains
 
@@ -24,7 +24,7 @@ class Blood:
                 for body in fallen
                 for number in range(_SPLASHES)
             )
-            self.spill(cell for cell in splashes if on_storey(cell) in view.bounds)
+            self.spill(splashes)
             self.spill(body.cell for body in fallen)
 
     def spill(self, cells: Iterable[Cell]) -> None:

@@ -9,7 +9,7 @@ from attrs import Factory, define
 
 from atz_rogue.content.terrain import terrain
 from atz_rogue.core.geometry import COMPASS, WIDEST_MAP, Cell, Rect, on_storey, storey
-from atz_rogue.engine.view import Place, View
+from atz_rogue.engine.view import View
 from atz_rogue.ui import palette
 from atz_rogue.ui.canvas import CELL_WORDS, INK_WORD, PAPER_WORD, Canvas, word
 from atz_rogue.ui.encounter import marks
@@ -17,12 +17,11 @@ from atz_rogue.ui.encounter.cutaway import Cutaway
 from atz_rogue.ui.encounter.marks import Mark, enemy_mark, member_mark
 from atz_rogue.ui.encounter.words import Words
 from atz_rogue.ui.memo import Memo
-from atz_rogue.ui.survey import Slices, overlap
 from atz_rogue.ui.palette import HIGHLIGHT_LEVEL, Colour
 from atz_rogue.ui.scenery import Scenery, side_view
+from atz_rogue.ui.survey import Slices, overlap
 from atz_rogue.world.cars import NOSE, cells_at
 from atz_rogue.world.components import Id
-
 
 if TYPE_CHECKING:
     from atz_rogue.ui.encounter.shading import Zone

@@ -30,7 +30,8 @@ class Cutaway:
         view, sunk = self._view, None
         if self.storey:
             sunk = self.storeys < self.storey
-            stains = frozenset(on_storey(cell) for cell in stains if self.surface(cell) == cell)
+            on_the_map = (cell for cell in stains if on_storey(cell) in view.bounds)
+            stains = frozenset(on_storey(cell) for cell in on_the_map if self.surface(cell) == cell)
         return Survey(
             self.tiles,
             self.elevation,

@@ -55,6 +55,11 @@ def test_blood_stays_and_is_there_after_a_reload():
     assert not bloody(played(scene(RANGE.replace("<", "."))))
 
 
+def test_blood_that_flies_off_the_map_is_no_trouble_from_a_roof():
+    s = scene(RANGE, size=(2, 2), above=["?????????? " * 5])
+    assert "Turn" in played(s, "f", "f", "x", "<", dice=KILL).text and s.zombie not in s.world.bodies
+
+
 def test_no_effect_is_drawn_out_of_sight():
     s = scene("...|.... " * 3 + ".A.|.... " + "...|.... " * 3, size=(2, 2))
     view, unseen = Seat(s.game).view(), (6, 3)
