@@ -25,7 +25,8 @@ ALLY_PAPER: Colour = (20, 78, 52)
 GUNMAN: Colour = (255, 214, 255)
 GUNMAN_PAPER: Colour = (112, 36, 140)
 FALLEN: Colour = (212, 150, 132)
-BLOOD: Colour = (150, 44, 40)
+BLOOD: Colour = (140, 16, 16)
+CASUALTY_PAPER: Colour = (150, 214, 232)
 SIGN: Colour = (176, 168, 150)
 PATH_NOW: Colour = (48, 110, 130)
 PATH_LATER: Colour = (44, 58, 72)
@@ -57,7 +58,7 @@ def initial(sheet: Character) -> str:
 
 def member_mark(member: Member, active: bool) -> Mark:
     if member.posture in (Posture.STUNNED, Posture.OUT):
-        return initial(member.sheet), palette.BRIGHT, BLOOD
+        return initial(member.sheet), BLOOD, CASUALTY_PAPER
     ink = palette.BRIGHT if member.sheet.star or active else FRIEND
     return (
         initial(member.sheet),
