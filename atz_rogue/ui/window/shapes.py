@@ -25,7 +25,8 @@ _QUADRANTS = {
 
 def _arms(name: str) -> dict[str, int]:
     """The weight toward each side, from a name such as "DOWN LIGHT AND RIGHT HEAVY"."""
-    arms, weight = {}, 1
+    arms: dict[str, int] = {}
+    weight = 1
     for part in map(str.split, name.split(" AND ")):
         weight = next((_WEIGHTS[word] for word in part if word in _WEIGHTS), weight)
         arms |= {side: weight for word in part for side in _SIDES.get(word, "")}
