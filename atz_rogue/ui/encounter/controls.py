@@ -11,6 +11,7 @@ from atz_rogue.ui.encounter.overview import show_overview
 from atz_rogue.ui.encounter.pointing import heading, point
 from atz_rogue.ui.encounter.prompts import aim, offer
 from atz_rogue.ui.encounter.stage import Stage
+from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.text import Run
 from atz_rogue.ui.widgets import choose, confirm, page, show_help
 
@@ -34,6 +35,17 @@ def _worth_a_hint(stage: Stage, verb: str) -> bool:
     return not refusal if has_attacked and verb != "sprint" else refusal != "not_now"
 
 
+def _attacks_worth_a_hint(stage: Stage) -> list[str]:
+    """Planning a shot is slow, so it is not done again for steps that change nothing else."""
+    view, actor = stage.view, stage.actor
+    move = actor.move and (actor.move.fresh, bool(actor.move.left))
+    spot = stage.eye if stage.has_attacked == (view.turn, actor.id) else None
+    return stage.attacks.get(
+        (view.turn, len(stage.journal), view.panel, actor.id, actor.badge, move, spot, stage.threats[0].id),
+        lambda: [verb for verb in ("fire", "focus", "sprint") if _worth_a_hint(stage, verb)],
+    )
+
+
 def hints(stage: Stage) -> list[Run]:
     """The few keys most likely to be wanted now."""
     words, view = stage.words, stage.view
@@ -43,7 +55,7 @@ def hints(stage: Stage) -> list[Run]:
     if car := stage.actor.ride:
         return wheel.hints(stage, car)
     if stage.threats:
-        verbs = [verb for verb in ("fire", "focus", "sprint") if _worth_a_hint(stage, verb)]
+        verbs = _attacks_worth_a_hint(stage)
         labelled = (verb if verb == "sprint" else (verb, words(f"hint.{verb}")) for verb in verbs)
         wanted = (*labelled, ("end", words("hint.end")), "go")
         if stage.bearing:
@@ -89,7 +101,13 @@ def _checked(stage: Stage, order: Order | None, key: str = "") -> Order | None:
         question, yes, no = (
             words(f"warning.{part}") for part in (plan.warning, f"yes.{topic}", f"no.{topic}")
         )
-        return order if confirm(stage.display, question, yes=yes, no=no, backdrop=stage.picture()) else None
+        return (
+            order
+            if confirm(
+                stage.display, question, yes=yes, no=no, backdrop=stage.picture(), about=explain("warning")
+            )
+            else None
+        )
     certain = all(chance == 1 for _, chance in plan.odds) and not plan.noise
     if order.verb in ("drive", "start_engine"):
         certain = not (plan.chance("mishap") or plan.chance("crash"))
@@ -124,6 +142,12 @@ def _fire(stage: Stage, target: int | None = None) -> Order | None:
     return _checked(stage, menus.kit(stage)) if isinstance(chosen, str) else chosen
 
 
+def _throw(stage: Stage) -> Order | None:
+    from atz_rogue.ui.encounter.throwing import aim_throw  # launch does not pay for it
+
+    return _checked(stage, aim_throw(stage))
+
+
 def _fight_instead(stage: Stage) -> Order | None:
     """Someone who cannot shoot and has a zombie at hand most likely wants to hit it."""
     if any(not shot.refusal for shot in stage.seat.offers("fire")):
@@ -156,7 +180,9 @@ def _rules(stage: Stage) -> None:
 
 def _pause(stage: Stage) -> Order | None:
     rows = [stage.words(f"menu.{row}") for row in ("resume", "help", "settings", "quit")]
-    chosen = choose(stage.display, stage.words("menu.pause"), rows, backdrop=stage.picture())
+    chosen = choose(
+        stage.display, stage.words("menu.pause"), rows, backdrop=stage.picture(), about=explain("pause")
+    )
     return consult(stage, (None, "help", "settings", "quit")[chosen or 0])
 
 
@@ -180,7 +206,14 @@ def consult(stage: Stage, command: str | None) -> Order | None:
             show_overview(stage)
         case "log":
             lines = list(full_log(stage.journal, stage.words))
-            page(stage.display, stage.words("screen.log_title"), lines, at_end=True, width=110)
+            page(
+                stage.display,
+                stage.words("screen.log_title"),
+                lines,
+                at_end=True,
+                width=110,
+                about=explain("log"),
+            )
         case "help":
             _help(stage)
         case "rules":
@@ -211,7 +244,10 @@ def order_for(stage: Stage, key: str) -> Order | None:
         case "tasks":
             return _checked(stage, menus.tasks(stage))
         case "throw":
-            return _checked(stage, menus.throws(stage), key)
+            return _throw(stage)
+        case "overlay":
+            stage.next_overlay()
+            return None
         case "actions":
             return _from_the_list(stage)
         case "go":
