@@ -235,5 +235,8 @@ class Terminal:
         with suppress(OSError):  # some systems revoke the terminal when its session ends
             data = os.read(self._keyboard, 1 << 16)
         self.output += data
-        self._stream.feed(data)
+        self._emulate(data)
         return bool(data)
+
+    def _emulate(self, data):
+        self._stream.feed(data)
