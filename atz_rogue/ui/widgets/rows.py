@@ -50,7 +50,7 @@ class Table:
         count = len(self.rows)
         for index in shown if len(shown) <= _MOST_SAID else ():
             transcript.say(f"{self._labels.get(index, '')}: {self._spoken(index)}".removeprefix(": "))
-        if count:
+        if selected in shown:
             transcript.say(f"{self._spoken(selected)}. {selected + 1} of {count}.", last=True)
 
     def clips_reason(self, index: int, width: int) -> bool:
