@@ -29,6 +29,7 @@ class _Player:
         state = say("replay.ended") if ended else say("replay.paused") if self._paused else ""
         hints = self._display.keymap.hints("replay", "pause", "faster/slower", "help")
         self._projector.draw(canvas, self._frame, f"×{_SPEEDS[self._speed]:g} {state}", hints)
+        canvas.cursor = 0, canvas.height - 1
 
     def _seek(self, command: str) -> int | None:
         at, last = self._frame, self._last
