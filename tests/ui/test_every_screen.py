@@ -3,6 +3,7 @@
 A new screen fails this test until one of these routes opens it.
 """
 
+import re
 from functools import partial
 
 import pytest
@@ -17,6 +18,7 @@ from atz_rogue.engine.seat import Seat
 from atz_rogue.engine.state import Fate
 from atz_rogue.procedures.driving.placing import park
 from atz_rogue.procedures.meeting import Parley
+from atz_rogue.rulesets import RULESETS
 from atz_rogue.storage.document import Save
 from atz_rogue.storage.slot import Slot
 from atz_rogue.storage.tape import Mode, Tape
@@ -54,7 +56,10 @@ def on_the_map(drawing, prepare=lambda scene: None, **given):
 
 
 def leaving(screen):
-    return "y" if "Stay" in screen.text else "E" if "? help" in screen.text and "Enter" not in screen.text else "enter"
+    """The next key of a player who wants only to get off the map."""
+    if "Enter" in screen.lines[-1]:
+        return "y" if "Stay" in screen.text else "enter"
+    return "." if re.search("No movement|within reach|in melee", screen.text) else "E"
 
 
 def setting_up(walk, folder):
@@ -116,10 +121,13 @@ def fighting(walk, folder):
 
 
 def raiding(walk, folder):
-    def raid(**plan):
-        return lambda display: App(display, folder).raid(new_raid("tour", "atz", **plan))
+    def raid(rules=RULESETS[0], **plan):
+        return lambda display: App(display, folder).raid(new_raid("tour", rules, **plan))
 
-    walk(raid(), "m", BACK, "g", BACK, "o", ".", "a", BACK, "p")
+    home = until("a actions", BACK)
+    for rules in RULESETS:
+        lists = [step for key in "mgfxicwDp" for step in (key, home)]
+        walk(raid(rules), "o", home, ".", home, "a", *["down"] * 12, home, *lists)
     walk(raid(goal=Goal.FLEE), "o", "S")
 
 
@@ -143,7 +151,7 @@ def racing(walk, folder):
 
 def learning(walk, folder):
     walk(menu(folder), "t", "right", "S")
-    walk(menu(folder), "t", "enter", until("Lone raid", leaving))
+    walk(menu(folder), "t", "enter", until("Main menu", leaving))
 
 
 def in_trouble(walk, folder):
