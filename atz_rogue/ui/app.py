@@ -21,6 +21,7 @@ from atz_rogue.storage.slot import Slot
 from atz_rogue.storage.tape import Mode, Recorder, Tape
 from atz_rogue.storage.trail import TRAIL, text_of
 from atz_rogue.ui.camp.words import date_text
+from atz_rogue.ui.canvas import Canvas
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.encounter.screen import play, turn_the_page
 from atz_rogue.ui.learning.hints import Coach
@@ -47,6 +48,12 @@ def _words() -> Wording:
     return Wording("text/saves.toml")
 
 
+def _town(canvas: Canvas) -> None:
+    from atz_rogue.ui.camp.skyline import skyline
+
+    skyline(canvas)
+
+
 class _Sitting:
     """One campaign or lone raid, from now until it ends or the player quits."""
 
@@ -71,7 +78,8 @@ class _Sitting:
         try:
             self._write()
         except UserError as error:
-            page(self._app.display, _words()("unsaved.title"), _words()("unsaved.text", reason=error))
+            title, text = _words()("unsaved.title"), _words()("unsaved.text", reason=error)
+            page(self._app.display, title, text, backdrop=_town)
 
     def _fight(self, game: Game) -> bool:
         app, campaign = self._app, self._campaign
@@ -218,7 +226,10 @@ class App:
             save = slot.read()
         except UserError as error:
             if (backup := slot.read_backup()) is None or not confirm(
-                self.display, words("damaged.text", reason=error), title=words("damaged.title")
+                self.display,
+                words("damaged.text", reason=error),
+                title=words("damaged.title"),
+                backdrop=_town,
             ):
                 raise
             slot.restore(save := backup)
@@ -331,4 +342,4 @@ class App:
                 if not self._from_the_title(*picked):
                     return
             except UserError as error:
-                page(self.display, _words()("cannot_open"), str(error))
+                page(self.display, _words()("cannot_open"), str(error), backdrop=_town)

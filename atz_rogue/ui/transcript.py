@@ -19,13 +19,16 @@ _WAYS = ("north", "north-east", "east", "south-east", "south", "south-west", "we
 _SIGNS = {ord(arrow): f" {way}" for arrow, way in zip("↑↗→↘↓↙←↖", _WAYS, strict=True)}
 _SIGNS |= {ord("×"): "times ", ord("…"): "", ord("–"): "-", ord("−"): "-", ord("’"): "'", ord("·"): " "}
 _INCHES = r'(\d+)"'
+_GAUGE = "([■●]+)[·○]*"
 _ORNAMENT = "[\u2500-\u25ff›•★]"
 _GAP = r"(?<=[^\s.,:;!])\s{2,}"
 
 
 def plainly(line: Line) -> str:
     """Without rules and bars, with signs spelled out, and with commas between columns."""
-    text = re.sub(_ORNAMENT, " ", "".join(string for string, _ in runs_of(line)))
+    text = "".join(string for string, _ in runs_of(line))
+    text = re.sub(_GAUGE, lambda gauge: f"{len(gauge[1])} of {len(gauge[0])}", text)
+    text = re.sub(_ORNAMENT, " ", text)
     text = re.sub(r" (?=[↑↗→↘↓↙←↖])", "", text).translate(_SIGNS)
     text = re.sub(_INCHES, lambda found: f"{found[1]} inch{'es' * (found[1] != '1')}", text)
     return " ".join(re.sub(_GAP, ", ", text.strip()).split())
@@ -89,3 +92,4 @@ class Transcript(Canvas):
 
     def darken(self) -> None:
         self._said, self._last, self._pen = [], [], (-1, -1)
+        self.hints, self.lasting = "", set()

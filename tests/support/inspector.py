@@ -98,6 +98,7 @@ class Inspector(Screen):
         opened = list(_open_screens())
         self._tour.met.update(opened)
         asker = [name for name in opened if not name.startswith("widgets/")][:3]
+        asker += re.findall("┌─ (.+?) ─", self.text)[:1] * ("selector" in asker[0])  # camp has two pages
         if self._detour is None and (name := " < ".join(asker)) not in self._tour.pictures:
             self._tour.pictures[name] = self.rgb
             self._detour = self._inspect(name)

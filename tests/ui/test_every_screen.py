@@ -57,7 +57,7 @@ def on_the_map(drawing, prepare=lambda scene: None, **given):
 
 def leaving(screen):
     """The next key of a player who wants only to get off the map."""
-    if "Enter" in screen.lines[-1]:
+    if re.search("Enter (choose|close|continue|do it)", screen.text):
         return "y" if "Stay" in screen.text else "enter"
     return "." if re.search("No movement|within reach|in melee", screen.text) else "E"
 
@@ -66,7 +66,13 @@ def setting_up(walk, folder):
     walk(menu(folder), "n", every_row(but=["Begin"]))
     shop = (row("Squad"), "b", "a", every_row(but=["Body", "Dismiss"]), until("Lone raid ─", BACK))
     budget = (row("Enemy gang"), "o", until("Lone raid ─", BACK))
-    walk(menu(folder), "r", every_row(but=["The", "Country", "City", "Outskirts", "Urban", "Rural"]), *shop, *budget)
+    walk(
+        menu(folder),
+        "r",
+        every_row(but=["The", "Country", "City", "Outskirts", "Urban", "Rural"]),
+        *shop,
+        *budget,
+    )
     walk(menu(folder), "s", "a", "c", until("New campaign", BACK), "f")
 
 

@@ -49,14 +49,15 @@ def _head_count(stage: Stage) -> str:
 
 def _enemy(stage: Stage, enemy: Enemy) -> str:
     words, who = stage.words, stage.words(f"kind.{enemy.kind}")
-    state = [words(f"enemy.{enemy_state(enemy, stage.eye)}", kind=who)]
     if enemy.sheet:
         who = ", ".join([enemy.sheet.name, who, *(gun.kind.name for gun in enemy.sheet.in_hand)])
+    placed = _say("enemy", who=who, way=_way(stage, enemy.cell))
+    facts = [words(f"look.enemy.{enemy_state(enemy, stage.eye)}", kind=placed).rstrip(".")]
     if enemy.status:
-        state.append(words(f"status.{enemy.status}"))
+        facts.append(words(f"status.{enemy.status}"))
     elif 1 < distance(stage.eye, enemy.cell) <= enemy.reach and not (enemy.down or enemy.feeding):
-        state.append(_say("reach"))
-    return sentence(_say("enemy", who=who, way=_way(stage, enemy.cell), state=", ".join(state))) + "."
+        facts.append(_say("reach"))
+    return sentence(", ".join(facts)) + "."
 
 
 def _odds(stage: Stage, enemy: Enemy) -> Iterator[Line]:

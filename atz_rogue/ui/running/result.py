@@ -71,14 +71,18 @@ def _standing(
     return row + [(say("result.next_medal", medal=n, target=text(t)), palette.DIM) for n, t in missed[-1:]]
 
 
+def _counted(what: str, count: int) -> str:
+    return say(f"result.counted.{what}" if count == 1 else f"result.counted.{what}s", count=count)
+
+
 def _text(verdict: Verdict) -> Iterator[Line]:
     course, tape, before = verdict.course, verdict.tape, verdict.before
     result = course.result()
     figures = say(
         "result.figures",
         time=clock_text(tape.milliseconds),
-        turns=result.turns,
-        keys=tape.keys,
+        turns=_counted("turn", result.turns),
+        keys=_counted("key", tape.keys),
         kills=result.kills,
     )
     yield [

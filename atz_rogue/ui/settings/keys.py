@@ -15,7 +15,7 @@ FILE = "keys.toml"
 MIGRATIONS: Migrations = {}
 
 LABELS = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del"}
-ROW_KEYS = ("title", "camp", "chronicle", "outfit", "pursuit", "setup", "raid", "shop", "question")
+ROW_KEYS = ("title", "camp", "chronicle", "outfit", "pursuit", "setup", "raid", "shop", "recruit", "question")
 """The contexts whose commands are rows of a menu. Each has one key, which is shown beside it."""
 
 _ALSO_HEARD = dict.fromkeys(("map", "aim", "drive", "cursor"), "move") | dict.fromkeys(

@@ -4,6 +4,7 @@ from atz_rogue.content.text import Wording
 from atz_rogue.ui import palette
 from atz_rogue.ui.canvas import Draw
 from atz_rogue.ui.display import Display
+from atz_rogue.ui.learning.learned import forget_hints
 from atz_rogue.ui.settings.answers import BOOKS, SHARED, Question, questions
 from atz_rogue.ui.settings.file import change, change_answer
 from atz_rogue.ui.settings.rebinding import rebind_keys
@@ -35,14 +36,20 @@ def show_settings(display: Display, backdrop: Draw) -> None:
     names = [name for name in CHOICES if name != ("screen_reader" if settings.window else "font")]
     about = [say("about"), *(["", say("intro", folder=settings.folder)] if settings.folder else [])]
     chosen: int | None = 0
+    forgotten = False
     while chosen is not None:
         rows = [_setting_row(settings, name) for name in names]
         rows += [Row(say(f"{name}.name"), detail=say(f"{name}.does")) for name in ("answers", "keys")]
+        rows.append(Row(say("forget.name"), [say("forget.done") * forgotten], detail=say("forget.does")))
         chosen = choose(display, say("title"), rows, start=chosen, backdrop=backdrop, about=about)
         if chosen == len(names):
             _standing_answers(display, backdrop)
         elif chosen == len(names) + 1:
             rebind_keys(display, backdrop)
+        elif chosen == len(names) + 2:
+            forgotten = True
+            if settings.folder:
+                forget_hints(settings.folder)
         elif chosen is not None:
             _ask_setting(display, names[chosen], backdrop)
 

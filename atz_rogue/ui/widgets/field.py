@@ -55,7 +55,7 @@ class _Field:
         intro = wrap_all(self._intro, width)
         area = self._window.draw(canvas, width, len(intro) + bool(intro) + 1 + _PROBLEM_HEIGHT, self._hints)
         room = area.height - 1 - _PROBLEM_HEIGHT - bool(intro)
-        y = canvas.wrapped(Rect(area.x, area.y, width, room), intro) + bool(intro)
+        y = canvas.wrapped(Rect(area.x, area.y, width, room), self._intro) + bool(intro)
         canvas.fill(Rect(area.x, y, width, 1), palette.SELECTION)
         cursor = len(columns(self._before))
         hidden = max(0, cursor - (width - 3))

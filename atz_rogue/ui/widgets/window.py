@@ -13,6 +13,7 @@ PROSE_WIDTH = 74
 _MARGIN_X = 3  # the frame and two spaces
 _MARGIN_Y = 2  # the frame and a blank row
 _NARROWEST = 34
+_TALL = 32
 _FAR = 1 << 30
 
 
@@ -48,10 +49,11 @@ class Window:
         )
         # The hints take the place of the backdrop's own, whose keys do nothing now.
         canvas.fill(Rect(0, canvas.height - 1, canvas.width, 1))
-        if self._backdrop:
+        if self._backdrop and canvas.height < _TALL:
             canvas.runs(0, canvas.height - 1, hints)
-        else:
-            canvas.runs(x - 1, y + height + _MARGIN_Y, hints)
+        else:  # a corner of a large screen is too far from the box to be noticed
+            x_hints = max(0, min(x - 1, canvas.width - width_of(hints)))
+            canvas.runs(x_hints, y + height + _MARGIN_Y, hints, palette.BACKGROUND)
         return Rect(x, y, width, height)
 
 

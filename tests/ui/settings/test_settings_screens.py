@@ -13,11 +13,14 @@ from atz_rogue.engine.state import Fire
 from atz_rogue.rulesets import RULESETS
 from atz_rogue.ui.app import App, Wishes
 from atz_rogue.ui.backend import Interrupted
+from atz_rogue.ui.camp.camp import camp
 from atz_rogue.ui.encounter.screen import play
 from atz_rogue.ui.keymap import load_keymap
+from atz_rogue.ui.learning.learned import learn, learned
 from atz_rogue.ui.settings.answers import SHARED, questions
 from atz_rogue.ui.settings.file import load_settings
 from atz_rogue.world.components import Posture
+from tests.campaign.homes import household
 from tests.support.scene import Scene, survivor
 from tests.support.screen import Screen, row
 from tests.support.terminal import ROOT
@@ -41,6 +44,12 @@ def test_a_setting_changed_on_the_title_is_kept(tmp_path):
     assert (kept.animation, kept.hints) == ("slow", False)
 
 
+def test_hints_can_be_shown_again(tmp_path):
+    learn(tmp_path, "noise")
+    on_the_map("O", row("Show all hints"), folder=tmp_path)
+    assert not learned(tmp_path)
+
+
 def test_a_camp_key_changed_in_camp_works_at_once(tmp_path):
     rebind = (*KEYS, row("Camp"), row("save and quit"), row("Use another"), "Q", *["escape"] * 3)
     screen = Screen("enter", *rebind, "Q", folder=tmp_path)
@@ -58,7 +67,7 @@ def test_no_row_has_a_key_that_cannot_be_rebound():
 def test_a_key_in_use_is_taken_only_if_the_player_agrees():
     ask = (*KEYS, row("The map"), row("actions"), row("Add"), "r")
     screen, _ = on_the_map(*ask)
-    assert "r is already reload, under The map" in screen.text
+    assert "r is the key for “reload” (The map)" in screen.text
     assert on_the_map(*ask, "n")[0].display.keymap.command("r", "map") == "reload"
     screen, _ = on_the_map(*ask, "y", *["escape"] * 3)
     assert screen.display.keymap.keys("map", "reload") == () and "r actions" in screen.lines[-1]
@@ -127,6 +136,15 @@ def test_a_screen_reader_hears_each_thing_once_and_every_step():
     assert "Turn 1" in first and "Zombie, 13 inches east, facing you." in first
     assert "Underfoot: grass." in step and "Underfoot: grass." in next_step and "Turn 1" not in step
     assert "1 enemy in sight." in threats and "Turn 1" not in back and "help" in back
+
+
+def test_a_screen_reader_hears_camp_with_its_gauges_and_each_row_as_it_is_selected():
+    screen = Screen("down", "tab", screen_reader=True)
+    screen.run_out(camp, household(), list)
+    missions, moved, safehouse = screen.frames
+    assert re.search(r"^a: .*, danger \d of \d$", missions, re.MULTILINE) and "Food 20" in missions
+    assert re.search(r"\. 2 of \d+\.", moved) and "Food 20" not in moved
+    assert "Walt, Rep 4, fit, pistol" in safehouse and "S: Save and quit" in safehouse
 
 
 def test_a_screen_reader_is_told_what_lies_each_way():
