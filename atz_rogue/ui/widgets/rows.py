@@ -42,7 +42,7 @@ class Table:
 
     def _spoken(self, index: int) -> str:
         row = self.rows[index]
-        cells = [f"not now: {row.disabled}"] if row.disabled else row.columns
+        cells = [f"not now: {row.disabled}".rstrip(": ")] if row.disabled else row.columns
         return ", ".join(filter(None, map(plainly, (row.label, *cells))))
 
     def say(self, transcript: Transcript, selected: int, shown: range) -> None:
@@ -50,7 +50,7 @@ class Table:
         count = len(self.rows)
         for index in shown if len(shown) <= _MOST_SAID else ():
             transcript.say(f"{self._labels.get(index, '')}: {self._spoken(index)}".removeprefix(": "))
-        if count:
+        if selected in shown:
             transcript.say(f"{self._spoken(selected)}. {selected + 1} of {count}.", last=True)
 
     def clips_reason(self, index: int, width: int) -> bool:
