@@ -1,6 +1,8 @@
 """Line of sight, and the limits that night, woods and weather put on it."""
 
+import math
 from collections.abc import Iterable
+from itertools import product
 
 import numpy as np
 import tcod.constants
@@ -41,10 +43,11 @@ class Sight:
         self._squares = (across * across + down * down).clip(0, _FAR).astype(np.uint8)
 
     def light_up(self, fires: Iterable[Cell], radius: int) -> None:
-        """These fires light the ground, beside the lamps."""
+        """Each of these fires lights a disc of ground, beside the lamps."""
         self.lit = self._level.lit.copy()
-        for x, y in fires:
-            self.lit[max(0, x - radius) : x + radius + 1, max(0, y - radius) : y + radius + 1] = True
+        boxes = [(dx, math.isqrt(radius * (radius + 1) - dx * dx)) for dx in range(radius + 1)]
+        for (x, y), (dx, dy) in product(fires, boxes):
+            self.lit[max(0, x - dx) : x + dx + 1, max(0, y - dy) : y + dy + 1] = True
         self._reaches.clear()
         self._forget(list(self._views))
 
