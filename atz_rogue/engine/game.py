@@ -28,6 +28,7 @@ class Game:
         self.rules = rules
         self.world = state.world
         self.decision: Decision | None = None
+        self._previewed: tuple[Decision, Order, Plan] | None = None
         self._events: list[Event] = []
         self._lookout = Lookout(state)
 
@@ -53,7 +54,9 @@ class Game:
         if self.decision is None:
             raise Refused("nothing_asked")
         if isinstance(self.decision, OrderDecision) and isinstance(answer, Order):
-            if (plan := self.plan(self.decision.actor, answer)).refusal:
+            last, self._previewed = self._previewed, None
+            shown = last and last[0] is self.decision and last[1] is answer
+            if (plan := last[2] if last and shown else self.plan(self.decision.actor, answer)).refusal:
                 raise Refused(plan.refusal)
             self.decision = None
             self.state.agenda.pop().obey(self, plan)
@@ -114,6 +117,12 @@ class Game:
             ),
             default=None,
         )
+
+    def preview(self, order: Order) -> Plan:
+        """For the waiting decision. If this very order is given next, it is not planned again."""
+        assert self.decision
+        self._previewed = self.decision, order, self.plan(self.decision.actor, order)
+        return self._previewed[2]
 
     def plan(self, actor: Id, order: Order) -> Plan:
         try:

@@ -42,8 +42,7 @@ class Seat:
 
     def plan(self, order: Order) -> Plan:
         """What this order would do, for the figure that the decision is about."""
-        assert self.decision
-        return self._game.plan(self.decision.actor, order)
+        return self._game.preview(order)
 
     def offers(self, *verbs: str) -> list[Plan]:
         """Plans for these verbs, or for all of them. Refused ones carry their reason."""
