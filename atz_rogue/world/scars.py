@@ -25,7 +25,8 @@ class Scars:
         lying = [(world.bodies[figure].cell, world.people[figure]) for figure in forsaken]
         piles = [*world.piles.values(), *(Pile(cell, who.weapons, who.protected) for cell, who in lying)]
         people = [remains for remains in world.remains.values() if remains.kind == "human"]
-        zombies = [remains for remains in world.remains.values() if remains.kind != "human"]
+        # The group may come back under a rule set that has other kinds.
+        zombies = [Remains(each.cell, "zombie") for each in world.remains.values() if each.kind != "human"]
         return cls(
             len(world.sites),
             [index for index, site in enumerate(world.sites) if site.searched],
