@@ -89,12 +89,14 @@ class Shop:
             }
             rows = {
                 field: Row(
-                    say(f"shop.{field}", cost=self._prices.armour), [value or say("setup.none")], field[0]
+                    say(f"shop.{field}", cost=self._prices.armour),
+                    [value or say("setup.none")],
+                    f"recruit.{field}",
                 )
                 for field, value in values.items()
             }
             rows["dismiss"] = Row(
-                say("shop.dismiss"), key="shop.dismiss", disabled=say("shop.leads") * (not index)
+                say("shop.dismiss"), key="recruit.dismiss", disabled=say("shop.leads") * (not index)
             )
             chosen = pick(self._display, person.name, rows, chosen, self._balance(), about=explain("shop"))
             if chosen is None or chosen not in changes:

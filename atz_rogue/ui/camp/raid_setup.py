@@ -79,7 +79,12 @@ class _Form:
         if budget != _OTHER:
             return budget
         typed = ask_text(
-            self._display, title, limit=len(str(MOST_POINTS)), validate=_budget_problem, backdrop=skyline
+            self._display,
+            title,
+            intro=_budget_problem("") or "",
+            limit=len(str(MOST_POINTS)),
+            validate=_budget_problem,
+            backdrop=skyline,
         )
         return int(typed) if typed else None
 
