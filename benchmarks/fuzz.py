@@ -184,6 +184,8 @@ def main():
             print(f"case {number}, {seconds:.1f} s: {outcome}", flush=True)
             outcome = "faults"
         tally[kind, outcome] += 1
+        if tally.total() % 100 == 0:
+            print(f"{tally.total()} so far", file=sys.stderr, flush=True)
     for kind in OPENERS:
         print(f"{kind:<10}", *(f"{tally[kind, end]:>5} {end}" for end in ("refused", "played", "faults")))
     print(f"The slowest refusal took {slowest:.2f} s.")

@@ -74,6 +74,10 @@ def tell_all(log):
                 dice = dice_of(campaign.encounter) if fighting else whole
                 tell(state=whole, dice=dice, over=bool(campaign.ending))
 
+    def begin(sitting, *_):
+        playing.append(sitting)
+        state()
+
     def before(owner, name, note):
         real = getattr(owner, name)
         setattr(owner, name, lambda *given, **named: (note(*given), real(*given, **named))[1])
@@ -83,8 +87,8 @@ def tell_all(log):
             tell(key=key)
         return key
 
-    before(app._Sitting, "run", lambda sitting, *_: playing.append(sitting))
-    before(Race, "run", playing.append)
+    before(app._Sitting, "run", begin)
+    before(Race, "run", begin)
     for owner, name in ((Display, "show"), (Slot, "write"), (Race, "_keep")):
         before(owner, name, state)
     before(Seat, "submit", lambda _, answer: tell(answer=converter().unstructure(answer)))
@@ -191,6 +195,8 @@ def kill_one_game(kind, seed, most, tally):
             tally["kills"] += 1
             tally[kind] += 1
             tally[f"lost {judge(folder, log)}"] += 1
+            if any(folder.glob("*.txt")):  # it is finished, and its command would begin another
+                return
             assert len([*folder.glob("*.save")]) <= 1 and len([*folder.glob(".locks/[!.]*")]) <= 2
 
 

@@ -33,11 +33,12 @@ def _bounded_reader(hooks: cattrs.Converter, kind: Any) -> Callable[[Any, Any], 
 def _register_records(hooks: cattrs.Converter) -> None:
     """A writer is compiled only for the records that a file turns out to hold."""
 
+    @cache  # cattrs forgets its hooks whenever it registers another
     def writer(kind: Any) -> Callable[[Any], Any]:
         compiled = cache(lambda: hooks.gen_unstructure_attrs_fromdict(kind))
         return lambda record: compiled()(record)
 
-    hooks.register_unstructure_hook_factory(attrs.has, writer)
+    hooks.register_unstructure_hook_factory(attrs.has, lambda kind: writer(kind))
     hooks.register_structure_hook_factory(attrs.has, lambda kind: _bounded_reader(hooks, kind))
 
 

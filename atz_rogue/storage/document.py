@@ -103,7 +103,7 @@ def save_from(document: Document, source: object, rehearsed: bool = True) -> Sav
     if save.tape and save.tape.seed != save.campaign.seed:
         raise UserError(f"{source}: impossible state: the tape is another game's")
     if rehearsed:
-        rehearse(structure(converter, raw, Campaign, str(source)), source)
+        rehearse(save.campaign, raw, source)
     return save
 
 

@@ -51,5 +51,5 @@ def references(value: Any, kind: Any = None, numbers: Sort = Sort.COUNT) -> Iter
         for at, item in enumerate(value):
             yield from references(item, parts[at * fixed] if parts else None, numbers)
     elif attrs.has(type(value)):
-        for name, declared, sort in _fields(type(value)):
+        for name, declared, sort in _fields(value.__class__):
             yield from references(getattr(value, name), declared, sort)

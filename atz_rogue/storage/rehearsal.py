@@ -1,10 +1,15 @@
 """Only a rule set knows what its steps and state may hold, so it tries them on a copy of a save."""
 
+from typing import Any
+
 from atz_rogue.campaign import flow
 from atz_rogue.campaign.state import Campaign, Stage
 from atz_rogue.core.errors import UserError
 from atz_rogue.engine.game import Game
+from atz_rogue.engine.state import State
 from atz_rogue.engine.view import view_of
+from atz_rogue.rulesets import ruleset
+from atz_rogue.storage.codec import converter
 
 _MOST_STEPS = 300  # a turn without a horde takes far fewer, and a horde's would make loading slow
 
@@ -27,18 +32,25 @@ def _play_out_the_turn(game: Game) -> None:
     view_of(game)
 
 
-def rehearse(copy: Campaign, source: object) -> None:
-    try:
-        if copy.stage is Stage.ENCOUNTER:
-            _play_out_the_turn(game := flow.resume(copy))
-            if game.over:
-                flow.leave_table(copy)
-        elif copy.chase:
-            from atz_rogue.campaign.chase import options
+def _go_on_between_tables(copy: Campaign) -> None:
+    if copy.stage is Stage.ENCOUNTER:
+        flow.leave_table(copy)
+    elif copy.chase:
+        from atz_rogue.campaign.chase import options
 
-            flow.pursue(copy, options(copy.chase)[0])
-        elif copy.stage is Stage.CAMP:
-            flow.offers(copy)
+        flow.pursue(copy, options(copy.chase)[0])
+
+
+def rehearse(campaign: Campaign, raw: Any, source: object) -> None:
+    """`raw` is what `campaign` was read from. Only what will be changed is read from it again."""
+    try:
+        if campaign.stage is Stage.CAMP:
+            flow.offers(campaign)
+        elif campaign.stage is Stage.ENCOUNTER and campaign.encounter and campaign.encounter.agenda:
+            state = converter().structure(raw["encounter"], State)
+            _play_out_the_turn(Game(state, ruleset(state.ruleset)))
+        elif campaign.encounter:
+            _go_on_between_tables(converter().structure(raw, Campaign))
     except UserError:
         raise
     except Exception as error:

@@ -1,6 +1,6 @@
 """Finding states that have the right types but could never arise in play."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from functools import cache
 from itertools import chain
 from typing import Any
@@ -51,7 +51,7 @@ def _cells(state: State) -> Iterator[Cell]:
 
 def _reference_claims(state: State) -> Claims:
     world = state.world
-    allowed: dict[Sort, tuple[Container[Any], str]] = {
+    allowed: dict[Sort, tuple[Any, str]] = {
         Sort.ID: (range(1, world.next_id), "unknown id"),
         Sort.CELL: (Rect(0, 0, *world.level.tiles.shape).grown(_MARGIN), "something is off the map"),
         Sort.BUILDING: (range(len(world.sites)), "unknown building"),
@@ -162,7 +162,7 @@ def campaign_claims(campaign: Campaign) -> Claims:
         yield bool(campaign.war or date.slot in campaign.war_dates), "Who Wins was never rolled"
         yield from _region_claims(campaign.region)
         yield from _home_claims(campaign.home)
-    for raid in filter(None, (campaign.aftermath, campaign.ending and campaign.ending.last_raid)):
+    for raid in filter(None, (campaign.aftermath, campaign.ending.last_raid if campaign.ending else None)):
         yield {*raid.kit_found, *raid.kit_lost} <= {ARMOUR, *weapons()}, "unknown weapon"
         yield bool(campaign.history), "a raid is missing from the history"
     yield min(astuple(campaign.supplies)) >= 0, "a count is negative"
