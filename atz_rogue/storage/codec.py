@@ -80,7 +80,8 @@ def _register_pairs(hooks: cattrs.Converter) -> None:
         return lambda table: [(key, write(value)) for key, value in table.items()]
 
     def read(raw: Any, kind: Any) -> dict[int, Any]:
-        return {hooks.structure(key, int): hooks.structure(value, get_args(kind)[1]) for key, value in raw}
+        read_id, read_value = map(hooks.get_structure_hook, (int, item := get_args(kind)[1]))
+        return {read_id(key, int): read_value(value, item) for key, value in raw}
 
     hooks.register_unstructure_hook_factory(_needs_pairs, writer)
     hooks.register_structure_hook_func(_needs_pairs, read)

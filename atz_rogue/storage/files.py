@@ -1,6 +1,7 @@
 """Safe file names, and writing a file whole or not at all."""
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -8,6 +9,7 @@ from urllib.parse import quote, unquote
 from atz_rogue.core.errors import UserError
 
 _RESERVED = '%/\\:*?"<>|'
+_DEVICE = re.compile(r"(?ai)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)")  # to Windows, whatever suffix follows
 _MOST_BYTES = 200  # file systems allow 255, and a suffix has to fit
 
 
@@ -17,8 +19,8 @@ def stem_of(name: str) -> str:
         letter if letter.isprintable() and letter not in _RESERVED else quote(os.fsencode(letter), safe="")
         for letter in name
     )
-    if stem.startswith("."):
-        stem = f"%2E{stem[1:]}"
+    if stem.startswith(".") or _DEVICE.match(stem):
+        stem = f"%{ord(stem[0]):02X}{stem[1:]}"
     if not name.strip():
         raise UserError("a campaign needs a name")
     if len(stem.encode()) > _MOST_BYTES:

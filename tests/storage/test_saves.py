@@ -193,9 +193,11 @@ def test_trial_9_a_campaign_opens_in_one_place_at_a_time(slot):
 
 def test_trial_12_any_name_stays_text_inside_the_folder(tmp_path):
     names = ["../up", "a/b", "a%2Fb", ".", "..", ".hidden", "Zoë", "生存者", "esc\x1b[2J", "a\\b", "tab\t"]
+    names += ["con", "NUL.x", "Connie"]
     for name in names:
         Slot(tmp_path, name).write(Save(new_campaign(name, "atz")))
     found = saved_games(tmp_path)
+    assert {"%63on.save", "%4EUL.x.save", "Connie.save"} <= {slot.path.name for slot in found}
     assert sorted(slot.name for slot in found) == sorted(names)
     assert all(
         slot.path.parent == tmp_path and read_save(slot.path).campaign.seed == slot.name for slot in found
