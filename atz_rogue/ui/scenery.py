@@ -32,7 +32,7 @@ _SIDES = (np.s_[:-2, 1:-1], np.s_[1:-1, 2:], np.s_[2:, 1:-1], np.s_[1:-1, :-2]) 
 _MIDDLE = np.s_[1:-1, 1:-1]
 _CELLS_TO_A_DROP = 9
 _DEPTH_TINT = (0.62, 0.68, 0.92)
-_BLOOD_INK, _BLOOD_PAPER, _OLD_BLOOD_INK = (168, 36, 32), (72, 14, 14), (92, 40, 40)
+_BLOOD_INK, _BLOOD_PAPER, _OLD_BLOOD_INK = (112, 40, 38), (36, 18, 20), (80, 40, 40)
 
 
 class Scenery:

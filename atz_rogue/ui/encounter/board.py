@@ -91,7 +91,7 @@ class Board:
             self._stairs()
         self._signs()
         for remains in view.remains:
-            self._put(remains.cell, ("%", palette.TEXT if remains.kind == "human" else marks.FALLEN, None))
+            self._put(remains.cell, ("%", palette.TEXT if remains.kind == "human" else marks.CARCASS, None))
         for pile in view.piles:
             self._put(pile.cell, ("[", palette.ACCENT, None))
         for car in view.cars:

@@ -1,11 +1,15 @@
 """Effects are brief, give nothing away, and leave only blood behind."""
 
+import pytest
+
+from atz_rogue.content.setting import Light
 from atz_rogue.content.weapons import weapons
 from atz_rogue.engine.events import Blast, Shot
 from atz_rogue.engine.seat import Seat
 from atz_rogue.engine.state import Noise
-from atz_rogue.ui.encounter import effects
+from atz_rogue.ui.encounter import effects, marks
 from tests.support.scene import survivor
+from tests.support.vision import difference
 from tests.ui.encounter.test_map_screen import played, scene
 
 KILL = [6, 2, 3]
@@ -14,7 +18,7 @@ RANGE = "......... " * 4 + "A........<"
 
 def bloody(screen):
     red, green, _ = screen.rgb["bg"][1:19, :56].astype(int).transpose(2, 0, 1)
-    return {*zip(*(red > 3 * green + 10).nonzero(), strict=True)}
+    return {*zip(*(red > 1.7 * green).nonzero(), strict=True)}
 
 
 def test_a_shot_flashes_streaks_sprays_and_rings_out_in_that_order():
@@ -53,6 +57,17 @@ def test_blood_stays_and_is_there_after_a_reload():
     fresh, reloaded = bloody(played(s, "f", "f", dice=KILL)), bloody(played(s))
     assert 2 <= len(reloaded) <= len(fresh) and reloaded <= fresh
     assert not bloody(played(scene(RANGE.replace("<", "."))))
+
+
+@pytest.mark.parametrize("light", Light)
+def test_blood_is_too_dark_and_dull_to_hide_a_zombie(light):
+    s = scene(RANGE, light=light)
+    played(s, "f", "f", dice=KILL)
+    screen = played(s)
+    x, y = screen.cursor
+    pool = screen.rgb["bg"][y, x + 9]
+    assert screen.lines[y][x + 9] == "%"
+    assert min(difference(pool, foe) for foe in (marks.ZOMBIE_PAPER, marks.FLOORED_PAPER)) > 18
 
 
 def test_blood_that_flies_off_the_map_is_no_trouble_from_a_roof():
