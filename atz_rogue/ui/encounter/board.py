@@ -206,7 +206,9 @@ class Board:
     def _fit_signs(self) -> Iterator[_Sign]:
         for place in self._view.places:
             roof = overlap(place.building.rect.grown(-1), self._window)
-            lines = [(place.building.sign, palette.ACCENT if place.wanted else marks.SIGN)]
+            lines = [(place.building.sign, marks.SIGN)]
+            if place.wanted:
+                lines = [(place.building.sign, palette.ACCENT), (marks.OBJECTIVE, palette.ACCENT)]
             if place.searched:
                 lines = [(place.building.sign, palette.DIM), (self._words("screen.searched"), palette.DIM)]
             for y, (text, ink) in enumerate(lines, roof.y + (roof.height - len(lines)) // 2):

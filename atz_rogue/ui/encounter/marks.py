@@ -28,6 +28,7 @@ GUNMAN_PAPER: Colour = (112, 36, 140)
 FALLEN: Colour = (212, 150, 132)
 BLOOD: Colour = (140, 16, 16)
 CASUALTY_PAPER: Colour = (150, 214, 232)
+OBJECTIVE = "◆"
 SIGN: Colour = (176, 168, 150)
 PATH_NOW: Colour = (48, 110, 130)
 PATH_LATER: Colour = (44, 58, 72)

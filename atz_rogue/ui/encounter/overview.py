@@ -69,10 +69,11 @@ def _draw(stage: Stage, canvas: Canvas) -> None:
     where = _shrunk(stage, canvas, room)
     for y, (letter, place) in enumerate(lettered_places(stage)[: room.height], room.y):
         canvas.text(*where(place.building.rect.centre), letter, palette.BRIGHT, _colour(place))
+        mark = marks.OBJECTIVE if place.wanted and not place.searched else " "
         canvas.runs(
             room.width + 1,
             y,
-            [(f"{letter} ", palette.ACCENT), (place.building.name, place_state(place, words)[1])],
+            [(f"{letter}{mark}", palette.ACCENT), (place.building.name, place_state(place, words)[1])],
         )
     figures = [(enemy.cell, marks.enemy_mark(enemy, words)) for enemy in view.enemies]
     figures += [(m.cell, marks.member_mark(m, m.cell == stage.eye)) for m in reversed(view.party)]

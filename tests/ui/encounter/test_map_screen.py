@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 import pytest
+from attrs import evolve
 
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.streams import Streams
@@ -268,3 +269,10 @@ def test_a_full_group_with_allies_leaves_room_for_the_task_and_a_threat(rules):
     s.state.conduct[s.I].role = Role.ALLY
     text = played(s).text
     assert "ally" in text and "Search buildings" in text and '13" →' in text
+
+
+def test_the_objective_is_marked_without_colour():
+    s = scene(HOUSE)
+    assert "◆" not in played(s, plain=True).text
+    s.state.objective = evolve(s.state.objective, buildings=(0,))
+    assert "◆" in played(s, plain=True).text
