@@ -91,7 +91,7 @@ class Board:
             self._stairs()
         self._signs()
         for remains in view.remains:
-            self._put(remains.cell, ("%", palette.TEXT if remains.kind == "human" else marks.FALLEN, None))
+            self._put(remains.cell, ("%", palette.TEXT if remains.kind == "human" else marks.CARCASS, None))
         for pile in view.piles:
             self._put(pile.cell, ("[", palette.ACCENT, None))
         for car in view.cars:
@@ -206,7 +206,9 @@ class Board:
     def _fit_signs(self) -> Iterator[_Sign]:
         for place in self._view.places:
             roof = overlap(place.building.rect.grown(-1), self._window)
-            lines = [(place.building.sign, palette.ACCENT if place.wanted else marks.SIGN)]
+            lines = [(place.building.sign, marks.SIGN)]
+            if place.wanted:
+                lines = [(place.building.sign, palette.ACCENT), (marks.OBJECTIVE, palette.ACCENT)]
             if place.searched:
                 lines = [(place.building.sign, palette.DIM), (self._words("screen.searched"), palette.DIM)]
             for y, (text, ink) in enumerate(lines, roof.y + (roof.height - len(lines)) // 2):
