@@ -149,12 +149,17 @@ def judge(folder, log):
     subject, table = reloaded(folder)
     if not states or (subject is None and entries[states[-1]]["over"] and any(folder.glob("r*"))):
         return "nothing"
-    kept = [at for at in states if entries[at]["state"] == checksum(subject)] if subject else states[:1]
+    if subject:
+        whole = checksum(subject)
+        kept = [at for at in states if entries[at]["state"] == whole]
+    else:  # the seed alone gives whatever comes before the first key
+        first_key = next((at for at, entry in enumerate(entries) if "key" in entry), len(entries))
+        kept = [at for at in states if at < first_key]
     assert kept, "the save is no state that the game was ever in"
     lost = entries[kept[-1] :]
     keys = [at for at, entry in enumerate(lost) if "key" in entry]
     earlier = [entry for entry in lost[: keys[-1] if keys else 0] if "state" in entry]
-    assert all(entry["dice"] == lost[0]["dice"] for entry in earlier), f"a roll was undone: {lost}"
+    assert all(entry["dice"] == lost[0]["dice"] for entry in earlier), f"a roll was undone: {lost!s:.900}"
     answers = [entry["answer"] for entry in lost if "answer" in entry]
     if table and answers and "state" in lost[-1] and not lost[-1]["over"]:
         for answer in answers:

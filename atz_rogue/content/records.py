@@ -85,7 +85,8 @@ def strict_converter(detailed: bool) -> cattrs.Converter:
 
 
 def _explain(error: BaseException, kind: type | None) -> str:
-    return str(error) if type(error) is ValueError else format_exception(error, kind)
+    """attrs' validators give the message first, and then the whole field."""
+    return str(error.args[0]) if type(error) is ValueError and error.args else format_exception(error, kind)
 
 
 def structure(

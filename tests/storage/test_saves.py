@@ -20,8 +20,11 @@ from atz_rogue.storage.formats import Format
 from atz_rogue.storage.slot import InUseError, Slot
 from atz_rogue.storage.snapshot import checksum
 from atz_rogue.storage.tape import Mode, Recorder, Tape
+from atz_rogue.ui.backend import Interrupted
+from atz_rogue.ui.encounter.screen import play as play_table
 from tests.support.mutations import bomb
 from tests.support.playing_on import play_on
+from tests.support.screen import Screen
 
 
 def in_a_fight(rules="atz"):
@@ -214,3 +217,15 @@ def test_a_lone_raid_never_takes_the_name_of_another(tmp_path):
     running = claim_free_slot(tmp_path, "raid")
     Slot(tmp_path, "raid-2").write_report("finished")
     assert (running.name, claim_free_slot(tmp_path, "raid").name) == ("raid-1", "raid-3")
+
+
+def test_trial_11_a_new_table_and_a_silent_roll_are_saved_before_the_next_key(monkeypatch):
+    campaign = new_campaign("silent", "atz")
+    game, saved = flow.begin(campaign, flow.offers(campaign)[0]), []
+    game.run()
+    monkeypatch.setattr(Seat, "submit", lambda *_: game.dice().die() and [])
+    screen = Screen()
+    screen._typed_ahead += [".", "x"]  # so that it never pauses
+    with pytest.raises(Interrupted):
+        play_table(screen.display, Seat(game), "", [], lambda: saved.append(len(screen._typed_ahead)))
+    assert saved == [2, 1]
