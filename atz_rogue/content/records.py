@@ -1,7 +1,6 @@
 """Turning parsed TOML or JSON into attrs records, refusing anything of the wrong type."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from enum import StrEnum
 from functools import cache
 from typing import Any, NewType, TypeVar
@@ -29,6 +28,7 @@ _FAULTS = (
     RecursionError,
 )
 _LONGEST_FAULT, _LONGEST_NAME = 800, 80
+_MOST_TO_SEARCH = 10_000  # values. To place one fault, cattrs describes every one, at 50 µs each
 _EXPECTED = {int: "a whole number", bool: "true or false", str: "text", float: "a number"}
 
 
@@ -66,8 +66,8 @@ def record_reader(converter: cattrs.Converter, kind: Any) -> Callable[[Any, Any]
     keys = _keys_of(kind)
 
     def read(raw: Any, _: Any) -> Any:
-        if not raw.keys() <= keys:
-            raise ValueError("unknown key")
+        if not (isinstance(raw, dict) and raw.keys() <= keys):
+            raise ValueError(f"not a table with the keys of a {kind.__name__}")
         return converter.structure_attrs_fromdict(raw, kind)
 
     return read
@@ -89,12 +89,24 @@ def _explain(error: BaseException, kind: type | None) -> str:
     return str(error.args[0]) if type(error) is ValueError and error.args else format_exception(error, kind)
 
 
+def _is_vast(raw: object) -> bool:
+    values = [raw]
+    for value in values:
+        values += value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+        if len(values) > _MOST_TO_SEARCH:
+            return True
+    return False
+
+
 def structure(
     converter: Callable[[bool], cattrs.Converter], raw: object, kind: type[Record], source: str
 ) -> Record:
     """Build `kind` from `raw`, or raise a UserError that names `source` and the first bad key."""
-    with suppress(*_FAULTS):
+    try:
         return converter(False).structure(raw, kind)
+    except _FAULTS as error:
+        if _is_vast(raw):
+            raise UserError(f"{source}: {_explain(error, None):.{_LONGEST_FAULT}}") from error
     # A converter that can say where the fault lies is slow to build, so only a fault pays for it.
     try:
         converter(True).structure(raw, kind)

@@ -27,7 +27,7 @@ def _is_tagged(kind: Any) -> bool:
 
 def _bounded_reader(hooks: cattrs.Converter, kind: Any) -> Callable[[Any, Any], Any]:
     read = record_reader(hooks, kind)
-    return (lambda raw, _: read(bounds.checked(raw, kind), kind)) if kind in bounds.FIELDS else read
+    return (lambda raw, _: read(bounds.checked(raw, kind), kind)) if kind in bounds.BOUNDED else read
 
 
 def _register_records(hooks: cattrs.Converter) -> None:

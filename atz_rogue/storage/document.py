@@ -11,13 +11,14 @@ from atz_rogue.content.records import structure
 from atz_rogue.core.errors import UserError
 from atz_rogue.engine.journal import Entry
 from atz_rogue.storage.codec import converter
-from atz_rogue.storage.formats import Document, Format, read_json
+from atz_rogue.storage.formats import Document, Format, read_json, refuse_vast
 from atz_rogue.storage.rehearsal import rehearse
 from atz_rogue.storage.snapshot import as_json, digest, dump, load_campaign
 from atz_rogue.storage.tape import Tape
 
 SAVE = Format("campaign", "campaign save", migrations=())
 _PARTS = ("campaign", "journal", "tape")
+_MOST_VALUES = 250_000  # without the tape. A campaign on its last date has under 30,000 by seasons
 _ON_THE_TABLE = ("encounter", "chase")
 
 
@@ -82,17 +83,22 @@ def encode(save: Save) -> bytes:
     return Encoder()(save)
 
 
+def _texts(document: Document) -> list[str]:
+    return [as_json(document.get(part)) for part in _PARTS]
+
+
 def seal_of(document: Document) -> str:
-    return digest("".join(as_json(document.get(part)) for part in _PARTS))
+    return digest("".join(_texts(document)))
 
 
 def save_from(document: Document, source: object, rehearsed: bool = True) -> Save:
     SAVE.require(document, source)
     try:
-        intact = document.get("checksum") == seal_of(document)
-    except RecursionError:
-        intact = False
-    if not intact:
+        texts = _texts(document)
+    except RecursionError as error:
+        raise UserError(f"{source}: nested too deeply to be a save") from error
+    refuse_vast("".join(texts[:2]).encode(), source, SAVE.noun, _MOST_VALUES)
+    if document.get("checksum") != digest("".join(texts)):
         raise UserError(f"{source}: edited or damaged: the checksum does not match")
     raw, journal, tape = map(SAVE.upgraded(document, source).get, _PARTS)
     save = Save(

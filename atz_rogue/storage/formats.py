@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from atz_rogue.core.errors import UserError
 
 MOST_BYTES = 16 << 20
-_MOST_VALUES = 1_000_000  # each may take 100 bytes once it is parsed. A horde of 20,000 has half as many
+_MOST_VALUES = 1_000_000  # each may take 100 bytes once it is parsed
 
 Document = dict[str, Any]
 
@@ -25,9 +25,13 @@ def read_bytes(path: Path, noun: str, most: int = MOST_BYTES) -> bytes:
         raise UserError(f"{path}: {error.strerror}") from error
 
 
+def refuse_vast(data: bytes, source: object, noun: str, most: int = _MOST_VALUES) -> None:
+    if len(data) > most and sum(map(data.count, (b",", b"[", b"{"))) > most:
+        raise UserError(f"{source}: too large to be a {noun}: it holds over {most:,} values")
+
+
 def parse(data: bytes, source: object, noun: str) -> Document:
-    if len(data) > _MOST_VALUES and sum(map(data.count, (b",", b"[", b"{"))) > _MOST_VALUES:
-        raise UserError(f"{source}: too large to be a {noun}: it holds over {_MOST_VALUES:,} values")
+    refuse_vast(data, source, noun)
     try:
         document = json.loads(data)
     except (ValueError, RecursionError) as error:

@@ -91,6 +91,7 @@ def first_body(campaign):
         (resealed(lambda c: c["encounter"]["world"]["level"]["lit"].update(cells=bomb())), "too many cells"),
         (lambda data: data.replace(b'"tone":"plain"', b'"tone":"bad"'), "checksum"),
         (lambda data: b'{"a":[' + b"[]," * 600_000 + b"0]}", "too large"),
+        (resealed(lambda c: c.update(history=[1] * 200_000)), "not a table with the keys"),
         (resealed(lambda c: c.update(ruleset="chess")), "unknown rule set"),
         (resealed(lambda c: c.update(roster=[])), "nobody is left"),
     ],
