@@ -74,6 +74,10 @@ def tell_all(log):
                 dice = dice_of(campaign.encounter) if fighting else whole
                 tell(state=whole, dice=dice, over=bool(campaign.ending))
 
+    def begin(sitting, *_):
+        playing.append(sitting)
+        state()
+
     def before(owner, name, note):
         real = getattr(owner, name)
         setattr(owner, name, lambda *given, **named: (note(*given), real(*given, **named))[1])
@@ -83,8 +87,8 @@ def tell_all(log):
             tell(key=key)
         return key
 
-    before(app._Sitting, "run", lambda sitting, *_: playing.append(sitting))
-    before(Race, "run", playing.append)
+    before(app._Sitting, "run", begin)
+    before(Race, "run", begin)
     for owner, name in ((Display, "show"), (Slot, "write"), (Race, "_keep")):
         before(owner, name, state)
     before(Seat, "submit", lambda _, answer: tell(answer=converter().unstructure(answer)))
@@ -145,12 +149,17 @@ def judge(folder, log):
     subject, table = reloaded(folder)
     if not states or (subject is None and entries[states[-1]]["over"] and any(folder.glob("r*"))):
         return "nothing"
-    kept = [at for at in states if entries[at]["state"] == checksum(subject)] if subject else states[:1]
+    if subject:
+        whole = checksum(subject)
+        kept = [at for at in states if entries[at]["state"] == whole]
+    else:  # the seed alone gives whatever comes before the first key
+        first_key = next((at for at, entry in enumerate(entries) if "key" in entry), len(entries))
+        kept = [at for at in states if at < first_key]
     assert kept, "the save is no state that the game was ever in"
     lost = entries[kept[-1] :]
     keys = [at for at, entry in enumerate(lost) if "key" in entry]
     earlier = [entry for entry in lost[: keys[-1] if keys else 0] if "state" in entry]
-    assert all(entry["dice"] == lost[0]["dice"] for entry in earlier), f"a roll was undone: {lost}"
+    assert all(entry["dice"] == lost[0]["dice"] for entry in earlier), f"a roll was undone: {lost!s:.900}"
     answers = [entry["answer"] for entry in lost if "answer" in entry]
     if table and answers and "state" in lost[-1] and not lost[-1]["over"]:
         for answer in answers:
@@ -191,6 +200,8 @@ def kill_one_game(kind, seed, most, tally):
             tally["kills"] += 1
             tally[kind] += 1
             tally[f"lost {judge(folder, log)}"] += 1
+            if any(folder.glob("*.txt")):  # it is finished, and its command would begin another
+                return
             assert len([*folder.glob("*.save")]) <= 1 and len([*folder.glob(".locks/[!.]*")]) <= 2
 
 
