@@ -52,7 +52,10 @@ class Display:
             self._canvas.clear()
         else:
             self._canvas = Canvas(*size, self.backend.plain)
-        (_size_notice if self._too_small() else draw)(self._canvas)
+        if self._too_small():
+            _size_notice(self._canvas, "window" if self.settings.window else "terminal")
+        else:
+            draw(self._canvas)
         if self.settings.palette == "colour_blind":
             from atz_rogue.ui.colour_blind import recolour  # launch does not pay for it
 
@@ -121,7 +124,7 @@ class Display:
         return small and not self.settings.screen_reader
 
 
-def _size_notice(canvas: Canvas) -> None:
-    notice = f"Too small: {canvas.width}x{canvas.height}. Enlarge the terminal to {MIN_WIDTH}x{MIN_HEIGHT}."
+def _size_notice(canvas: Canvas, what: str) -> None:
+    notice = f"Too small: {canvas.width}x{canvas.height}. Enlarge the {what} to {MIN_WIDTH}x{MIN_HEIGHT}."
     x, y = max(0, (canvas.width - len(notice)) // 2), canvas.height // 3
     canvas.wrapped(Rect(x, y, canvas.width - x, canvas.height - y), notice, palette.WARN)
