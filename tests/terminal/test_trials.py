@@ -73,7 +73,12 @@ def walk_a_ring(terminal, keys):
 
 
 def resize_every_way(terminal):
-    before, cursor = terminal.text, terminal.cursor
+    def shown():
+        """Not the map, which the camera may frame afresh."""
+        lines = terminal.lines
+        return [line[57:] for line in lines[:19]], lines[19:], terminal.cursor and under_cursor(terminal)
+
+    before = shown()
     terminal.resize(1, 1)
     terminal.resize(79, 23)
     terminal.wait_for("Too small: 79x23")
@@ -83,14 +88,17 @@ def resize_every_way(terminal):
     for width in range(70, 90):
         terminal.resize(width, width // 3, wait=False)
     terminal.resize(80, 24)
-    terminal.wait_until(lambda: (terminal.text, terminal.cursor) == (before, cursor), "the screen as it was")
+    terminal.wait_until(lambda: shown() == before, "the screen as it was")
 
 
-def test_trial_1_resizing_the_map_changes_nothing(tmp_path):
+def test_trial_1_resizing_the_camp_the_map_and_a_menu_changes_nothing(tmp_path):
     """tests/ui/test_every_screen.py does the same to every screen, in memory."""
-    with scenario(tmp_path, ZOMBIES) as terminal:
-        terminal.wait_for("Turn 1")
-        resize_every_way(terminal)  # with no key pressed, the clock has not started
+    with Terminal(game("campaign", "mine", "--seed", "trial", "--saves", tmp_path)) as terminal:
+        terminal.wait_for("Begin")
+        for key, screen in (("enter", "The region"), ("enter", "Turn 1"), ("a", "Enter choose")):
+            terminal.send(key)
+            terminal.wait_for(screen)
+            resize_every_way(terminal)
 
 
 def test_trial_2_escape_a_split_arrow_an_unknown_sequence_and_a_paste(tmp_path):

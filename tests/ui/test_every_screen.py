@@ -10,10 +10,10 @@ import pytest
 
 from atz_rogue.campaign.calendar import Date, Pace
 from atz_rogue.campaign.founding import new_campaign, new_raid
+from atz_rogue.campaign.plans import ENCOUNTERS
 from atz_rogue.campaign.tables import Length
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.streams import Streams
-from atz_rogue.engine.briefing import Goal
 from atz_rogue.engine.seat import Seat
 from atz_rogue.engine.state import Fate
 from atz_rogue.procedures.driving.placing import park
@@ -134,7 +134,10 @@ def raiding(walk, folder):
     for rules in RULESETS:
         lists = [step for key in "mgfxicwDp" for step in (key, home)]
         walk(raid(rules), "o", home, ".", home, "a", *["down"] * 12, home, *lists)
-    walk(raid(goal=Goal.FLEE), "o", "S")
+    for sides in ENCOUNTERS.values():
+        for goal in sides.values():
+            walk(raid(goal=goal))
+    walk(raid(), until("Aftermath", leaving))
 
 
 def coming_home(walk, folder):
