@@ -161,3 +161,8 @@ def test_an_empty_page_and_its_help_close():
     screen = Screen("down", "?", "?", "enter")
     page(screen.display, "Log", "")
     assert ["Help" in frame for frame in screen.frames] == [False, False, True, False]
+
+
+def test_a_long_label_keeps_its_words_where_its_own_columns_leave_room():
+    rows = [Row("Go and seal the nearest spawn point", ["", "90%"]), Row("Sprint", ["the move", "x" * 40])]
+    assert "Go and seal the nearest spawn point  90%" in Screen().run_out(choose, "Can", rows)

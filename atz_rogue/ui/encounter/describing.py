@@ -13,7 +13,7 @@ from atz_rogue.ui.encounter import marks
 from atz_rogue.ui.encounter.panel import enemy_state, status_of
 from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.ui.encounter.words import Words, sentence
-from atz_rogue.ui.text import Line, Run
+from atz_rogue.ui.text import Line, Run, runs_of
 from atz_rogue.world.character import Character, Weapon
 from atz_rogue.world.components import Posture
 
@@ -50,8 +50,9 @@ def sheet(stage: Stage, member: Member, brief: bool = False) -> list[Line]:
         ],
         sentence(kit_text(person, words)) + ".",
     ]
-    if brief:
-        return [*lines, [(" ".join([*(f"{name}." for name, _ in traits), card]), palette.INFO)]]
+    if brief:  # one paragraph, since it shares four rows with the ground
+        rest = " ".join([*(f"{name}." for name, _ in traits), card])
+        return [[*runs_of(lines[0]), (f" {lines[1]} ", palette.TEXT), (rest, palette.INFO)]]
     return [*lines, card, *([(f"{name}: ", palette.INFO), (does, palette.DIM)] for name, does in traits)]
 
 

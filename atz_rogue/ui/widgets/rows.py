@@ -71,6 +71,11 @@ class Table:
         # A long label gives way to the columns, which hold the numbers being compared.
         label_width = min(self._label_width, max(_SHORTEST_LABEL, end - x - sum(self._widths)))
         label = runs_of(row.label, palette.BRIGHT if selected else palette.TEXT)
+        cells, widths = [row.disabled] if row.disabled else row.columns, self._widths
+        if width_of(label) > label_width and not row.disabled:  # this row closes up, to keep its words
+            cells = [cell for cell in cells if width_of(cell)]
+            widths = [_GAP + width_of(cell) for cell in cells]
+            label_width = min(width_of(label), max(_SHORTEST_LABEL, end - x - sum(widths)))
         if row.disabled:
             label = [(string, palette.TEXT if selected else palette.DIM) for string, _ in label]
             # A reason needs more room than the columns, so it starts as near the label as it must.
@@ -78,8 +83,7 @@ class Table:
             label_width = min(label_width, end - x)
         canvas.runs(x, y, label, width=label_width)
         x += label_width + _GAP
-        cells = [row.disabled] if row.disabled else row.columns
-        for cell, width in zip(cells, [*self._widths, 0], strict=False):
+        for cell, width in zip(cells, [*widths, 0], strict=False):
             canvas.runs(x, y, runs_of(cell, palette.TEXT if selected else palette.DIM), width=end - x)
             x += width
 
