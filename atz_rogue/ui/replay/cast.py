@@ -3,6 +3,7 @@
 import json
 from heapq import merge
 
+from atz_rogue.core.errors import UserError
 from atz_rogue.core.names import printable
 from atz_rogue.runs.file import Run
 from atz_rogue.ui.canvas import Canvas
@@ -12,6 +13,7 @@ from atz_rogue.ui.terminal.ansi import RESET, SHOW_CURSOR, Painter
 from atz_rogue.ui.terminal.glyphs import Glyphs
 
 _HOLD = 1000  # milliseconds for which the last frame stays
+_MOST_LETTERS = 50_000_000  # a small file can hold a film that repaints every cell 100,000 times
 
 
 def asciicast(run: Run, source: str = "run") -> bytes:
@@ -21,10 +23,12 @@ def asciicast(run: Run, source: str = "run") -> bytes:
         Projector(run, source),
         Painter("truecolor", Glyphs()),
     )
-    output = []
+    output, size = [], 0
     for number, (milliseconds, _) in enumerate(film.frames):
         projector.draw(canvas, number)
         output.append((milliseconds, "o", painter.frame(canvas.console, None)))
+        if (size := size + len(output[-1][2])) > _MOST_LETTERS:
+            raise UserError(f"{source}: its film is too large to export")
     end = max(film.frames[-1][0], run.milliseconds) + _HOLD
     output.append((end, "o", f"{RESET}\x1b[{film.height};1H{SHOW_CURSOR}\r\n"))
     markers = sorted((split.milliseconds, "m", printable(split.name)) for split in run.splits)
