@@ -34,6 +34,11 @@ class Seat:
         return self._game.state.turn
 
     @property
+    def rolls(self) -> int:
+        """Changes with each die that is rolled, seen or not, and says nothing of the dice to come."""
+        return hash(tuple(stream.state for stream in self._game.state.streams.running.values()))
+
+    @property
     def verbs(self) -> list[str]:
         return list(self._game.rules.actions)
 

@@ -12,6 +12,7 @@ from atz_rogue.core.names import resolve
 from atz_rogue.engine.decisions import Answer, Order
 from atz_rogue.engine.events import Event
 from atz_rogue.engine.game import Game
+from atz_rogue.engine.journal import TONES
 from atz_rogue.engine.view import view_of
 from atz_rogue.rulesets import ruleset
 from atz_rogue.scenarios.cues import CUES
@@ -22,7 +23,6 @@ _KEY_NAME = re.compile(r"\{([^{}]*)\}")
 ANYTHING, MOVE = "anything", "move"
 
 _MOST_REPEATS = 99
-_TONES = ("quiet", "plain", "good", "warn", "bad")
 
 
 class Syllabus:
@@ -87,7 +87,7 @@ def _check_text(key: str, text: str) -> None:
 
 def _cue(key: str, name: str, scenario: Scenario) -> str:
     told = Wording("text/events.toml", *(f"rulesets/{rules}/text.toml" for rules in scenario.legs))
-    is_event = any(f"{tone}.{name.lower()}" in told for tone in _TONES)
+    is_event = any(f"{tone}.{name.lower()}" in told for tone in TONES)
     return name.lower() if is_event else _named(key, name, list(CUES), "cue")
 
 

@@ -5,9 +5,8 @@ from itertools import groupby
 
 from attrs import evolve
 
-from atz_rogue.engine.journal import Entry
+from atz_rogue.engine.journal import TONES, Entry
 from atz_rogue.ui import palette
-from atz_rogue.ui.encounter.narration import TONES
 from atz_rogue.ui.encounter.words import Words, in_a_list, part_of, sentence
 from atz_rogue.ui.palette import Colour
 from atz_rogue.ui.text import Line, Run, wrap

@@ -10,13 +10,12 @@ from atz_rogue.content.vehicles import vehicles
 from atz_rogue.content.weapons import weapons
 from atz_rogue.core.geometry import Cell, adjacent, distance
 from atz_rogue.engine.events import Announced, Did, Event, Harmed, Moved, Shot
-from atz_rogue.engine.journal import Entry
+from atz_rogue.engine.journal import TONES, Entry
 from atz_rogue.engine.seat import Seat
 from atz_rogue.engine.view import Enemy, View
 from atz_rogue.ui.encounter.words import Words, percent, sentence
 from atz_rogue.world.components import Id
 
-TONES = ("quiet", "plain", "good", "warn", "bad")
 """In rising order of how much a line matters."""
 
 TOLD = "inquest"

@@ -40,6 +40,7 @@ class _Session:
         if stage.journal[-1].key == _PURSUIT:
             self.unsaved, stage.fresh_from = True, len(stage.journal)
             self._narrator.set_the_scene(stage.view)
+        self._rolls_saved = None if self.unsaved else stage.seat.rolls
         self._standing = StandingAnswers(stage.display.settings, stage.seat, self.unsaved and stage.own_way)
 
     def _play(self, answer: Answer | None = None) -> None:
@@ -84,13 +85,14 @@ class _Session:
             self._stage.notice = self._stage.words("screen.unsaved", reason=error), palette.DANGER
             return False
         self.unsaved = self._playback.rolled = False
+        self._rolls_saved = self._stage.seat.rolls
         return True
 
     def _key(self, picture: Draw) -> str:
         """Saving and looking ahead come after the frame, so that they never delay one."""
         display = self._stage.display
         display.show(picture)
-        if self._playback.rolled and not self._saved():
+        if (self._playback.rolled or self._stage.seat.rolls != self._rolls_saved) and not self._saved():
             display.show(picture)
         for cell in takewhile(lambda _: not display.key_waiting(), self._stage.likely_steps()):
             self._stage.seat.look_ahead(cell)
