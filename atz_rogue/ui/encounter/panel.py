@@ -21,6 +21,7 @@ from atz_rogue.world.components import Id, Posture
 Row = list[Run]
 
 _BESIDE_THE_NAME = 14  # the glyph, the status or move, and spaces
+_BEFORE_THE_THREAT = 8  # its glyph, range and direction
 _BAR = 6
 _BELOW_THE_SQUAD = 7  # rows kept for the objective and the nearest threats
 _MOST_LISTED = 7  # with more, blank rows and those who have gone make way
@@ -163,12 +164,16 @@ def enemy_state(enemy: Enemy, eye: Cell) -> str:
     )
 
 
-def _stranger(enemy: Enemy, sheet: Character, words: Words) -> str:
+def _stranger(enemy: Enemy, sheet: Character, words: Words, lead: str, width: int) -> str:
+    """Where room is short, the name goes first: the gun and the Rep say more."""
     gun = sheet.in_hand[0].kind.name if sheet.in_hand else words("panel.unarmed")
-    return f"{sheet.name} {sheet.rep} {words(f'posture.{enemy.posture}') if enemy.down else gun}"
+    arms = f"{sheet.rep} {words(f'posture.{enemy.posture}') if enemy.down else gun}"
+    forms = (f"{lead}{sheet.name} {arms}", lead + arms, f"{lead}Rep {sheet.rep}")
+    return next((form for form in forms if len(columns(form)) <= width), forms[-1])
 
 
-def _threats(view: View, words: Words, eye: Cell, shot: Plan | None, room: int) -> Iterator[Row]:
+def _threats(view: View, words: Words, eye: Cell, shot: Plan | None, size: Cell) -> Iterator[Row]:
+    width, room = size
     enemies = sorted(
         view.enemies, key=lambda enemy: (not enemy.sheet or enemy.down, distance(eye, enemy.cell))
     )
@@ -181,13 +186,16 @@ def _threats(view: View, words: Words, eye: Cell, shot: Plan | None, room: int) 
         glyph, ink, _ = marks.enemy_mark(enemy, words)
         colour = palette.TEXT if state in ("facing", "adjacent") else palette.DIM
         doing = words(f"enemy.{state}", kind=words(f"kind.{enemy.kind}"))
+        rise = storey(enemy.cell) - storey(eye)
+        height = words("height.higher" if rise > 0 else "height.lower") if rise else ""
+        lead = height and f"{height}, "
         if enemy.sheet:
-            colour, doing = palette.DIM if enemy.down else marks.GUNMAN, _stranger(enemy, enemy.sheet, words)
-        elif enemy.status:
-            colour, doing = palette.DIM, words(f"status.{enemy.status}")
-        if rise := storey(enemy.cell) - storey(eye):
-            height = words("height.higher" if rise > 0 else "height.lower")
-            doing = f"{height}, {doing}" if enemy.sheet or enemy.down else height
+            colour = palette.DIM if enemy.down else marks.GUNMAN
+            doing = _stranger(enemy, enemy.sheet, words, lead, width - _BEFORE_THE_THREAT)
+        else:
+            if enemy.status:
+                colour, doing = palette.DIM, words(f"status.{enemy.status}")
+            doing = lead + doing if enemy.down else height or doing
         rows.append([(glyph, ink), (f"{offset(eye, enemy.cell):>6} {doing}", colour)])
         if shot and shot.targets[0] == enemy.id:
             rows.append([("  ", palette.TEXT), *words.odds(shot, brief=True)])
@@ -202,4 +210,4 @@ def panel_rows(
     rows = [*_heading(view, words, width), *gap]
     brief = len(rows) + 2 * len(view.party) + len(view.absent) + _BELOW_THE_SQUAD > height
     rows += [*_squad(view, words, width, active, brief), *gap, *_task(view, words, width, eye)]
-    return [*rows, *_threats(view, words, eye, shot, max(0, height - len(rows)))][:height]
+    return [*rows, *_threats(view, words, eye, shot, (width, max(0, height - len(rows))))][:height]
