@@ -47,6 +47,7 @@ def faults_in(number):
         faults += [
             f"floor {n} of {building.name}" for n in range(building.floors) if (index, n) not in floors
         ]
+    faults += [f"a door of {building.name}" for building in level.buildings if not building.doors]
     faults += ["the edge"] * (not any(map(level.on_edge, seen)))
     return [f"--area {area} --seed {seed}, under {rules}: no way to {fault}" for fault in faults[:3]]
 

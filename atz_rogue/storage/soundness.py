@@ -170,6 +170,7 @@ def campaign_claims(campaign: Campaign) -> Claims:
         figures = {member.figure for member in roster}
         matched = len(figures) == len(roster) and figures <= campaign.encounter.conduct.keys()
         yield matched, "the roster does not match the encounter"
+        yield all(each.doors for each in campaign.encounter.world.level.buildings), "a building has no door"
         yield from encounter_claims(campaign.encounter)
     if campaign.chase and campaign.encounter:
         pursuit, people = campaign.chase.pursuit, campaign.encounter.conduct.keys()
