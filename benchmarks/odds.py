@@ -16,6 +16,7 @@ from atz_rogue.core.geometry import neighbours
 from atz_rogue.core.streams import Streams
 from atz_rogue.engine.decisions import Order, OrderDecision
 from atz_rogue.engine.events import Harmed, Spotted, Tested
+from atz_rogue.procedures.driving.traffic import Traffic
 from benchmarks.soak import game_numbered
 from tests.conformance.games import copy_of, decisions
 
@@ -95,12 +96,24 @@ def previews(game):
     return filter(is_a_gamble, plans)
 
 
+def until_it_has_moved(game):
+    """The odds are for the figures where they stand, so the vehicles move before anyone else does."""
+    game.push(Traffic())
+    events, rolling = [], False
+    while not game.over and (any(step.tag == "roll" for step in game.state.agenda) or not rolling):
+        rolling |= game.state.agenda[-1].tag == "roll"
+        events += game.submit(game.decision.default) if game.decision else game.advance()
+    return events
+
+
 def rolled(game, order, sample):
     """What came of this one order, on a copy with fresh dice."""
     twin = copy_of(game)
     twin.state.streams, turn = Streams(f"sample {sample}"), twin.state.turn
     depth, events = len(twin.state.agenda), twin.submit(order)
-    walking = order.verb in ("step", "drive")
+    if order.verb == "drive":
+        return events + until_it_has_moved(twin)
+    walking = order.verb == "step"
     while not twin.over and twin.state.turn == turn and not isinstance(twin.decision, OrderDecision):
         if len(twin.state.agenda) <= depth and not (walking and not events):
             break

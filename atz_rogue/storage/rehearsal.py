@@ -20,8 +20,10 @@ class UnplayableError(UserError):
 
 def _play_out_the_turn(game: Game) -> None:
     """Every step that was waiting is run, or else the encounter ends."""
-    turn = game.state.turn
+    turn, mission = game.state.turn, game.state.mission
     view_of(game)
+    for reckoning in (mission.succeeded, mission.holds_field, mission.saved):  # otherwise left to the end
+        reckoning(game.state)
     for _ in range(_MOST_STEPS):
         if game.over or (game.decision and game.state.turn != turn):
             break

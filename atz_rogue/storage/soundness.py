@@ -26,6 +26,7 @@ from atz_rogue.world.components import Id, Side
 
 _MARGIN = 64  # a vehicle or a runner may make for a cell that is off the map
 _BUILDINGS = {*BUILDING_TYPES, *WHEELED_BUILDINGS}
+_LAST_TURN = 5000  # the horde that comes when the clock runs out grows with every turn
 _COUNTS = range(-MOST_FIGURES, MOST_FIGURES + 1)
 
 Claims = Iterator[tuple[bool, str]]
@@ -110,6 +111,7 @@ def encounter_claims(state: State) -> Claims:
         state.turn > 0 and min(state.kills, state.vacancies, *astuple(state.haul)) >= 0,
         "a count is negative",
     )
+    yield state.turn <= _LAST_TURN, "no encounter lasts so long"
     yield from _reference_claims(state)
     yield from _name_claims(state)
     yield state.mission.tag == TAG_PREFIX + state.briefing.goal, "the mission is another encounter's"
