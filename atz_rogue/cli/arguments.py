@@ -12,7 +12,7 @@ from atz_rogue.campaign.tables import Difficulty, Length
 from atz_rogue.challenges import CHALLENGES
 from atz_rogue.content.people import HIGHEST_REP, LOWEST_REP, Attribute
 from atz_rogue.content.setting import PHASES, VEHICLE_TYPES, Area, Light, Weather
-from atz_rogue.content.weapons import weapons
+from atz_rogue.content.weapons import weapon_named
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.names import resolve
 from atz_rogue.procedures.noise import MOST_FIGURES
@@ -40,14 +40,18 @@ class _Parser(argparse.ArgumentParser):
         raise UserError(f"{message} (see {self.prog} --help)")
 
 
-def _name_from(choices: Callable[[], Iterable[str]], what: str) -> Callable[[str], str]:
-    def read(text: str) -> str:
+def _typed(read: Callable[[str], str]) -> Callable[[str], str]:
+    def explained(text: str) -> str:
         try:
-            return resolve(text, choices(), what)
+            return read(text)
         except ValueError as error:
             raise argparse.ArgumentTypeError(str(error)) from error
 
-    return read
+    return explained
+
+
+def _name_from(choices: Iterable[str], what: str) -> Callable[[str], str]:
+    return _typed(lambda text: resolve(text, choices, what))
 
 
 def _number(low: int, high: int) -> Callable[[str], int]:
@@ -72,7 +76,7 @@ def _choice(
 ) -> None:
     names, what = list(choices), flags.split()[0].lstrip("-")
     about += f" (default: {default})" if default in names else ""
-    reader, shown = _name_from(lambda: names, what), "|".join(names)
+    reader, shown = _name_from(names, what), "|".join(names)
     parser.add_argument(
         *flags.split(), type=reader, metavar=shown, default=default, help=about, required=required
     )
@@ -187,8 +191,8 @@ def _simulation(parser: argparse.ArgumentParser) -> None:
 def _fighter(parser: argparse.ArgumentParser, needs_weapon: bool) -> None:
     _rules(parser)
     parser.add_argument("--rep", type=_number(LOWEST_REP, HIGHEST_REP), required=True, metavar="N")
-    parser.add_argument("--weapon", type=_name_from(weapons, "weapon"), required=needs_weapon, metavar="W")
-    attribute = _name_from(lambda: Attribute, "attribute")
+    parser.add_argument("--weapon", type=_typed(weapon_named), required=needs_weapon, metavar="W")
+    attribute = _name_from(Attribute, "attribute")
     parser.add_argument(
         "--attribute", type=attribute, action="append", default=[], metavar="A", help="may be repeated"
     )
@@ -224,7 +228,7 @@ def _play_campaign(parser: argparse.ArgumentParser) -> None:
 
 
 def _named_challenge(parser: argparse.ArgumentParser) -> None:
-    name = _name_from(lambda: CHALLENGES, "challenge")
+    name = _name_from(CHALLENGES, "challenge")
     parser.add_argument("name", nargs="?", type=name, metavar="NAME", help=", ".join(CHALLENGES))
     seeds = parser.add_mutually_exclusive_group()
     _seed(seeds)

@@ -1,7 +1,9 @@
 """From parsed flags to the code that does the work. Each command imports only what it needs."""
 
+import os
 from argparse import Namespace
 from functools import partial
+from pathlib import Path
 
 from atz_rogue.campaign.calendar import Pace
 from atz_rogue.campaign.tables import Difficulty, Length
@@ -55,6 +57,15 @@ def _simulate(args: Namespace, seed: str) -> None:
     simulate_command.run(setting, rules=rules, record=args.record, **batch)
 
 
+def _among_the_saves(args: Namespace) -> Path:
+    """A bare name may be of a save, or of a run file."""
+    from atz_rogue.cli.play_command import saves_folder
+
+    folder = saves_folder(args.saves)
+    places: list[Path] = [folder / "runs" / args.file, folder / args.file]
+    return next(filter(os.path.lexists, places), args.file)
+
+
 def _show(args: Namespace) -> None:
     from atz_rogue.cli import replay_command, show_command
     from atz_rogue.runs.file import is_run
@@ -70,6 +81,8 @@ def dispatch(argv: list[str]) -> None:
 
         seed = daily_seed()
     TRAIL.seed = seed
+    if args.command in ("replay", "show") and not os.path.lexists(args.file):
+        args.file = _among_the_saves(args)
     if args.version:
         from atz_rogue import __version__
 

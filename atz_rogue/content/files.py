@@ -42,7 +42,8 @@ def load(name: str | Path, kind: type[Record]) -> Record:
     except UnicodeDecodeError as error:
         raise UserError(f"{path}: not UTF-8 text; save it again as UTF-8") from error
     except ValueError as error:
-        raise UserError(f"{path}: {error!s:.300}") from error
+        advice = '; text needs "quotes"' * str(error).startswith("Invalid value")
+        raise UserError(f"{path}: {error!s:.300}{advice}") from error
     except RecursionError as error:
         raise UserError(f"{path}: nested too deeply") from error
     return structure(_converter, raw, kind, str(path))

@@ -5,6 +5,7 @@ from functools import cache
 from attrs import field, frozen, validators
 
 from atz_rogue.content.files import load, require_all
+from atz_rogue.core.names import resolve, slug
 
 MOST_PAIRED_IMPACT = 3
 
@@ -65,3 +66,9 @@ def weapons() -> dict[str, WeaponKind]:
 def wielded() -> list[str]:
     """The kinds that are fired or swung, for each of which a rule set needs a profile."""
     return [name for name, kind in weapons().items() if kind.ranged or kind.melee]
+
+
+def weapon_named(text: str) -> str:
+    """By its id, or by the name that the screen shows. Raises ValueError."""
+    shown = {slug(kind.name): name for name, kind in weapons().items()}
+    return shown.get(slug(text)) or resolve(text, weapons(), "weapon")

@@ -27,6 +27,8 @@ def _landings(game: Game, actor: Id, rise: int) -> list[Cell]:
     if storey(here):  # the way to another building's top floor would be down
         own = [b.rect.grown(1) for b in world.level.buildings if on_storey(here) in b.rect.grown(1)]
         ends = [end for end in ends if any(on_storey(end) in rect for rect in own)]
+    if not ends and here in world.level.links:  # at the end of a flight, with only the step off it left
+        ends = [here]
     ends.sort(key=lambda end: distance(here, end))
     return [cell for end in ends for cell in neighbours(end) if standable(cell)]
 

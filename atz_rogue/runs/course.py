@@ -81,7 +81,7 @@ class ScenarioCourse(Course):
     def split_names(self) -> list[str]:
         """Each goal, or with several legs each rule set."""
         if len(self.scenario.legs) > 1:
-            return [rules.capitalize() if len(rules) > 3 else rules.upper() for rules in self.scenario.legs]
+            return [rules.upper() for rules in self.scenario.legs]
         return [goal_name(goal) for goal in self.scenario.goals]
 
     @property

@@ -14,7 +14,7 @@ from atz_rogue.content.records import strict_converter, structure
 from atz_rogue.content.setting import BUILDING_TYPES, PHASES, VEHICLE_TYPES
 from atz_rogue.content.setup import setup_tables
 from atz_rogue.content.terrain import UNKNOWN, Going, terrain
-from atz_rogue.content.weapons import weapons
+from atz_rogue.content.weapons import weapon_named
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.names import resolve
 from atz_rogue.rulesets import RULESETS
@@ -56,6 +56,8 @@ def _tidied(raw: Any, kind: Any, key: str) -> Any:
         raise ValueError(f"{key}: expected a table, not {raw!r:.40}")
     fields, tidy = attrs.fields_dict(kind), {}
     for typed, value in raw.items():
+        if typed not in fields and typed in attrs.fields_dict(Scenario):
+            raise ValueError(f"{key}: {typed} does not belong here; move it above the first [table]")
         name = _name(key, typed, fields, "key")
         tidy[name] = _tidied(value, fields[name].type, f"{key}.{name}".lstrip("."))
     return tidy
@@ -65,7 +67,10 @@ def _person(key: str, person: Person) -> Person:
     _count(f"{key}.name", person.name, 1, limits.LONGEST_NAME)
     _within(f"{key}.rep", person.rep, LOWEST_REP, HIGHEST_REP)
     _count(f"{key}.weapons", person.weapons, 0, limits.MOST_WEAPONS)
-    return evolve(person, weapons=[_name(f"{key}.weapons", w, weapons(), "weapon") for w in person.weapons])
+    try:
+        return evolve(person, weapons=[weapon_named(weapon[:80]) for weapon in person.weapons])
+    except ValueError as error:
+        raise ValueError(f"{key}.weapons: {error}") from None
 
 
 def _drawable() -> list[str]:

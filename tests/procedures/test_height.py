@@ -132,3 +132,10 @@ def test_sight_between_storeys_is_symmetric():
     pairs = [(a, b) for a, b in combinations(eyes, 2) if storey(a) != storey(b)]
     assert sum(views[a][b] for a, b in pairs) > 100
     assert [(a, b) for a, b in pairs if views[a][b] != views[b][a]] == []
+
+
+def test_from_the_top_of_a_ladder_going_up_steps_on_to_the_roof():
+    s = Scene(SHED[0].replace("!.", "!A"), above=[SHED[1]])
+    s.world.move(s.A, max(s.world.level.links))
+    s.order("ascend")
+    assert storey(s.cell(s.A)) == 1 and s.cell(s.A) not in s.world.level.links

@@ -1,3 +1,4 @@
+import re
 from contextlib import suppress
 from itertools import count
 
@@ -104,9 +105,14 @@ def test_a_suspended_run_is_continued_marked_and_kept_out_of_real_time(play, tmp
     assert only_run(tmp_path).suspended and kept.fewest and not kept.fastest and kept.attempts == 1
 
 
-def test_a_challenge_asks_for_no_confirmation(play, tmp_path):
-    play(*["E"] * 12, start=lambda app: app.race(Tape(Mode.CHALLENGE, "x", True, "supply-run")))
-    assert only_run(tmp_path).result.outcome == "failure"
+def test_a_challenge_asks_nothing_and_refuses_to_be_lost_by_one_key(play):
+    screen = play("E", start=lambda app: app.race(Tape(Mode.CHALLENGE, "x", True, "supply-run")))
+    assert "Leaving now would lose the run. R starts again." in screen.text and "Turn 1 " in screen.text
+
+
+def test_the_panel_names_the_goal_of_the_moment(play):
+    assert re.search(r"Gate +0/1", play("right").text)
+    assert re.search(r"Barn +0/1", play("R", "right", "right").text)
 
 
 def test_the_menu_leads_to_a_challenge_with_a_typed_seed(play):

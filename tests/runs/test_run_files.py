@@ -170,3 +170,9 @@ def test_the_player_steps_seeks_and_changes_speed(won):
     assert "×4" in status("+", "+") and "×0.5" in status("-")
     assert status("9") != status("0") == status()
     assert " end " in status("space")
+
+
+def test_a_bare_name_is_looked_for_among_the_saves(command, won, tmp_path):
+    (tmp_path / "runs").mkdir()
+    (tmp_path / "runs" / "mine.run").write_bytes(won.read_bytes())
+    assert command("replay", "mine.run", "--verify", "--saves", tmp_path)[0] == 0

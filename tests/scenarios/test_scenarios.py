@@ -3,6 +3,7 @@ import pytest
 from atz_rogue.bots import BOTS
 from atz_rogue.bots.racing import race
 from atz_rogue.content.files import DATA
+from atz_rogue.content.weapons import weapon_named, weapons
 from atz_rogue.core.errors import UserError
 from atz_rogue.engine.decisions import END, Order
 from atz_rogue.procedures.casualties import die
@@ -104,6 +105,8 @@ def test_a_scenario_reads_back_from_its_data():
         ("count = 3", "count = 9999999", "the nearest is 5000"),
         ('title = "The Pharmacy"', "", "title: required field missing"),
         ('title = "The', "title = The", "line 2"),
+        ('"dusk"', "dusk", 'line .*text needs "quotes"'),
+        ("[map]", "[map]\nphase = 2", "map: phase does not belong here; move it above"),
         ("..t...", "." * 300, "from 5 to 224"),
         ("# Play", "#" * 300_000, "too large"),
         ('"atz"', "[" * 5000 + "]" * 5000, "nested too deeply"),
@@ -113,6 +116,11 @@ def test_a_scenario_reads_back_from_its_data():
 def test_a_mistake_names_the_file_and_the_place(edited, old, new, message):
     with pytest.raises(UserError, match=f"mine.toml: .*{message}"):
         edited(old, new)
+
+
+def test_a_weapon_may_be_called_what_the_screen_calls_it(edited):
+    assert edited('"edged"', '" Machete"').squad[0].weapons[1] == "edged"
+    assert all(weapon_named(kind.name) == weapon_named(name) == name for name, kind in weapons().items())
 
 
 def test_goals_count_only_in_order_and_the_last_ends_the_game():

@@ -160,14 +160,20 @@ class Pilot:
         if not self._car.speed:
             ranked += [(self._trouble(shunt) + _A_SHUNT, shunt) for shunt in self._shunts()]
         ranked.sort(key=lambda pair: pair[0])
-        least, best = float("inf"), moves[0]
+        best = self._soundest(ranked)
+        if best.poses or self._car.speed:
+            return best
+        staying = self._trouble(best)  # better a risk, which the driver will ask about, than no way on
+        return self._soundest([pair for pair in ranked if pair[0] < staying] or ranked)
+
+    def _soundest(self, ranked: list[tuple[int, Manoeuvre]]) -> Manoeuvre:
+        least, best = float("inf"), ranked[0][1]
         for trouble, move in ranked:
             if trouble >= least:
                 break
             move = self._with_risk(move)
-            if (
-                total := trouble + (_DARED if self._course.blind and not move.slams else _MISHAP) * move.risk
-            ) < least:
+            dread = _DARED if self._course.blind and not move.slams else _MISHAP
+            if (total := trouble + dread * move.risk) < least:
                 least, best = total, move
         return best
 

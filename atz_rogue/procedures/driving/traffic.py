@@ -165,7 +165,7 @@ def _plan_drive(game: Game, actor: Id, order: Order) -> Plan:
         order,
         odds=(("crash" if pilot.will_crash(move) else "mishap", _risk(pilot, move)),),
         facts=(
-            Phrase("fact.speed", {"speed": move.speed, "inches": move.final_speed}),
+            *[Phrase("fact.speed", {"speed": move.speed, "inches": move.final_speed})] * (not facts["shunt"]),
             Phrase(f"heading.{move.poses[-1][1] if move.poses else car.facing}"),
             *(Phrase(f"fact.{fact}", {"count": count}) for fact, count in facts.items() if count),
         ),

@@ -105,6 +105,8 @@ def harm_person(game: Game, victim: Id, attacker: Id, blow: Blow, harm: Harm) ->
     figure, cell, hurt = figure_of(game, victim), game.world.bodies[victim].cell, harm.hurt
     figure.nails_spent |= harm.too_tough
     result = harm_result(game, victim, attacker, "too_tough" if harm.too_tough else hurt)
+    if game.world.beaten(victim) and hurt is not Hurt.DEAD:
+        result = "no_worse"
     dice, reasons = harm.death_dice + harm.damage_dice, () if harm.death_dice else ("mega_death",)
     game.emit(Harmed(victim, attacker, result, cell, dice, blow.victim_rep - blow.impact, reasons))
     game.state.conduct[victim].bitten |= attacker not in game.world.people

@@ -85,6 +85,9 @@ def _checked(stage: Stage, order: Order | None, key: str = "") -> Order | None:
     """Fill in what an order lacks, and confirm it if need be. With `key`, show its odds first."""
     if order is None:
         return None
+    if order.verb == "leave" and stage.must_stay:
+        stage.refuse("would_lose")
+        return None
     if car := stage.actor.ride:
         order = wheel.motorised(stage, car, order)
     plan = stage.seat.plan(order)

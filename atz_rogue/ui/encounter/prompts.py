@@ -124,14 +124,14 @@ def aim(stage: Stage, target: Id | None = None) -> Order | str | None:
         return None
     volley: list[str | tuple[str, str]] = [("more/fewer", words("hint.rounds")), "spread"]
     adjustments = [("next", words("hint.target")), *(volley if plan.order.count else ())]
-    hints = keymap.hints("aim", "fire", *adjustments, "weapon", "back", "help")
+    hints = [*keymap.hints("map", "fire"), *keymap.hints("aim", *adjustments, "weapon", "back", "help")]
     while True:
         stage.shot = plan
         picture = stage.picture(hints, *preview(stage, plan, _aim_heading(stage, plan)))
         key = display.key(picture)
         stage.notice = stage.shot = None
         command, moved = keymap.command(key, "aim"), keymap.command(key, "move")
-        if command == "fire":
+        if command == "fire" or key in keymap.keys("map", "fire"):
             return plan.order
         if command in ("back", "weapon"):
             return "kit" if command == "weapon" else None

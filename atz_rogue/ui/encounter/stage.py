@@ -127,6 +127,11 @@ class Stage:
         return None
 
     @property
+    def must_stay(self) -> bool:
+        """Whether leaving would lose a race, in which no question stands between a slip and the end."""
+        return False
+
+    @property
     def won(self) -> bool:
         """Whether it ended in a way that needs no last look at the map."""
         return False

@@ -24,7 +24,9 @@ def hints(stage: Stage, car: Car) -> list[Run]:
         return keymap.hints("map", *start, *attacks, out, "end", "actions", "help")
     stop = ("end", words("hint.brake" if must_move(stage) else "hint.end")) if car.speed else out
     onward = [("explore", words("hint.drive_on"))] * (not attacks)
-    rest = keymap.hints("map", *attacks, *onward, "leave", stop, "help")
+    way_out: list[str | tuple[str, str]]
+    way_out = [("explore", words("scene.hint"))] if stage.bearing else [*onward, "leave"]
+    rest = keymap.hints("map", *attacks, *way_out, stop, "help")
     steering = [(words("hint.directions"), palette.ACCENT), (f" {words('hint.steer')}   ", palette.DIM)]
     return [*steering, *rest]
 

@@ -36,6 +36,7 @@ _NAMED_COMMANDS = (
     "vehicle",
     "go",
     "overlay",
+    "restart",
 )
 
 

@@ -58,9 +58,12 @@ class _ScenarioWords(Words):
     def __contains__(self, key: str) -> bool:
         return super().__contains__(key) or key in self._own or key in wording()
 
-    def variant(self, key: str, number: int, /, **values: object) -> str:
+    def __call__(self, key: str, /, **values: object) -> str:
         if key in self._goal_keys:
             return self._names[min(self._mission.met, len(self._names) - 1)]
+        return super().__call__(key, **values)
+
+    def variant(self, key: str, number: int, /, **values: object) -> str:
         if key in self._own:
             return self._own[key]
         return say(key, **values) if key in wording() else super().variant(key, number, **values)
@@ -102,6 +105,10 @@ class ScenarioStage(Stage):
     @property
     def bearing(self) -> Cell | None:
         return self.view.guidance.cell if self.view.guidance.aim is Aim.REACH else None
+
+    @property
+    def must_stay(self) -> bool:
+        return self.brisk and self.view.progress < self.view.needed
 
     @property
     def won(self) -> bool:

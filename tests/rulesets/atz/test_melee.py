@@ -6,7 +6,7 @@ from atz_rogue.content.people import Attribute
 from atz_rogue.content.weapons import weapons
 from atz_rogue.procedures.pools import Pool
 from atz_rogue.rulesets.atz.brawl import fighter, zombie_pool
-from atz_rogue.rulesets.atz.melee import Melee
+from atz_rogue.rulesets.atz.melee import Melee, Wound
 from atz_rogue.rulesets.atz.state import figure_of
 from atz_rogue.world.components import Posture
 from tests.support.scene import Scene, keys, only, survivor
@@ -235,3 +235,9 @@ def test_the_preview_of_a_round_is_exact():
     s = locked("A<", survivor(4, "edged"))
     expected = {"win": 20 / 27, "kill": 20 / 81, "lose": 1 / 27}
     assert dict(s.plan("attack", s.zombie).odds) == pytest.approx(expected)
+
+
+def test_a_lesser_wound_to_someone_out_of_the_fight_is_not_told_as_news():
+    s = Scene(">A<.B", A=survivor(3), B=survivor(5, star=True))
+    events = s.run(*(Wound(zombie, s.A, 1, 1) for zombie in s.zombies), dice=[6, 6, 6, 1])
+    assert keys(events) == ["harmed.out", "harmed.no_worse"]

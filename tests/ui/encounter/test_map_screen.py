@@ -276,3 +276,11 @@ def test_the_objective_is_marked_without_colour():
     assert "◆" not in played(s, plain=True).text
     s.state.objective = evolve(s.state.objective, buildings=(0,))
     assert "◆" in played(s, plain=True).text
+
+
+def test_the_key_that_aims_also_fires_when_it_is_rebound():
+    s, keymap = scene("A....<"), load_keymap()
+    keymap.rebind({("map", "fire"): ("Q",)})
+    assert "Q fire" in played(s, "Q", keymap=keymap).text
+    played(s, "Q", "Q", keymap=keymap)
+    assert s.state.checks["shot"] == 1
