@@ -37,6 +37,11 @@ class Monkey(Terminal):
     def _emulate(self, data):
         """Nobody looks at the screen."""
 
+    @property
+    def leaving(self):
+        """It has given the terminal back, and its signals are no longer deferred."""
+        return b"\x1b[?2004l" in self.output or self.process.poll() is not None
+
     def _unread(self):
         return any(fcntl.ioctl(self._device, termios.FIONREAD, bytes(4)))
 
@@ -48,7 +53,7 @@ class Monkey(Terminal):
         def answered():
             return len(self.output) > seen or time.monotonic() > since + SILENCE
 
-        self._pump(lambda: self.process.poll() is not None or (not self._unread() and answered()), "a read")
+        self._pump(lambda: self.leaving or (not self._unread() and answered()), "a read")
 
 
 def command(dice):
@@ -79,21 +84,22 @@ def inputs(dice):
 
 def sit(dice, arguments, tally, most):
     """What went wrong, if anything."""
-    with Monkey(game(*arguments), env=dice.choice(TERMINALS)) as monkey:
+    with Monkey(game(*arguments), env={"PYTHONFAULTHANDLER": 1} | dice.choice(TERMINALS)) as monkey:
         try:
             monkey._pump(lambda: b"\x1b[?2004h" in monkey.output, "the first screen")
             for _, entry in zip(range(most), inputs(dice), strict=False):
-                if monkey.process.poll() is not None:
+                if monkey.leaving:
                     break
                 monkey.do(entry)
                 tally["resizes" if isinstance(entry, tuple) else "keys"] += 1
-            else:
-                monkey.signal()
+            if not monkey.leaving:
+                monkey.close()
             if monkey.wait_for_exit() == 0 and b"Traceback" not in monkey.output:
                 return None
         except AssertionError as error:
             monkey.output += str(error).strip().encode()
-        return monkey.output.rpartition(b"\x1b[?1049l")[2][-3000:].decode(errors="replace")
+        last = monkey.output.rpartition(b"\x1b[?1049l")[2][-3000:].decode(errors="replace")
+        return f"{last}\nexit code {monkey.process.poll()}"
 
 
 def main():

@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from atz_rogue.ui import palette
 from tests.support.terminal import ROOT, Terminal, python
 
 DEMO = python(ROOT / "tests/terminal/demo.py")
@@ -38,7 +39,10 @@ def test_a_frame_shows_its_text_colours_and_cursor(demo):
     assert demo.cell(17, 2).data == "|"
     assert demo.lines[0] == "Demo 80x24", "writing the last cell must not scroll"
     assert demo.lines[23].endswith("end")
-    assert (demo.cell(0, 3).fg, demo.cell(0, 3).bg) == ("f8f3e4", "683424")
+    assert (demo.cell(0, 3).fg, demo.cell(0, 3).bg) == (
+        bytes(palette.BRIGHT).hex(),
+        bytes(palette.SELECTION).hex(),
+    )
     assert demo.cursor == (5, 3)
     assert not demo.restored
     demo.send("q")
@@ -129,7 +133,7 @@ def test_a_suspended_game_stays_out_of_the_background_and_can_be_killed(suspende
 @pytest.mark.parametrize(
     ("env", "ink"),
     [
-        ({"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "TERM": "linux"}, "brightgreen"),
+        ({"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "TERM": "linux"}, "green"),
         ({"TERM": "vt100"}, "default"),
     ],
 )

@@ -42,7 +42,7 @@ class Table:
 
     def _spoken(self, index: int) -> str:
         row = self.rows[index]
-        cells = [f"not now: {row.disabled}".rstrip(": ")] if row.disabled else row.columns
+        cells = [f"not now: {row.disabled}".rstrip(":. ")] if row.disabled else row.columns
         return ", ".join(filter(None, map(plainly, (row.label, *cells))))
 
     def say(self, transcript: Transcript, selected: int, shown: range) -> None:
