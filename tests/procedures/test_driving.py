@@ -313,8 +313,8 @@ def test_a_runaway_makes_for_a_vehicle_and_drives_away_in_it():
 
 
 def test_a_driver_who_is_stopped_by_a_crowd_offers_to_run_it_down():
-    lane = {(x, y): "#" for x in range(2, 40) for y in (13, 17)}
-    crowd = {(x, y): "<" for x in (11, 12) for y in (14, 15, 16)} | {(4, y): "#" for y in range(13, 18)}
+    lane = {(x, y): "|" for x in range(2, 40) for y in (13, 17)}
+    crowd = {(x, y): "<" for x in (11, 12) for y in (14, 15, 16)} | {(4, y): "|" for y in range(13, 18)}
     s = Road(marks=lane | crowd, A=survivor(2, star=True))
     plan = s.game.plan(s.A, Order("drive", cell=(60, 15)))
     assert not plan.refusal and plan.targets and plan.chance("mishap") > 0
