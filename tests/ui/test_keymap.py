@@ -76,3 +76,8 @@ def test_a_mistake_is_named_with_its_file(rebound, tmp_path, text, message):
         rebound(text)
     assert str(raised.value).startswith(str(tmp_path / "keys.toml"))
     assert message in str(raised.value).removeprefix(str(tmp_path))
+
+
+@pytest.mark.parametrize("key", "/<>ADORTVXw")
+def test_a_key_that_the_player_has_taken_stays_theirs(rebound, key):
+    assert rebound(f'[map]\nexplore = "{key}"').command(key, "map") == "explore"
