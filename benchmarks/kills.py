@@ -39,9 +39,9 @@ from atz_rogue.storage.codec import converter
 from atz_rogue.storage.document import SAVE, read_save
 from atz_rogue.storage.slot import Slot
 from atz_rogue.storage.snapshot import checksum
-from atz_rogue.ui import app
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.running.race import Race
+from atz_rogue.ui.sitting import Sitting
 from tests.samples.write import SAMPLES
 
 MAP_KEYS = [*"hjklyubn", *"hjkl" * 2, *"ooooofff...xaE", *"\r" * 5]
@@ -87,7 +87,7 @@ def tell_all(log):
             tell(key=key)
         return key
 
-    before(app._Sitting, "run", begin)
+    before(Sitting, "run", begin)
     before(Race, "run", begin)
     for owner, name in ((Display, "show"), (Slot, "write"), (Race, "_keep")):
         before(owner, name, state)

@@ -1,26 +1,20 @@
-"""The command line's flags, and reading them as people type them."""
+"""The command line's commands, and the flags of each."""
 
 import argparse
-from collections.abc import Callable, Iterable, Sequence
-from enum import StrEnum
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
 
 from atz_rogue.campaign.calendar import Pace
-from atz_rogue.campaign.plans import ENCOUNTERS, FEWEST_POINTS, MOST_POINTS, ON_FOOT, SIDES, RaidPlan, goal_of
+from atz_rogue.campaign.plans import ENCOUNTERS, FEWEST_POINTS, MOST_POINTS, ON_FOOT, SIDES, RaidPlan
 from atz_rogue.campaign.tables import Difficulty, Length
 from atz_rogue.challenges import CHALLENGES
+from atz_rogue.cli.values import Parser, choice, name_from, number, typed
 from atz_rogue.content.people import HIGHEST_REP, LOWEST_REP, Attribute
 from atz_rogue.content.setting import PHASES, VEHICLE_TYPES, Area, Light, Weather
 from atz_rogue.content.weapons import weapon_named
-from atz_rogue.core.errors import UserError
-from atz_rogue.core.names import resolve
 from atz_rogue.procedures.noise import MOST_FIGURES
 from atz_rogue.rulesets import RULESETS
 from atz_rogue.ui.settings.record import CHOICES
-
-if TYPE_CHECKING:
-    from atz_rogue.storage.tape import Tape
 
 _BOTS = ("random", "reckless", "careful")
 _MOST_IN_MELEE = 8  # as many as can touch one figure
@@ -35,53 +29,6 @@ _DEFAULTS = {"saves": None}
 """It may stand before or after the command's name, so no parser can hold its default."""
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise UserError(f"{message} (see {self.prog} --help)")
-
-
-def _typed(read: Callable[[str], str]) -> Callable[[str], str]:
-    def explained(text: str) -> str:
-        try:
-            return read(text)
-        except ValueError as error:
-            raise argparse.ArgumentTypeError(str(error)) from error
-
-    return explained
-
-
-def _name_from(choices: Iterable[str], what: str) -> Callable[[str], str]:
-    return _typed(lambda text: resolve(text, choices, what))
-
-
-def _number(low: int, high: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        digits = text.strip()
-        if not (digits.isdecimal() and len(digits) < 12 and low <= int(digits) <= high):
-            raise argparse.ArgumentTypeError(
-                f"expected a whole number from {low} to {high}, not {text!r:.40}"
-            )
-        return int(digits)
-
-    return read
-
-
-def _choice(
-    parser: argparse.ArgumentParser,
-    flags: str,
-    choices: Iterable[str] | type[StrEnum],
-    about: str,
-    default: str | None = None,
-    required: bool = False,
-) -> None:
-    names, what = list(choices), flags.split()[0].lstrip("-")
-    about += f" (default: {default})" if default in names else ""
-    reader, shown = _name_from(names, what), "|".join(names)
-    parser.add_argument(
-        *flags.split(), type=reader, metavar=shown, default=default, help=about, required=required
-    )
-
-
 def _everywhere(parser: argparse.ArgumentParser, draws: bool) -> None:
     unset = argparse.SUPPRESS
     parser.add_argument(
@@ -89,9 +36,9 @@ def _everywhere(parser: argparse.ArgumentParser, draws: bool) -> None:
     )
     if draws:
         parser.add_argument("--window", action="store_true", default=unset, help="play in a window")
-        _choice(parser, "--colour --color", CHOICES["colour"], "colour depth", unset)
-        _choice(parser, "--palette", CHOICES["palette"], "which colours", unset)
-        _choice(parser, "--animation", CHOICES["animation"], "how long things are shown", unset)
+        choice(parser, "--colour --color", CHOICES["colour"], "colour depth", unset)
+        choice(parser, "--palette", CHOICES["palette"], "which colours", unset)
+        choice(parser, "--animation", CHOICES["animation"], "how long things are shown", unset)
         for flag, about in _SWITCHES.items():
             parser.add_argument(flag, action=argparse.BooleanOptionalAction, default=unset, help=about)
         parser.add_argument(
@@ -108,7 +55,7 @@ def _seed(parser: "argparse._ActionsContainer") -> None:
 
 
 def _rules(parser: argparse.ArgumentParser, default: str | None = RULESETS[0]) -> None:
-    _choice(parser, "--rules", RULESETS, "the rule set", default)
+    choice(parser, "--rules", RULESETS, "the rule set", default)
 
 
 def _json(parser: argparse.ArgumentParser) -> None:
@@ -116,17 +63,17 @@ def _json(parser: argparse.ArgumentParser) -> None:
 
 
 def _raid(parser: argparse.ArgumentParser) -> None:
-    usual, points = RaidPlan(), _number(FEWEST_POINTS, MOST_POINTS)
-    _choice(parser, "--area", Area, "where", usual.area)
-    phase = _number(PHASES[0], PHASES[-1])
+    usual, points = RaidPlan(), number(FEWEST_POINTS, MOST_POINTS)
+    choice(parser, "--area", Area, "where", usual.area)
+    phase = number(PHASES[0], PHASES[-1])
     parser.add_argument("--phase", type=phase, default=usual.phase, metavar="1|2|3", help="of the outbreak")
-    _choice(parser, "--light", Light, "the time of day", usual.light)
-    _choice(parser, "--weather", Weather, "the weather", usual.weather)
-    _choice(
+    choice(parser, "--light", Light, "the time of day", usual.light)
+    choice(parser, "--weather", Weather, "the weather", usual.weather)
+    choice(
         parser, "--encounter", ENCOUNTERS, "its kind (default: a loot, medicine or destroy raid, by the seed)"
     )
-    _choice(parser, "--side", SIDES, "the side that you play (default: raiders, captives or runners)")
-    _choice(parser, "--vehicle", (*VEHICLE_TYPES, ON_FOOT), "what to drive, if the roll gives you anything")
+    choice(parser, "--side", SIDES, "the side that you play (default: raiders, captives or runners)")
+    choice(parser, "--vehicle", (*VEHICLE_TYPES, ON_FOOT), "what to drive, if the roll gives you anything")
     parser.add_argument("--points", type=points, metavar="N", help="buy the squad with this many")
     parser.add_argument("--gang-points", type=points, metavar="N", help="buy an enemy gang with this many")
     parser.add_argument("--scenario", type=Path, metavar="FILE", help="play the one in this TOML file")
@@ -134,65 +81,30 @@ def _raid(parser: argparse.ArgumentParser) -> None:
     _rules(parser, None)
 
 
-def raid_plan(args: argparse.Namespace) -> RaidPlan:
-    return RaidPlan(
-        Area(args.area),
-        args.phase,
-        Light(args.light),
-        Weather(args.weather),
-        getattr(args, "zombies", None),
-        goal_of(args.encounter, args.side),
-        args.vehicle,
-        args.points,
-        gang_points=args.gang_points,
-    )
-
-
-def blank_tape(args: argparse.Namespace, seed: str) -> "Tape":
-    """What a `raid` or a `challenge` is a game of."""
-    from atz_rogue.storage.tape import Mode, Tape
-
-    chosen = args.seed is not None
-    if "scenario" not in args:
-        return Tape(Mode.CHALLENGE, seed, chosen or args.daily, args.name)
-    if args.scenario is None:
-        return Tape(Mode.RAID, seed, chosen, args.rules or RULESETS[0], plan=raid_plan(args))
-    from atz_rogue.scenarios.reading import as_data, read_scenario
-
-    if raid_plan(args) != RaidPlan():
-        raise UserError("--scenario goes only with --seed and --rules: the file decides the rest")
-    scenario = as_data(read_scenario(args.scenario))
-    if scenario["seed"] and not chosen:
-        seed, chosen = scenario["seed"], True
-    return Tape(Mode.SCENARIO, seed, chosen, scenario=scenario | {"rules": args.rules or scenario["rules"]})
-
-
 def _campaign(parser: argparse.ArgumentParser) -> None:
     """No defaults here: a saved campaign has its own."""
     _seed(parser)
     _rules(parser, None)
-    _choice(parser, "--pace", Pace, "one encounter a year, season (default) or month")
-    _choice(parser, "--length", Length, "years 2-23 (full, the default), 2-20, 2-10 or 17-23")
-    _choice(parser, "--difficulty", Difficulty, "normal by default")
+    choice(parser, "--pace", Pace, "one encounter a year, season (default) or month")
+    choice(parser, "--length", Length, "years 2-23 (full, the default), 2-20, 2-10 or 17-23")
+    choice(parser, "--difficulty", Difficulty, "normal by default")
 
 
 def _simulation(parser: argparse.ArgumentParser) -> None:
-    _choice(parser, "--bot", _BOTS, "who plays", "careful")
+    choice(parser, "--bot", _BOTS, "who plays", "careful")
     parser.add_argument(
-        "--games", type=_number(1, _MOST_GAMES), default=1, metavar="N", help="how many to play"
+        "--games", type=number(1, _MOST_GAMES), default=1, metavar="N", help="how many to play"
     )
-    parser.add_argument(
-        "--jobs", type=_number(1, _MOST_JOBS), default=1, metavar="J", help="processes to use"
-    )
+    parser.add_argument("--jobs", type=number(1, _MOST_JOBS), default=1, metavar="J", help="processes to use")
     parser.add_argument("--record", type=Path, metavar="DIR", help="write a run file there for each game")
     _json(parser)
 
 
 def _fighter(parser: argparse.ArgumentParser, needs_weapon: bool) -> None:
     _rules(parser)
-    parser.add_argument("--rep", type=_number(LOWEST_REP, HIGHEST_REP), required=True, metavar="N")
-    parser.add_argument("--weapon", type=_typed(weapon_named), required=needs_weapon, metavar="W")
-    attribute = _name_from(Attribute, "attribute")
+    parser.add_argument("--rep", type=number(LOWEST_REP, HIGHEST_REP), required=True, metavar="N")
+    parser.add_argument("--weapon", type=typed(weapon_named), required=needs_weapon, metavar="W")
+    attribute = name_from(Attribute, "attribute")
     parser.add_argument(
         "--attribute", type=attribute, action="append", default=[], metavar="A", help="may be repeated"
     )
@@ -202,11 +114,11 @@ def _fighter(parser: argparse.ArgumentParser, needs_weapon: bool) -> None:
 def _shot(parser: argparse.ArgumentParser) -> None:
     _fighter(parser, needs_weapon=True)
     parser.add_argument(
-        "--range", type=_number(0, _LONGEST_RANGE), required=True, metavar="N", help="in inches"
+        "--range", type=number(0, _LONGEST_RANGE), required=True, metavar="N", help="in inches"
     )
-    _choice(parser, "--target", ("zombie", "human"), "what is shot at", "zombie")
+    choice(parser, "--target", ("zombie", "human"), "what is shot at", "zombie")
     parser.add_argument(
-        "--target-rep", type=_number(LOWEST_REP, HIGHEST_REP), default=4, metavar="N", help="of a human"
+        "--target-rep", type=number(LOWEST_REP, HIGHEST_REP), default=4, metavar="N", help="of a human"
     )
     for flag, about in (
         ("cover", "the target is in cover"),
@@ -228,7 +140,7 @@ def _play_campaign(parser: argparse.ArgumentParser) -> None:
 
 
 def _named_challenge(parser: argparse.ArgumentParser) -> None:
-    name = _name_from(CHALLENGES, "challenge")
+    name = name_from(CHALLENGES, "challenge")
     parser.add_argument("name", nargs="?", type=name, metavar="NAME", help=", ".join(CHALLENGES))
     seeds = parser.add_mutually_exclusive_group()
     _seed(seeds)
@@ -237,7 +149,7 @@ def _named_challenge(parser: argparse.ArgumentParser) -> None:
 
 def _play_challenge(parser: argparse.ArgumentParser) -> None:
     _named_challenge(parser)
-    _choice(
+    choice(
         parser, "--against", ("time", "turns"), "the personal best that splits and the ghost follow", "time"
     )
 
@@ -262,20 +174,20 @@ def _show(parser: argparse.ArgumentParser) -> None:
 
 
 def _map(parser: argparse.ArgumentParser) -> None:
-    _choice(parser, "--area", Area, "where", required=True)
+    choice(parser, "--area", Area, "where", required=True)
     _seed(parser)
-    parser.add_argument("--count", type=_number(1, _MOST_GAMES), default=1, metavar="N", help="how many")
+    parser.add_argument("--count", type=number(1, _MOST_GAMES), default=1, metavar="N", help="how many")
     _json(parser)
 
 
 def _melee(parser: argparse.ArgumentParser) -> None:
     _fighter(parser, needs_weapon=False)
-    parser.add_argument("--zombies", type=_number(1, _MOST_IN_MELEE), default=1, metavar="N")
+    parser.add_argument("--zombies", type=number(1, _MOST_IN_MELEE), default=1, metavar="N")
 
 
 def _simulate_raid(parser: argparse.ArgumentParser) -> None:
     _raid(parser)
-    parser.add_argument("--zombies", type=_number(0, MOST_FIGURES), metavar="N", help="start with this many")
+    parser.add_argument("--zombies", type=number(0, MOST_FIGURES), metavar="N", help="start with this many")
     _simulation(parser)
 
 
@@ -337,7 +249,7 @@ def _add_commands(
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
-    top = _Parser(prog="atz-rogue", description="A squad zombie roguelike. With no command, opens the menu.")
+    top = Parser(prog="atz-rogue", description="A squad zombie roguelike. With no command, opens the menu.")
     top.add_argument("--version", action="store_true", help="print the version and exit")
     _everywhere(top, draws=True)
     _add_commands(top, _COMMANDS, "command", argv)

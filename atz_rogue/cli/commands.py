@@ -8,7 +8,8 @@ from pathlib import Path
 from atz_rogue.campaign.calendar import Pace
 from atz_rogue.campaign.tables import Difficulty, Length
 from atz_rogue.challenges import CHALLENGES
-from atz_rogue.cli.arguments import blank_tape, parse, raid_plan
+from atz_rogue.cli.arguments import parse
+from atz_rogue.cli.plans import blank_tape, raid_plan
 from atz_rogue.content.weapons import weapons
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.streams import random_seed

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from atz_rogue.campaign.calendar import Pace
 from atz_rogue.campaign.founding import planned_raid
-from atz_rogue.cli.arguments import blank_tape
+from atz_rogue.cli.plans import blank_tape
 from atz_rogue.cli.preferences import open_backend, settings_for
 from atz_rogue.content.checking import check_data
 from atz_rogue.core.errors import UserError

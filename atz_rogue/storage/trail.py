@@ -21,7 +21,7 @@ class Trail:
     save: str = ""  # as the latest camp, encounter or other stage began
     tape: str = ""  # or as the latest table of a challenge or scenario did. With neither, it is the launch
     quick: bool = False  # that camp was passed through without being shown
-    preferences: dict[str, str] = Factory(dict)  # the settings, keys and hints files as they were then
+    preferences: dict[str, str] = Factory(dict)  # the settings and keys files as they were then
     answers: list[tuple[str, int, int]] = Factory(list)  # each key that a screen took, and the screen's size
 
     def begin(self, folder: Path, save: str = "", tape: str = "", quick: bool = False) -> None:

@@ -9,6 +9,7 @@ from attrs import asdict
 from atz_rogue.content.terrain import UNKNOWN, terrain
 from atz_rogue.core.streams import Streams
 from atz_rogue.engine.seat import Seat
+from atz_rogue.engine.view import FieldOfFire
 from atz_rogue.procedures.noise import raise_zombie
 from tests.conformance.games import copy_of, decisions, every_order
 
@@ -47,10 +48,16 @@ def change_the_dice(game):
     game.state.streams = Streams("other dice")
 
 
+def comparable(part):
+    if isinstance(part, FieldOfFire):
+        return tuple(map(comparable, part))
+    return part.tobytes() if isinstance(part, np.ndarray) else part
+
+
 def everything_shown(game, orders):
     seat = Seat(game)
     view = asdict(seat.view(), recurse=False)
-    view = {name: part.tobytes() if isinstance(part, np.ndarray) else part for name, part in view.items()}
+    view = {name: comparable(part) for name, part in view.items()}
     return view | {order: seat.plan(order) for order in orders}
 
 

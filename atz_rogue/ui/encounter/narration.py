@@ -16,8 +16,6 @@ from atz_rogue.engine.view import Enemy, View
 from atz_rogue.ui.encounter.words import Words, percent, sentence
 from atz_rogue.world.components import Id
 
-"""In rising order of how much a line matters."""
-
 TOLD = "inquest"
 """The key of the journal's line that says that the Star's death has been shown."""
 
