@@ -132,10 +132,16 @@ class Level:
             return self.linked(a, b)
         if self.speeding and (a in self.speeding) != (b in self.speeding):
             return False
-        return not (
-            a[0] != b[0]
-            and a[1] != b[1]
-            and self.terrain_at((a[0], b[1])).solid
-            and self.terrain_at((b[0], a[1])).solid
-            and not (self.raised(a) or self.raised(b) or self.terrain_at(a).seat or self.terrain_at(b).seat)
+        if a[0] == b[0] or a[1] == b[1]:
+            return True
+        return (
+            a in self
+            and b in self
+            and not (
+                self.terrain_at((a[0], b[1])).solid
+                and self.terrain_at((b[0], a[1])).solid
+                and not (
+                    self.raised(a) or self.raised(b) or self.terrain_at(a).seat or self.terrain_at(b).seat
+                )
+            )
         )

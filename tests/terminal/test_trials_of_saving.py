@@ -106,9 +106,10 @@ def test_trial_8_a_load_that_fails_leaves_the_bytes_alone(saved, from_the_menu):
             terminal.wait_for("Continue")
             terminal.press("enter")
             terminal.wait_for("That did not work")
+            terminal.wait_for("newer")
             terminal.send("ctrl+c")
         assert terminal.wait_for_exit() == 2 * (not from_the_menu) and terminal.restored
-        assert b"newer" in terminal.output
+        assert from_the_menu or b"newer" in terminal.output
     assert saved.read_bytes() == newer and [*saved.parent.glob("mine*")] == [saved]
 
 
@@ -160,7 +161,7 @@ def test_trial_10_a_kill_on_each_death_screen_leaves_the_death_and_one_record_of
     for _ in range(2):
         with launch(tmp_path, "campaign", "mine", size=(200, 50)) as terminal:
             terminal.wait_for("Esc")
-            while "mine.txt" not in terminal.text:
+            while "A report to keep" not in terminal.text:
                 terminal.press("enter")
                 terminal.wait_for("Esc")
             kill(terminal)
