@@ -80,3 +80,10 @@ def test_zombies_that_move_up_are_one_line():
     s = scene("...........< A..........< ...........<")
     played(s, ".", dice=[2, 3])
     assert [entry.text for entry in s.journal if entry.key == "closing_in"] == ["Three zombies close in."]
+
+
+def test_bad_news_has_a_row_of_its_own_among_lines_that_are_run_together():
+    journal = [Entry(1, f"Line {number}.", "plain") for number in range(8)]
+    journal.insert(4, Entry(1, "Ann is killed!", "bad"))
+    rows, hidden = strip(journal, 0, 80, 4)
+    assert ["".join(text for text, _ in row).strip() for row in rows][1] == "Ann is killed!" and not hidden

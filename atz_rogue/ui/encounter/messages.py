@@ -64,7 +64,12 @@ def _weight(entry: Entry, words: Words | None) -> tuple[int, int]:
 
 
 def _flowed(entries: Sequence[Entry], with_dice: bool, width: int) -> list[list[Run]]:
-    return wrap([run for entry in entries for run in (*_runs(entry, with_dice), (" ", palette.DIM))], width)
+    """Run together, except that bad news never shares a row with anything less."""
+    rows = []
+    for _, stretch in groupby(entries, key=lambda entry: entry.tone == "bad"):
+        runs = [run for entry in stretch for run in (*_runs(entry, with_dice), (" ", palette.DIM))]
+        rows += wrap(runs, width)
+    return rows
 
 
 def _under_older(rows: list[list[Run]], older: Sequence[Entry], width: int, height: int) -> list[list[Run]]:
