@@ -27,9 +27,7 @@ def raid(rules: str, size: tuple[int, int]) -> list[float]:
         launched(["raid", "--rules", rules, "--seed", seed, "--saves", saves], size) as (game, _),
     ):
         time.sleep(1)
-        for key in keys:
-            if "Aftermath" in game.text:
-                break
+        for key in keys[:-1]:  # the last closes the aftermath
             time.sleep(THINKING)
             times.append(game.press("\r" if key == "enter" else key)[0])
     return times

@@ -37,6 +37,8 @@ def storey(cell: Cell) -> int:
 
 def on_storey(cell: Cell, number: int = 0) -> Cell:
     """The cell straight above or below."""
+    if not number and cell[0] < WIDEST_MAP:
+        return cell
     return cell[0] + (number - storey(cell)) * STOREY, cell[1]
 
 
@@ -70,7 +72,7 @@ def neighbours(cell: Cell) -> list[Cell]:
 
 
 def adjacent(a: Cell, b: Cell) -> bool:
-    return a != b and abs(a[0] - b[0]) <= 1 and abs(a[1] - b[1]) <= 1
+    return -1 <= a[0] - b[0] <= 1 and -1 <= a[1] - b[1] <= 1 and a != b
 
 
 def diagonal(a: Cell, b: Cell) -> bool:

@@ -58,13 +58,12 @@ class _Walker(Dice):
 
 @lru_cache(maxsize=1024)
 def _walk(check: Callable[[Dice, Any], Hashable], facts: Hashable) -> list[tuple[Any, float]]:
-    found: dict[Hashable, float] = {}
+    found: dict[Hashable, list[float]] = {}
     walker = _Walker()
     while True:
-        result = check(walker, facts)
-        found[result] = found.get(result, 0.0) + walker.probability
+        found.setdefault(check(walker, facts), [0.0])[0] += walker.probability  # hashes the result once
         if not walker.next_path():
-            return list(found.items())
+            return [(result, probability) for result, [probability] in found.items()]
 
 
 def outcomes(check: Callable[[Dice, Facts], Result], facts: Facts) -> Sequence[tuple[Result, float]]:
@@ -79,9 +78,13 @@ def spread(
     shares = defaultdict[Value, list[float]](list)
     for result, probability in outcomes(check, facts):
         shares[sort(result)].append(probability)
-    # Rounded so that a certainty is exactly 1, and equal odds compare equal on every system.
-    return defaultdict(float, {value: round(math.fsum(each), 12) for value, each in shares.items()})
+    return defaultdict(float, {value: _total(each) for value, each in shares.items()})
 
 
 def chance(check: Callable[[Dice, Facts], Result], facts: Facts, wanted: Callable[[Result], object]) -> float:
-    return spread(check, facts, lambda result: bool(wanted(result)))[True]
+    return _total([probability for result, probability in outcomes(check, facts) if wanted(result)])
+
+
+def _total(probabilities: Sequence[float]) -> float:
+    """Rounded so that a certainty is exactly 1, and equal odds compare equal on every system."""
+    return round(math.fsum(probabilities), 12)

@@ -28,7 +28,7 @@ class Game:
         self.rules = rules
         self.world = state.world
         self.decision: Decision | None = None
-        self._previewed: tuple[Decision, Order, Plan] | None = None
+        self._previewed: tuple[Decision | None, dict[Order, Plan]] = None, {}
         self._events: list[Event] = []
         self._lookout = Lookout(state)
 
@@ -54,9 +54,7 @@ class Game:
         if self.decision is None:
             raise Refused("nothing_asked")
         if isinstance(self.decision, OrderDecision) and isinstance(answer, Order):
-            last, self._previewed = self._previewed, None
-            shown = last and last[0] is self.decision and last[1] is answer
-            if (plan := last[2] if last and shown else self.plan(self.decision.actor, answer)).refusal:
+            if (plan := self.preview(answer)).refusal:
                 raise Refused(plan.refusal)
             self.decision = None
             self.state.agenda.pop().obey(self, plan)
@@ -119,10 +117,12 @@ class Game:
         )
 
     def preview(self, order: Order) -> Plan:
-        """For the waiting decision. If this very order is given next, it is not planned again."""
+        """For the waiting decision. Nothing changes while it waits, so each order is planned once."""
         assert self.decision
-        self._previewed = self.decision, order, self.plan(self.decision.actor, order)
-        return self._previewed[2]
+        if self._previewed[0] is not self.decision:
+            self._previewed = self.decision, {}
+        plans = self._previewed[1]
+        return plans.get(order) or plans.setdefault(order, self.plan(self.decision.actor, order))
 
     def plan(self, actor: Id, order: Order) -> Plan:
         try:

@@ -1,7 +1,5 @@
 """Keeps the party's knowledge up to date as figures move."""
 
-from collections.abc import Iterator
-
 from atz_rogue.core.geometry import bearing, distance
 from atz_rogue.engine.events import Event, Moved, Spotted
 from atz_rogue.engine.state import State
@@ -15,24 +13,28 @@ A_CROWD = 30  # more enemies than this are quicker to sift as arrays
 MEMORY = 3  # turns for which a last-seen mark or a sound stays on the map
 
 
-def _threats(world: World, figure: Id) -> Iterator[Id]:
-    """The living matter however far off they are, since they can shoot."""
+def _candidates(world: World, figure: Id) -> list[Id]:
     enemies = world.known_enemies(figure)
     if len(enemies) > A_CROWD and world.side_of(figure) is Side.PARTY:
         near = world.census.near(world.bodies[figure].cell, THREAT_RANGE, world.known.visible)
-        enemies = [f for f in world.people if f in enemies] + near
-    for inches, enemy in world.by_range(figure, enemies):
-        if (inches <= THREAT_RANGE or enemy in world.people) and not world.beaten(enemy):
-            yield enemy
+        return [f for f in world.people if f in enemies] + near
+    return enemies
+
+
+def _matters(world: World, enemy: Id, inches: int) -> bool:
+    """The living matter however far off they are, since they can shoot."""
+    return (inches <= THREAT_RANGE or enemy in world.people) and not world.beaten(enemy)
 
 
 def threats(world: World, figure: Id) -> list[Id]:
     """The enemies in sight that are near enough to matter to this figure, nearest first."""
-    return list(_threats(world, figure))
+    ranked = world.by_range(figure, _candidates(world, figure))
+    return [enemy for inches, enemy in ranked if _matters(world, enemy, inches)]
 
 
 def threatened(world: World, figure: Id) -> bool:
-    return any(_threats(world, figure))
+    enemies = _candidates(world, figure)
+    return bool(enemies) and any(_matters(world, enemy, world.apart(figure, enemy)) for enemy in enemies)
 
 
 class Lookout:
@@ -51,8 +53,8 @@ class Lookout:
         views = [world.sight.view_from(world.bodies[figure].cell) for figure in awake]
         if len(views) != len(self._views) or any(a is not b for a, b in zip(views, self._views, strict=True)):
             self._views = [*views]
-            visible = views[0].copy()
-            for view in views[1:]:
+            visible = views[0] | views[-1]
+            for view in views[1:-1]:
                 visible |= view
             world.known.take_in(world.level, visible)
 

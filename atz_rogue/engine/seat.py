@@ -7,7 +7,7 @@ from atz_rogue.engine.decisions import Answer, Decision, Order, Plan
 from atz_rogue.engine.events import Event
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Badge
-from atz_rogue.engine.table_odds import MeleeQuestion
+from atz_rogue.engine.table_odds import MeleeOdds
 from atz_rogue.engine.view import View, view_of
 from atz_rogue.world.components import Id
 
@@ -69,9 +69,10 @@ class Seat:
         assert enemy in self._game.world.known.in_sight
         return self._game.rules.badge(self._game, enemy)
 
-    def melee_odds(self, question: MeleeQuestion) -> dict[str, float]:
+    @property
+    def melee_odds(self) -> MeleeOdds:
         """What anyone could work out from the rules."""
-        return self._game.rules.melee_odds(question)
+        return self._game.rules.melee_odds
 
     def name_of(self, figure: Id) -> tuple[str, bool]:
         """For a figure that an event names: a person's name and True, or a zombie's kind and False."""

@@ -1,5 +1,6 @@
 """Questions about odds that are asked away from any encounter."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from atz_rogue.content.people import Attribute
@@ -28,3 +29,6 @@ class MeleeQuestion(NamedTuple):
     weapon: str | None
     zombies: int
     attributes: tuple[Attribute, ...] = ()
+
+
+MeleeOdds = Callable[[MeleeQuestion], dict[str, float]]

@@ -24,9 +24,9 @@ _PATIENCE = 2  # activations that one journey will cut short for a straggler
 def passable(game: Game, cells: Sequence[Cell]) -> bool:
     """Whether these are all free of obstacles and enemies, as far as the party knows."""
     world = game.world
-    in_the_way = (f for cell in world.occupants.keys() & cells for f in world.occupants[cell])
+    in_the_way = [f for cell in world.occupants.keys() & cells for f in world.occupants[cell]]
     rate, tile = rates(game.rules.prices, False).item, world.known.tiles.item
-    return not any(f in world.known.in_sight for f in in_the_way) and all(map(rate, map(tile, cells)))
+    return not any(map(world.known.in_sight.__contains__, in_the_way)) and all(map(rate, map(tile, cells)))
 
 
 def way_to(game: Game, actor: Id, goals: Sequence[Cell]) -> list[Cell] | None:
@@ -44,10 +44,10 @@ def _has_other_business(game: Game, actor: Id) -> bool:
 
 def _cells_covered(game: Game, actor: Id, path: Sequence[Cell], move: Allowance) -> int:
     """How many steps the movement left would pay for. Unknown ground is taken to be open."""
-    world, (left, _, fresh) = game.world, move
+    world, (left, _, fresh), tile = game.world, move, game.world.known.tiles.item
     for taken, (a, b) in enumerate(pairwise((world.bodies[actor].cell, *path))):
         cost = None
-        if UNKNOWN not in (world.known.tiles[a], world.known.tiles[b]):
+        if UNKNOWN not in (tile(a), tile(b)):
             cost = move_cost(world.level, game.rules.prices.living, a, b, left, fresh and not taken)
         left -= cost or INCH + INCH // 2 * diagonal(a, b)
         if left < 0:
@@ -67,7 +67,7 @@ def journey(game: Game, actor: Id, order: Order, path: Sequence[Cell] | None, wa
         if too_dear and _has_other_business(game, actor):
             raise Refused("no_move")
     odds = game.rules.step_odds(game, actor, path[0]) if path else ()
-    if any(terrain().kinds[game.world.known.tiles.item(cell)].ablaze for cell in path):
+    if any(terrain().kinds[code].ablaze for code in set(map(game.world.known.tiles.item, path))):
         warning = "flames"
     covered = _cells_covered(game, actor, path, move)
     return Plan(order, cost="move", odds=odds, path=tuple(path), covered=covered, warning=warning)
@@ -93,13 +93,12 @@ def _outruns_squad(game: Game, leader: Id, errand: Errand) -> bool:
     return False
 
 
-def _would_be_in_the_way(game: Game, grunt: Id, cell: Cell, cost: int) -> bool:
+def _would_be_in_the_way(game: Game, grunt: Id, cell: Cell, cost: int, left: int) -> bool:
     """Left to itself, a Grunt shoves nobody out of a window, never shoves the leader, and blocks no door."""
     friend = game.world.occupant(cell)
     if friend is None:
         return stops_in_doorway(game, grunt, cell, cost)
-    halts = cost >= game.rules.allowance(game, grunt).left
-    return friend == game.leader() or (halts and game.world.level.terrain_at(cell).going in NO_FOOTING)
+    return friend == game.leader() or (cost >= left and game.world.level.terrain_at(cell).going in NO_FOOTING)
 
 
 def pursue(game: Game, actor: Id) -> None:
@@ -122,12 +121,12 @@ def pursue(game: Game, actor: Id) -> None:
     except Refused:
         del errands[actor]
         return
-    if cost > game.rules.allowance(game, actor).left:
+    if cost > (left := game.rules.allowance(game, actor).left):
         if _has_other_business(game, actor):
             del errands[actor]
         else:
             finish(game, actor)
-    elif not (leads or steered(game, actor)) and _would_be_in_the_way(game, actor, cell, cost):
+    elif not (leads or steered(game, actor)) and _would_be_in_the_way(game, actor, cell, cost, left):
         finish(game, actor)
     elif leads and _outruns_squad(game, actor, errand):
         errand.waited += 1

@@ -89,7 +89,7 @@ class _Gunman:
         return route(self.world, self.game.rules.prices, self.actor, self._goals()) or []
 
     def exits(self) -> list[Cell]:
-        return list(self.game.state.mission.exits(self.game.state)) or edge_cells(self.world)
+        return list(self.game.state.mission.exits(self.game.state) or edge_cells(self.world))
 
     def _getaway(self) -> Car | None:
         """Any vehicle nearer than the edge. It would be driven off the nearest, so any edge must do."""

@@ -1,6 +1,6 @@
 """Where a figure could move to, and how dangerous each place is to stop in, on the ground as known."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from atz_rogue.content.prices import NORMAL_RATE, Prices
 from atz_rogue.content.terrain import UNKNOWN, terrain
 from atz_rogue.core.geometry import INCH, Cell, Rect, distance
 from atz_rogue.engine.decisions import Plan
-from atz_rogue.engine.table_odds import MeleeQuestion
+from atz_rogue.engine.table_odds import MeleeOdds, MeleeQuestion
 from atz_rogue.world.character import Character
 from atz_rogue.world.level import Mask, Tiles
 from atz_rogue.world.paths import Costs, Field, rates
@@ -33,14 +33,19 @@ class Danger(NamedTuple):
 
 
 def clearance(cell: Cell, others: Iterable[Cell]) -> int:
-    return min((distance(cell, other) for other in others), default=_FAR_OFF)
+    return min([distance(cell, other) for other in others], default=_FAR_OFF)
 
 
-def caution(person: Character, melee_odds: Callable[[MeleeQuestion], dict[str, float]]) -> float:
+def caution(person: Character, melee_odds: MeleeOdds) -> float:
     """1 for someone who can shrug off a lone zombie, and more the likelier it is to do harm."""
     weapon = next((weapon.id for weapon in person.weapons if weapon.kind.melee), None)
-    risk = melee_odds(MeleeQuestion(person.rep, weapon, 1, tuple(person.attributes)))["lose"]
+    risk = _risk(melee_odds, MeleeQuestion(person.rep, weapon, 1, tuple(person.attributes)))
     return max(1, risk * (1 + person.wounded) / _SLIGHT_RISK)
+
+
+@lru_cache(maxsize=64)
+def _risk(melee_odds: MeleeOdds, question: MeleeQuestion) -> float:
+    return melee_odds(question)["lose"]
 
 
 @cache
@@ -56,6 +61,7 @@ class Outlook:
         self._tiles, self._prices, self._here = tiles, prices, here
         self._dangers = sorted(dangers, key=lambda danger: distance(here, danger.cell))[:_MOST_WEIGHED]
         self._fields: dict[Cell, tuple[Field, int]] = {}
+        self._farthest: dict[int, list[tuple[Danger, int]]] = {}
         self._moves: dict[tuple[Cell, int], list[float]] = {}
 
     def exposure(self, cell: Cell) -> int:
@@ -88,9 +94,10 @@ class Outlook:
             costs[max(0, x - 1) : max(0, x + 2), max(0, y - 1) : max(0, y + 2)] *= _BRUSHING_PAST
         field, (x, y) = Field(costs, window, [self._here]), self._here
         gap = 1 + movement // _FINE_GRID
-        columns = range(window.x + (x - window.x) % gap, window.x + window.width, gap)
-        rows = range(window.y + (y - window.y) % gap, window.y + window.height, gap)
-        return [(x, y) for x in columns for y in rows if 0 < field[x, y] <= movement]
+        first_x, first_y = (x - window.x) % gap, (y - window.y) % gap
+        reached = field.within(movement)[1 + first_x : -1 : gap, 1 + first_y : -1 : gap]
+        cells = np.argwhere(reached) * gap + (window.x + first_x, window.y + first_y)
+        return [(a, b) for a, b in cells.tolist() if (a, b) != self._here]
 
     def _around(self, centre: Cell, radius: int) -> tuple[Rect, Tiles]:
         left, top = max(0, centre[0] - radius), max(0, centre[1] - radius)
@@ -99,14 +106,20 @@ class Outlook:
 
     def _moves_to(self, cell: Cell, most: int) -> list[float]:
         """For each enemy that gets here within `most` moves, the way as a multiple of its reach."""
-        if (cell, most) not in self._moves:
-            prices = self._prices
-            near = [d for d in self._dangers if distance(cell, d.cell) <= _farthest(prices, d.reach, most)]
-            surveys = [self._fields.get(danger.cell) or self._survey(danger) for danger in near]
-            self._moves[cell, most] = [
-                moves for way, reach in surveys if (moves := way[cell] / reach) <= most
-            ]
-        return self._moves[cell, most]
+        if (found := self._moves.get((cell, most))) is None:
+            found = self._moves[cell, most] = []
+            for danger, farthest in self._ranges(most):
+                if distance(cell, danger.cell) <= farthest:
+                    way, reach = self._fields.get(danger.cell) or self._survey(danger)
+                    if (moves := way[cell] / reach) <= most:
+                        found.append(moves)
+        return found
+
+    def _ranges(self, moves: int) -> list[tuple[Danger, int]]:
+        """Each enemy, with the most cells that these moves could take it."""
+        if moves not in self._farthest:
+            self._farthest[moves] = [(d, _farthest(self._prices, d.reach, moves)) for d in self._dangers]
+        return self._farthest[moves]
 
     def _survey(self, danger: Danger) -> tuple[Field, int]:
         window, tiles = self._around(danger.cell, _farthest(self._prices, danger.reach, 2))

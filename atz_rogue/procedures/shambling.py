@@ -1,6 +1,7 @@
 """How a zombie finds its way, one cell at a time. The rule set says when and how far."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from atz_rogue.content.sites import activity
 from atz_rogue.content.tasks import tasks
@@ -72,7 +73,7 @@ def marching(game: Game, sight: int, scent: int = 1, hard: tuple[Going, ...] = (
     key = sight, scent, hard, [world.bodies[person].cell for person in world.living()], world.sight.revision
     if world.march is None or world.march[0] != key:
         world.march = key, March(world, game.rules.prices, sight + 1, scent + 1, hard)
-    return world.march[1]
+    return partial(world.march[1], world)
 
 
 def first_open(

@@ -1,7 +1,7 @@
 """How a Grunt spends an activation under standing orders. It knows only what the party knows."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 
 from attrs import evolve
@@ -35,7 +35,7 @@ _PER_ZOMBIE = 20  # inches farther from the leader that are worth facing one few
 class _Grunt:
     def __init__(self, game: Game, actor: Id) -> None:
         self.game, self.world, self.actor = game, game.world, actor
-        self.plan = partial(game.plan, actor)
+        self.plan = cache(partial(game.plan, actor))  # an order is weighed, compared and then checked
         self.here, self.orders = self._cell(actor), game.state.orders[actor]
         leader = game.leader()
         self.leader = actor if leader is None else leader

@@ -143,8 +143,9 @@ def bring_followers(game: Game, leader: Id, vacated: Cell) -> None:
     state, world, rules = game.state, game.world, game.rules
     followers = [f for f in state.active if f != leader and state.orders[f].stance is Stance.FOLLOW]
     for inches, follower in sorted((world.apart(f, leader), f) for f in followers):
-        left = rules.allowance(game, follower).left
-        if inches < 2 or not left or follower in state.errands or rules.compulsion(game, follower):
+        if inches < 2 or follower in state.errands or not (left := rules.allowance(game, follower).left):
+            continue
+        if rules.compulsion(game, follower):
             continue
         cell = _trailing_step(world, follower, vacated, leader)
         if cell and not rules.step_odds(game, follower, cell):  # a risky step is the follower's own choice

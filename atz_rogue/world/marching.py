@@ -36,7 +36,7 @@ class March:
     def __init__(
         self, world: "World", prices: Prices, sight: int, scent: int, hard: tuple[Going, ...]
     ) -> None:
-        self._world, self._prices = world, prices
+        self._fields, self._prices = world.fields, prices  # not the world, which keeps this
         level, ground = world.level, world.level.bounds.slices
         plain = level.elevation[ground] == 0
         for person in world.living():
@@ -61,13 +61,12 @@ class March:
     def _trail(self, heard: tuple[Cell, ...]) -> tuple[list[int], bytes] | None:
         if heard not in self._trails:
             on_the_ground = heard and max(heard)[0] < WIDEST_MAP
-            way = self._world.fields.toward(self._prices, heard, WHOLE_TABLE) if on_the_ground else None
+            way = self._fields.toward(self._prices, heard, WHOLE_TABLE) if on_the_ground else None
             self._trails[heard] = way.ground.slope if way else None
         return self._trails[heard]
 
-    def __call__(self, figure: Id, left: int, crowds: Sequence[int] = (1,)) -> bool:
+    def __call__(self, world: "World", figure: Id, left: int, crowds: Sequence[int] = (1,)) -> bool:
         """False, with nothing done, if it needs the rule set. `crowds`: limits on a cell, tried in turn."""
-        world = self._world
         body, occupants = world.bodies[figure], world.occupants
         x, y = start = body.cell
         at = (x + 1) * self._height + y + 1

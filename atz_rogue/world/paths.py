@@ -41,8 +41,7 @@ def move_cost(
 ) -> int | None:
     """What a step takes from the `left` of a move. More than `left` means not in this move."""
     cost = step_cost(level, tariff, a, b)
-    here, there = level.terrain_at(a).going, None if cost is None else level.terrain_at(b).going
-    if cost is None or there is None or here is there:
+    if cost is None or (here := level.terrain_at(a).going) is (there := level.terrain_at(b).going):
         return cost
     if here in tariff and tariff[here].wades and not fresh:
         return left + 1

@@ -1,5 +1,6 @@
 """Routes for the living, planned on what the walker knows. Unknown ground is hoped to be open."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
 
@@ -34,40 +35,50 @@ def _hoped_rates(prices: Prices) -> Costs:
     return by_code
 
 
+def _crowding(size: Cell, cells: Sequence[Cell]) -> Costs:
+    """For each cell of an array of this size, how many of these are within a wide berth of it."""
+    columns, rows = (
+        (abs(np.arange(length) - places[:, None]) <= _WIDE_BERTH).astype(np.int32)
+        for length, places in zip(size, np.array(cells).T, strict=True)
+    )
+    counts: Costs = columns.T @ rows
+    return counts
+
+
 def _known_costs(
     world: World, prices: Prices, walker: Id, goal: Cell, wary: bool, immovable: Cell | None, window: Rect
 ) -> Costs:
-    ground = _hoped_rates(prices).take(world.known_tiles(walker)[window.slices])
-    costs = ground.copy()
-
-    def charge(x: int, y: int, width: int, height: int, extra: int) -> None:
-        x, y = x - window.x, y - window.y
-        if -width < x < window.width and -height < y < window.height:
-            costs[max(0, x) : x + width, max(0, y) : y + height] += extra
-
+    costs = _hoped_rates(prices).take(world.known_tiles(walker)[window.slices])
+    passable, (left, top, width, height) = costs > 0, (window.x, window.y, *window.size)
     for index in world.known.outlined if world.side_of(walker) is Side.PARTY else ():
         rect = world.level.buildings[index].rect
-        if not world.sites[index].entered and goal not in rect:
-            charge(rect.x, rect.y, rect.width, rect.height, _STRANGE_BUILDING)
+        x, y = rect.x - left, rect.y - top
+        overlaps = -rect.width < x < width and -rect.height < y < height
+        if overlaps and not world.sites[index].entered and goal not in rect:
+            costs[max(0, x) : x + rect.width, max(0, y) : y + rect.height] += _STRANGE_BUILDING
     for friend in world.friends(walker):
         if (cell := world.bodies[friend].cell) in window:
-            costs[cell[0] - window.x, cell[1] - window.y] += _IMMOVABLE if cell == immovable else _FRIEND
-    fringe, bodies = window.grown(_WIDE_BERTH + 1), map(world.bodies.__getitem__, world.known_enemies(walker))
-    across, down = range(fringe.x, fringe.x + fringe.width), range(fringe.y, fringe.y + fringe.height)
-    for body in [body for body in bodies if body.cell[0] in across and body.cell[1] in down]:
+            costs[cell[0] - left, cell[1] - top] += _IMMOVABLE if cell == immovable else _FRIEND
+    fringe, enemies = _WIDE_BERTH + 1, map(world.bodies.__getitem__, world.known_enemies(walker))
+    across, down = range(left - fringe, left + width + fringe), range(top - fringe, top + height + fringe)
+    feared = []
+    for body in [body for body in enemies if body.cell[0] in across and body.cell[1] in down]:
         for x, y in body.cells:
-            if (x, y) in window:
-                ground[x - window.x, y - window.y] = 0
+            x, y = x - left, y - top
+            if 0 <= x < width and 0 <= y < height:
+                passable[x, y] = False
             if wary and not body.down:
-                side = 2 * _WIDE_BERTH + 1
-                charge(x - _WIDE_BERTH, y - _WIDE_BERTH, side, side, _BESIDE_AN_ENEMY)
-    return costs * (ground > 0)
+                feared.append((x, y))
+    if feared:
+        costs += _BESIDE_AN_ENEMY * _crowding(window.size, feared)
+    costs *= passable
+    return costs
 
 
 @lru_cache(maxsize=8)
 def _cheapest(costs: bytes, window: Rect, start: Cell, goals: tuple[Cell, ...]) -> tuple[int, list[Cell]]:
     """Cached because one order is planned for its preview, again to check it and again to carry it out."""
-    way = Way(lambda _: np.frombuffer(costs, np.int32).reshape(window.size), window, goals, {})
+    way = Way(lambda _: np.frombuffer(costs, np.int32).reshape(window.size), window, goals, {}).ground
     return way[start], way.path_from(start)
 
 
@@ -108,8 +119,7 @@ def route(
         return []
     if not goals:
         return None
-    x, y = on_storey(start, storey(goals[0]))
-    nearest = min(goals, key=lambda goal: (goal[0] - x) ** 2 + (goal[1] - y) ** 2)
+    nearest = min(goals, key=partial(math.dist, on_storey(start, storey(goals[0]))))
     costs = partial(_known_costs, world, prices, walker, on_storey(nearest), wary, immovable)
     for margin in _MARGINS:
         window = window_around(world.level, (start, nearest), margin)
@@ -127,7 +137,11 @@ def route(
     return None
 
 
-def edge_cells(world: World) -> list[Cell]:
-    width, height = world.level.bounds.size
+def edge_cells(world: World) -> Sequence[Cell]:
+    return _edge(*world.level.bounds.size)
+
+
+@lru_cache(maxsize=1)
+def _edge(width: int, height: int) -> tuple[Cell, ...]:
     across = [(x, y) for x in range(width) for y in (0, height - 1)]
-    return across + [(x, y) for x in (0, width - 1) for y in range(1, height - 1)]
+    return (*across, *((x, y) for x in (0, width - 1) for y in range(1, height - 1)))

@@ -252,17 +252,26 @@ class World:
         return here[0] if here else None
 
     def friends_beside(self, figure: Id) -> list[Id]:
-        body = self.bodies[figure]
-        return [other for other in self.around_cell(body.cell) if self.side_of(other) is body.side]
+        return self.touching(figure, self.bodies[figure].cell, friends=True)
 
     def enemies_beside(self, figure: Id) -> list[Id]:
-        body = self.bodies[figure]
-        return [other for other in self.around_cell(body.cell) if self.side_of(other) is not body.side]
+        return self.touching(figure, self.bodies[figure].cell, friends=False)
+
+    def touching(self, figure: Id, cell: Cell, *, friends: bool) -> list[Id]:
+        """Its friends, or its enemies, whose bases would touch it at `cell`."""
+        occupants, bodies, level, found = self.occupants, self.bodies, self.level, set()
+        side = bodies[figure].side
+        for near in occupants.keys() & level.neighbours(cell):
+            for other in occupants[near]:
+                if (bodies[other].side is side) is friends and level.touching(cell, near):
+                    found.add(other)
+        return sorted(found)
 
     def around_cell(self, cell: Cell) -> list[Id]:
         """The figures whose bases would touch one at `cell`."""
         occupants, level = self.occupants, self.level
-        held = [near for near in level.neighbours(cell) if near in occupants]
+        if not (held := occupants.keys() & level.neighbours(cell)):
+            return []
         return sorted({figure for near in held if level.touching(cell, near) for figure in occupants[near]})
 
     def unopened(self, cell: Cell) -> bool:

@@ -38,7 +38,7 @@ def most(game: Game, actor: Id) -> int:
 def spare(game: Game, actor: Id) -> int:
     """What is left of its share, which is all that moving takes unasked."""
     activation = fighter_of(game, actor).activation
-    return min(activation.share - activation.spent, most(game, actor))
+    return (unspent := activation.share - activation.spent) and min(unspent, most(game, actor))
 
 
 def at_call(game: Game, actor: Id) -> int:
@@ -115,8 +115,8 @@ def automatic(game: Game, actor: Id) -> bool:
 
 def can_act(game: Game, actor: Id) -> bool:
     """Whether its share holds an attack, and there is something to make it on."""
-    world, fighter, points = game.world, fighter_of(game, actor), spare(game, actor)
-    if not points or fighter.activation.slipped or not threatened(world, actor):
+    world, fighter = game.world, fighter_of(game, actor)
+    if fighter.activation.slipped or not threatened(world, actor) or not (points := spare(game, actor)):
         return False
     if world.enemies_beside(actor) and points >= attack_cost(game, actor):
         return True

@@ -32,8 +32,9 @@ def _way_in(game: Game, mover: Id, lair: Cell, cell: Cell) -> Cell | None:
 def pouncer(game: Game, mover: Id, cell: Cell, known: Container[Id] | None = None) -> tuple[Id, Cell] | None:
     """The nearest standing, unengaged zombie that would fall on someone at `cell`, and where from."""
     world, slipped = game.world, fighter_of(game, mover).activation.slipped
-    for lair in (*around(cell, tables().pounce_range), *world.level.links.get(cell, ())):
-        for zombie in world.occupants.get(lair, ()):
+    lairs = (*around(cell, tables().pounce_range), *world.level.links.get(cell, ()))
+    for lair in filter(world.occupants.__contains__, lairs):
+        for zombie in world.occupants[lair]:
             if zombie not in world.zombies or zombie in slipped or world.bodies[zombie].down:
                 continue
             if known is not None and zombie not in known:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum, auto
+from functools import lru_cache
 
 from attrs import evolve, field, frozen
 
@@ -27,6 +28,7 @@ def roll_d20(dice: Dice, skill: int) -> Roll:
     return Roll(face <= face_needed(skill), face == D20, face)
 
 
+@lru_cache(maxsize=512)
 def success_chance(skill: int) -> float:
     return chance(roll_d20, skill, lambda roll: roll.success)
 
@@ -91,12 +93,14 @@ def roll_attack(dice: Dice, attack: Attack) -> Attacked:
     return Attacked(roll, guard, tuple(dice.check(roll_injury, each) for each in attack.injuries))
 
 
+@lru_cache(maxsize=512)
 def damage_chance(attack: Attack, least: int, place: int = 0) -> float:
     """The chance that one of those under it takes at least this much."""
     alone = evolve(attack, injuries=(attack.injuries[place],))
     return chance(roll_attack, alone, lambda done: done.hurts and done.hurts[0].points >= least)
 
 
+@lru_cache(maxsize=512)
 def mishap_chance(skill: int) -> float:
     return chance(roll_d20, skill, lambda roll: roll.mishap)
 

@@ -1,6 +1,7 @@
 """The rolls of Phases, as checks that play, tests and previews all run."""
 
 from enum import StrEnum, auto
+from functools import lru_cache
 
 from attrs import evolve, field, frozen
 
@@ -90,6 +91,9 @@ class Struck:
     saves: tuple[bool, ...] = field(default=(), eq=False)
 
 
+_BY_GRAVITY = tuple(Toll)
+
+
 def roll_damage(dice: Dice, bonus: int) -> Damage:
     face = dice.die()
     if face + bonus >= tables().dead_on:
@@ -100,19 +104,20 @@ def roll_damage(dice: Dice, bonus: int) -> Damage:
 def take_damage(dice: Dice, damage: Damage, strike: Strike, so_far: Struck) -> Struck:
     """One damage roll on top of what the attack has done already."""
     victim, toll, limit = strike.victim, damage.toll, tables().downed_at
-    struck = evolve(so_far, damage_faces=(*so_far.damage_faces, damage.face))
+    injuries, cheated, saves = so_far.injuries, so_far.cheated, so_far.saves
     if toll is Toll.DEAD and not strike.deadly:
         toll = Toll.INJURED
     if victim.armoured and toll is not Toll.STAGGERED:
-        saved = dice.check(roll_d6, tables().armour_save).passed
-        struck = evolve(struck, saves=(*struck.saves, saved))
+        saves += (saved := dice.check(roll_d6, tables().armour_save).passed,)
         toll = toll if not saved else Toll.INJURED if toll is Toll.DEAD else Toll.STAGGERED
-    if toll is Toll.DEAD and victim.nails and not struck.cheated:
-        return evolve(struck, toll=Toll.INJURED, injuries=limit - 1 - victim.injuries, cheated=True)
-    if toll is Toll.INJURED:
-        struck = evolve(struck, injuries=struck.injuries + 1)
-        toll = Toll.DOWNED if victim.injuries + struck.injuries >= limit else toll
-    return evolve(struck, toll=max(toll, struck.toll, key=list(Toll).index))
+    if toll is Toll.DEAD and victim.nails and not cheated:
+        toll, injuries, cheated = Toll.INJURED, limit - 1 - victim.injuries, True
+    else:
+        injuries += toll is Toll.INJURED
+        toll = Toll.DOWNED if toll is Toll.INJURED and victim.injuries + injuries >= limit else toll
+        toll = max(toll, so_far.toll, key=_BY_GRAVITY.index)
+    faces = (*so_far.damage_faces, damage.face)
+    return Struck(toll, injuries, cheated, so_far.hits, so_far.hit_faces, faces, saves)
 
 
 def roll_strike(dice: Dice, strike: Strike) -> Struck:
@@ -130,10 +135,12 @@ def roll_strike(dice: Dice, strike: Strike) -> Struck:
     return struck
 
 
+@lru_cache(maxsize=512)
 def toll_chance(strike: Strike, *tolls: Toll) -> float:
     return chance(roll_strike, strike, lambda struck: struck.toll in tolls)
 
 
+@lru_cache(maxsize=512)
 def hit_chance(strike: Strike) -> float:
     return chance(roll_strike, strike, lambda struck: struck.toll is not Toll.MISSED)
 

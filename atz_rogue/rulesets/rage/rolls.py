@@ -31,6 +31,7 @@ def roll_d10(dice: Dice, needed: int) -> Roll:
     return Roll(face >= needed, face == 1, face)
 
 
+@lru_cache(maxsize=512)
 def success_chance(needed: int) -> float:
     return chance(roll_d10, needed, lambda roll: roll.success)
 
@@ -90,6 +91,7 @@ def shares(dice: int, targets: int) -> list[int]:
     return [dice // targets + (place < dice % targets) for place in range(targets)]
 
 
+@lru_cache(maxsize=512)
 def toll_chance(strike: Strike, *tolls: Toll) -> float:
     return chance(roll_strike, strike, lambda struck: struck.toll in tolls)
 

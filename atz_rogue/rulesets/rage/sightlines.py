@@ -23,17 +23,8 @@ def in_reach(level: Level, a: Cell, b: Cell) -> bool:
 
 def _touching(world: World, model: Id, cell: Cell, friendly: bool) -> list[Id]:
     """The standing friends, or enemies, in base contact with `model` if it were at `cell`."""
-    side, bodies = world.side_of(model), world.bodies
-    near = (
-        other
-        for at in world.level.neighbours(cell)
-        for other in world.occupants.get(at, ())
-        if other != model
-    )
-    standing = (
-        other for other in near if (bodies[other].side is side) == friendly and not bodies[other].down
-    )
-    return sorted(other for other in standing if in_reach(world.level, cell, bodies[other].cell))
+    near = ((other, world.bodies[other]) for other in world.touching(model, cell, friends=friendly))
+    return [f for f, body in near if f != model and not body.down and in_reach(world.level, cell, body.cell)]
 
 
 def friends_touching(world: World, model: Id, cell: Cell) -> list[Id]:
@@ -77,8 +68,8 @@ def obstruction(world: World, a: Cell, b: Cell, *, models_block: bool = True) ->
             shelter = ground.size == MODEL_SIZE and (adjacent(a, cell) or adjacent(b, cell))
             if not shelter:
                 return "wall_in_the_way"
-        standing = (model for model in world.occupants.get(cell, ()) if not world.bodies[model].down)
-        in_the_way = models_block and any(standing) and level.height_at(cell) + MODEL_SIZE >= eye_level
-        if in_the_way and world.sight.sees(a, cell):  # one that is hidden must not give itself away
-            return "model_in_the_way"
+        if models_block and cell in world.occupants and level.height_at(cell) + MODEL_SIZE >= eye_level:
+            standing = not all(world.bodies[model].down for model in world.occupants[cell])
+            if standing and world.sight.sees(a, cell):  # one that is hidden must not give itself away
+                return "model_in_the_way"
     return "woods_in_the_way" if foliage >= woods.blocks else ""

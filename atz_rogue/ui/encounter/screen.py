@@ -10,7 +10,7 @@ from atz_rogue.engine.decisions import Answer, OptionDecision, Order
 from atz_rogue.engine.journal import Entry
 from atz_rogue.engine.seat import Seat
 from atz_rogue.engine.state import Fate
-from atz_rogue.ui import palette
+from atz_rogue.ui import palette, preloading
 from atz_rogue.ui.backend import Interrupted
 from atz_rogue.ui.canvas import Draw
 from atz_rogue.ui.display import Display
@@ -89,16 +89,17 @@ class _Session:
         return True
 
     def _key(self, picture: Draw) -> str:
-        """Saving and looking ahead come after the frame, so that they never delay one."""
+        """Saving, importing and looking ahead come after the frame, so that they never delay one."""
         display = self._stage.display
         display.show(picture)
         if (self._playback.rolled or self._stage.seat.rolls != self._rolls_saved) and not self._saved():
             display.show(picture)
         for cell in takewhile(lambda _: not display.key_waiting(), self._stage.likely_steps()):
             self._stage.seat.look_ahead(cell)
-        due = self.unsaved and not display.key_waiting(_PAUSE)
-        if due and not self._saved():
-            display.show(picture)
+        if (self.unsaved or preloading.outstanding()) and not display.key_waiting(_PAUSE):
+            if not self._saved():
+                display.show(picture)
+            preloading.preload(display.key_waiting)
         key = display.wait(picture)
         self._stage.notice = None
         return key or ""

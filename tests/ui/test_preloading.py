@@ -1,0 +1,41 @@
+import subprocess
+import sys
+from pathlib import Path
+
+from atz_rogue.ui import preloading
+
+# In a process of its own, since the other tests have imported everything.
+_RAID = """
+import sys
+from pathlib import Path
+
+from atz_rogue.campaign.founding import planned_raid
+from atz_rogue.campaign.plans import RaidPlan
+from atz_rogue.storage.tape import Mode, Tape
+from benchmarks import pace
+
+class Watcher(pace.Player):
+    def read_key(self, timeout=None):
+        if timeout is None and not self.pressed:
+            self.before = set(sys.modules)
+        return super().read_key(timeout)
+
+raid = planned_raid("late", "atz", RaidPlan())
+display = pace.Display(player := Watcher(raid), pace.load_keymap(), pace.Settings(animation="off"))
+pace.App(display, Path(sys.argv[1])).raid(raid, Tape(Mode.RAID, "late", True, "atz", plan=RaidPlan()))
+print(len(raid.history), *(name for name in sys.modules if name not in player.before))
+"""
+
+
+def test_after_the_first_pause_no_key_of_a_raid_waits_for_an_import(tmp_path):
+    root = Path(__file__).parents[2]
+    said = subprocess.check_output([sys.executable, "-c", _RAID, tmp_path], cwd=root, text=True)
+    assert said.split() == ["1"]
+
+
+def test_a_key_interrupts_it(monkeypatch):
+    imported, keys = [], iter([False, True])
+    monkeypatch.setattr(preloading, "_LATER", ("first", "second"))
+    monkeypatch.setattr(preloading, "import_module", imported.append)
+    preloading.preload(lambda: next(keys))
+    assert imported == ["first"]
