@@ -27,7 +27,9 @@ _DEAREST = 255
 
 
 def _framed(cells: NDArray[np.integer]) -> bytes:
-    return np.pad(cells.astype(np.uint8), 1).tobytes()
+    framed = np.zeros((cells.shape[0] + 2, cells.shape[1] + 2), np.uint8)  # np.pad takes far longer
+    framed[1:-1, 1:-1] = cells
+    return framed.tobytes()
 
 
 class March:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from atz_rogue.content.prices import NORMAL_RATE, Prices
 from atz_rogue.content.terrain import UNKNOWN, Going, terrain
@@ -22,6 +23,7 @@ _FLAMES = 400
 _FRIEND = 6
 _IMMOVABLE = 60
 _WIDE_BERTH = 2  # cells kept between a wary route and an enemy
+_FRINGE = _WIDE_BERTH + 1  # an enemy this far outside a window can matter, if it is a large one
 _MARGINS = (3, 12, 10_000)  # a route is sought near the straight line before the whole map is searched
 _SLACK = 1.25  # diagonal steps and unknown ground cost more than the straight line
 
@@ -35,14 +37,15 @@ def _hoped_rates(prices: Prices) -> Costs:
     return by_code
 
 
-def _crowding(size: Cell, cells: Sequence[Cell]) -> Costs:
+def _crowding(size: Cell, cells: Sequence[Cell]) -> NDArray[np.intp]:
     """For each cell of an array of this size, how many of these are within a wide berth of it."""
-    columns, rows = (
-        (abs(np.arange(length) - places[:, None]) <= _WIDE_BERTH).astype(np.int32)
-        for length, places in zip(size, np.array(cells).T, strict=True)
-    )
-    counts: Costs = columns.T @ rows
-    return counts
+    border = _FRINGE + 2 * _WIDE_BERTH
+    width, height = size[0] + 2 * border, size[1] + 2 * border
+    span = np.arange(-_WIDE_BERTH, _WIDE_BERTH + 1)
+    places = np.array([(x + border) * height + y + border for x, y in cells])
+    berths = np.add.outer(places, np.add.outer(span * height, span))
+    counts = np.bincount(berths.ravel(), minlength=width * height).reshape(width, height)
+    return counts[border:-border, border:-border]
 
 
 def _known_costs(
@@ -59,8 +62,8 @@ def _known_costs(
     for friend in world.friends(walker):
         if (cell := world.bodies[friend].cell) in window:
             costs[cell[0] - left, cell[1] - top] += _IMMOVABLE if cell == immovable else _FRIEND
-    fringe, enemies = _WIDE_BERTH + 1, map(world.bodies.__getitem__, world.known_enemies(walker))
-    across, down = range(left - fringe, left + width + fringe), range(top - fringe, top + height + fringe)
+    fringe, enemies = window.grown(_FRINGE), map(world.bodies.__getitem__, world.known_enemies(walker))
+    across, down = range(fringe.x, fringe.x + fringe.width), range(fringe.y, fringe.y + fringe.height)
     feared = []
     for body in [body for body in enemies if body.cell[0] in across and body.cell[1] in down]:
         for x, y in body.cells:

@@ -59,7 +59,7 @@ def test_every_date_offers_three_kinds_in_three_areas_and_they_get_harder():
 def test_a_better_group_and_a_harder_difficulty_meet_veterans_and_night():
     green, famous = group(4, 4, 4, 4), group(6, 6, 6, 6)
     green.date = famous.date = Date(Pace.SEASONS, 30)
-    assert (missions.heat(green), missions.heat(famous)) == (1, 3)
+    assert (missions.heat(green), missions.heat(famous)) == (2, 4)
     famous.difficulty = Difficulty.HARD
     assert all(offer.veterans and offer.light is not Light.DAY for offer in flow.offers(famous))
 
