@@ -88,8 +88,7 @@ def launched(
             yield game, game.frame(since, ready)[0]
         finally:
             process.terminate()
-            process.wait()
-            os.close(keyboard)
+            os.close(keyboard)  # or it could wait for ever to write a frame that nobody reads
             os.close(device)
 
 
