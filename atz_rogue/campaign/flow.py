@@ -25,7 +25,7 @@ from atz_rogue.engine.game import Game
 from atz_rogue.engine.mission import Cast
 from atz_rogue.procedures.setup import start_encounter
 from atz_rogue.rulesets import ruleset
-from atz_rogue.world.grunts import Dealer, teach, unused_name
+from atz_rogue.world.grunts import Dealer, teach
 
 if TYPE_CHECKING:
     from atz_rogue.campaign.chase import Option
@@ -66,7 +66,7 @@ def begin(campaign: Campaign, briefing: Briefing) -> Game:
     party = [deepcopy(member.sheet) for member in campaign.roster]
     captives, cast = _cast(campaign, briefing)
     band = homelife.opponents(campaign, briefing)
-    cast = cast._replace(chief=homelife.leader(band, briefing))
+    cast = cast._replace(chief=homelife.leader(band, briefing), names_elsewhere=campaign.names)
     game = start_encounter(ruleset(campaign.ruleset), briefing, party, campaign.options, cast)
     figures = {id(sheet): figure for figure, sheet in game.world.people.items()}
     members = [*campaign.roster, *captives]
@@ -221,7 +221,7 @@ def _await_drifter(campaign: Campaign, outcome: Outcome | None, dice: Dice) -> F
     needed = group.drifter_after_success if outcome is Outcome.SUCCESS else group.drifter_after_failure
     if die > needed:
         return Finding(Verdict.NOBODY_CAME, dice=(die,), against=needed)
-    name = unused_name(campaign.dice("names"), [member.sheet.name for member in campaign.everyone])
+    name = campaign.fresh_name(campaign.dice("names"))
     drifter = Dealer(dice).grunt(name)
     enrol(campaign, drifter)
     return Finding(Verdict.JOINED, name, (die,), needed, drifter.rep, attribute=drifter.attributes[0])

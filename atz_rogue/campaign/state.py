@@ -10,6 +10,7 @@ from atz_rogue.campaign.region import Region, survey
 from atz_rogue.campaign.safehouse.records import Home
 from atz_rogue.campaign.tables import Difficulty, Length, tables
 from atz_rogue.content.setting import VEHICLE_TYPES
+from atz_rogue.core.dice import Dice
 from atz_rogue.core.streams import Stream
 from atz_rogue.engine.briefing import Briefing, Goal
 from atz_rogue.engine.mission import Mission
@@ -17,6 +18,9 @@ from atz_rogue.engine.state import State
 from atz_rogue.procedures.missions.pursuit import Pursuit
 from atz_rogue.rulesets import RULESETS
 from atz_rogue.world.character import Character, Supplies, Weapon
+from atz_rogue.world.grunts import unused_name
+
+_REMEMBERED_DEAD = 40  # there are only so many names
 
 
 class Stage(Enum):
@@ -102,6 +106,17 @@ class Campaign:
     @property
     def everyone(self) -> list[Member]:
         return [*self.roster, *self.at_home, *self.captives]
+
+    @property
+    def names(self) -> list[str]:
+        """Of the group, its sick and its recent dead, and of prisoners and rival chiefs."""
+        apart = (*self.home.sick, *self.memorial[-_REMEMBERED_DEAD:])
+        members = (*self.everyone, *(epitaph.member for epitaph in apart))
+        people = (*(m.sheet for m in members), *self.prisoners, *(band.chief for band in self.home.bands))
+        return [person.name for person in people]
+
+    def fresh_name(self, dice: Dice) -> str:
+        return unused_name(dice, [member.sheet.name for member in self.everyone], self.names)
 
     @property
     def star_is_held(self) -> bool:

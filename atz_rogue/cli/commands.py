@@ -59,11 +59,12 @@ def _simulate(args: Namespace, seed: str) -> None:
 
 
 def _among_the_saves(args: Namespace) -> Path:
-    """A bare name may be of a save, or of a run file."""
+    """A bare name may be of a save or of a run file, with or without its suffix."""
     from atz_rogue.cli.play_command import saves_folder
 
     folder = saves_folder(args.saves)
-    places: list[Path] = [folder / "runs" / args.file, folder / args.file]
+    runs, name = folder / "runs", args.file
+    places: list[Path] = [runs / name, folder / name, folder / f"{name}.save", runs / f"{name}.run"]
     return next(filter(os.path.lexists, places), args.file)
 
 

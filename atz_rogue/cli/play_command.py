@@ -11,6 +11,7 @@ from atz_rogue.cli.plans import blank_tape
 from atz_rogue.cli.preferences import open_backend, settings_for
 from atz_rogue.content.checking import check_data
 from atz_rogue.core.errors import UserError
+from atz_rogue.storage.folder import name_meant
 from atz_rogue.storage.trail import TRAIL
 from atz_rogue.ui.app import App, Wishes
 from atz_rogue.ui.backend import Backend, Interrupted
@@ -59,6 +60,9 @@ def run(args: Namespace, seed: str, typist: Backend | None = None) -> None:
             watch(app.display, film, str(args.file))
         elif args.command == "campaign":
             kind = {"length": args.length, "difficulty": args.difficulty}
-            app.campaign(args.name, Wishes(args.seed, args.rules, args.pace, args.quick, args.timed, **kind))
+            app.campaign(
+                name_meant(folder, args.name),
+                Wishes(args.seed, args.rules, args.pace, args.quick, args.timed, **kind),
+            )
         else:
             app.menu()

@@ -28,6 +28,7 @@ class Cast(NamedTuple):
     approach: int | None = None  # the direction from which chasers come, once they have caught up
     chief: Character | None = None  # leads the gang, in place of one who would be dealt
     scars: Scars | None = None  # what earlier visits left on this map
+    names_elsewhere: Sequence[str] = ()
 
 
 class Aim(Enum):

@@ -138,6 +138,7 @@ class State:
     conduct: dict[Id, Conduct] = Factory(dict)
     haul: Supplies = Factory(Supplies)
     vacancies: int = 0  # how many more people the group can take in
+    names_elsewhere: list[str] = Factory(list)  # of people in the campaign, which no stranger may have
     foraging: bool = False  # the group has to eat, so searches turn up food
     neighbour: Character | None = None  # the leader of a known band, who may be met indoors
     dealings: int = 0  # the party's past with that band: 1 for cooperation and -1 for a fight

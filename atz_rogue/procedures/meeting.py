@@ -62,7 +62,8 @@ def _deal(game: Game, index: int, entrant: Id, count: int, gang: Side) -> list[I
     dice = game.state.streams.fixed("strangers", index, *range(storey(world.bodies[entrant].cell)))
     dealer, soldiers = Dealer(dice), not band and army.are_soldiers(game, dice)
     for _ in range(count):
-        person = dealer.grunt(unused_name(dice, [known.name for known in world.people.values()]))
+        taken = [known.name for known in world.people.values()]
+        person = dealer.grunt(unused_name(dice, taken, game.state.names_elsewhere))
         army.equip([person] * soldiers)
         if band:
             person, game.state.neighbour = game.state.neighbour or person, None  # the leader comes first

@@ -66,7 +66,16 @@ def _carry_over(before: State, state: State) -> None:
         if conduct.fate is Fate.PRESENT:
             conduct.fate = Fate.ABANDONED if old.beaten(figure) and not old.carried(figure) else Fate.LEFT
     state.world.people, state.world.next_id = old.people, old.next_id
-    for name in ("turn", "conduct", "haul", "vacancies", "kills", "scoring_kills", "checks"):
+    for name in (
+        "turn",
+        "conduct",
+        "haul",
+        "vacancies",
+        "kills",
+        "scoring_kills",
+        "checks",
+        "names_elsewhere",
+    ):
         setattr(state, name, getattr(before, name))
 
 
@@ -82,6 +91,7 @@ def start_encounter(
     cast = cast or Cast()
     game = empty_table(rules, briefing, map_for(briefing), cast.scars)
     game.state.options.update(options or {})
+    game.state.names_elsewhere = list(cast.names_elsewhere)
     if before:
         game.state.rules = rules.next_state(before)
         _carry_over(before, game.state)

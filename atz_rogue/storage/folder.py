@@ -30,3 +30,11 @@ def claim_free_slot(folder: Path, prefix: str) -> Slot:
             if not slot.taken:
                 return slot
             slot.release()
+
+
+def name_meant(folder: Path, typed: str) -> str:
+    """A campaign's name, given that or the name or path of its save, as a shell would complete it."""
+    if not typed.endswith(SUFFIX) or Slot(folder, typed).path.exists():
+        return typed
+    paths = {Path(typed).resolve(), (folder / typed).resolve()}
+    return next((slot.name for slot in saved_games(folder) if slot.path.resolve() in paths), typed)

@@ -28,7 +28,7 @@ def plainly(line: Line) -> str:
     """Without rules and bars, with signs spelled out, and with commas between columns."""
     text = "".join(string for string, _ in runs_of(line))
     text = re.sub(_GAUGE, lambda gauge: f"{len(gauge[1])} of {len(gauge[0])}", text)
-    text = re.sub(_ORNAMENT, " ", text)
+    text = re.sub(_ORNAMENT, " ", text.replace("marked ◆", "marked as the objective"))
     text = re.sub(r" (?=[↑↗→↘↓↙←↖])", "", text).translate(_SIGNS)
     text = re.sub(_INCHES, lambda found: f"{found[1]} inch{'es' * (found[1] != '1')}", text)
     return " ".join(re.sub(_GAP, ", ", text.strip()).split())

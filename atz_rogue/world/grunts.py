@@ -53,8 +53,9 @@ def teach(character: Character, attribute: Attribute) -> None:
             character.receive(Weapon.fresh("knife"))
 
 
-def unused_name(dice: Dice, taken: Collection[str]) -> str:
-    """A name not in use, with an initial of its own where possible: the map shows initials."""
+def unused_name(dice: Dice, taken: Collection[str], elsewhere: Collection[str] = ()) -> str:
+    """A name not in use, with an initial of its own among `taken` where possible: the map shows initials."""
     initials = {name[:1].upper() for name in taken}
     free = [name for name in given_names() if name not in taken] or given_names()
+    free = [name for name in free if name not in elsewhere] or free
     return dice.pick([name for name in free if name[0] not in initials] or free)

@@ -5,8 +5,11 @@ import pytest
 from atz_rogue.campaign import flow
 from atz_rogue.campaign.records import Outcome, Verdict
 from atz_rogue.campaign.state import Stage
-from atz_rogue.content.people import Attribute
+from atz_rogue.content.people import Attribute, given_names
+from atz_rogue.core.streams import Stream
 from atz_rogue.engine.state import Fate
+from atz_rogue.procedures.casualties import die
+from atz_rogue.procedures.missions.forces import deal
 from atz_rogue.world.character import CLIPS, Supplies, Weapon
 from atz_rogue.world.components import Posture
 from tests.campaign.raids import NO_DRIFTER, Raid, group, names, verdicts
@@ -94,3 +97,15 @@ def test_a_promoted_star_chooses_one_attribute():
     assert Attribute.MEDIC in flow.attribute_choices(campaign)
     flow.return_to_camp(campaign, Attribute.MEDIC)
     assert (campaign.roster[0].sheet.attributes, flow.attribute_choices(campaign)) == ([Attribute.MEDIC], [])
+
+
+def test_no_newcomer_or_stranger_has_the_name_of_someone_lately_dead():
+    campaign = group()
+    raid = Raid(campaign)
+    die(flow.resume(campaign), raid.figures["Walt"], None)
+    raid.go_home()
+    campaign.memorial[0].member.sheet.name = lost = given_names()[0]
+    dice = Stream.seeded("names")
+    assert lost not in {campaign.fresh_name(dice) for _ in range(1000)}
+    game = flow.begin(campaign, flow.offers(campaign)[0])
+    assert lost not in {deal(game, 1)[0].name for _ in range(1000)}

@@ -87,3 +87,11 @@ def test_bad_news_has_a_row_of_its_own_among_lines_that_are_run_together():
     journal.insert(4, Entry(1, "Ann is killed!", "bad"))
     rows, hidden = strip(journal, 0, 80, 4)
     assert ["".join(text for text, _ in row).strip() for row in rows][1] == "Ann is killed!" and not hidden
+
+
+def test_each_outcome_of_a_volley_says_whom_it_befell():
+    t = Telling()
+    shooter, results = t.people[0], ("zombie_dead", "zombie_dead", "zombie_down")
+    shot = Shot(shooter, "smg", tuple(t.zombies), (6, 6, 6), (4, 4, 4), 3, "hit", (), (0, 0), ())
+    t.tell(shot, *(Harmed(z, shooter, result, (4, 0)) for z, result in zip(t.zombies, results, strict=True)))
+    assert t.texts()[0].endswith("Two are destroyed. Another is knocked flat.")

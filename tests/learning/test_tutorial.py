@@ -153,4 +153,4 @@ def test_an_ambush_needs_its_place():
 
 def test_a_screen_reader_is_told_the_lesson(tmp_path):
     screen = taught(tmp_path, Screen(screen_reader=True))
-    assert "1. Moving: You are the @" in screen.text
+    assert screen.text.count("1. Moving: You are the @") == 1

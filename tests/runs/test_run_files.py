@@ -176,3 +176,4 @@ def test_a_bare_name_is_looked_for_among_the_saves(command, won, tmp_path):
     (tmp_path / "runs").mkdir()
     (tmp_path / "runs" / "mine.run").write_bytes(won.read_bytes())
     assert command("replay", "mine.run", "--verify", "--saves", tmp_path)[0] == 0
+    assert command("show", "mine", "--saves", tmp_path)[0] == 0

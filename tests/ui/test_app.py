@@ -4,15 +4,18 @@ from contextlib import suppress
 
 import pytest
 
+from atz_rogue.bots import BOTS
+from atz_rogue.bots.simulation import simulate
 from atz_rogue.campaign.calendar import Date, Pace
 from atz_rogue.campaign.founding import new_campaign
 from atz_rogue.campaign.tables import Length
 from atz_rogue.core.streams import Stream
 from atz_rogue.storage.document import Save
-from atz_rogue.storage.folder import saved_games
+from atz_rogue.storage.folder import name_meant, saved_games
 from atz_rogue.storage.slot import Slot
 from atz_rogue.ui import app
 from atz_rogue.ui.backend import Interrupted
+from atz_rogue.ui.camp.aftermath import ending
 from tests.support.screen import Screen
 
 KEYS = [*"hjklyubnHJKLfffoooo...gacrsixmzvFtedp?+-wEyS", *["enter"] * 8, "escape", "tab", "down", "up", "end"]
@@ -45,3 +48,18 @@ def test_the_last_raid_leads_to_the_ending_and_then_there_is_nothing_to_continue
     screen = Screen("f")
     from_the_title(screen, tmp_path)
     assert "last saw the" in screen.text
+
+
+def test_a_key_typed_ahead_does_not_close_the_ending():
+    campaign = new_campaign("last", "atz", Pace.YEARS)
+    simulate(campaign, BOTS["random"])
+    screen = Screen(["x", "enter"])
+    assert screen.read_key() == "x"
+    assert "Score" in screen.run_out(ending, campaign, "")
+
+
+def test_a_campaign_can_be_named_by_its_file(tmp_path):
+    Slot(tmp_path, "a/b").write(Save(new_campaign("named", "atz", Pace.YEARS)))
+    path = Slot(tmp_path, "a/b").path
+    assert [name_meant(tmp_path, typed) for typed in ("a/b", path.name, str(path))] == ["a/b"] * 3
+    assert name_meant(tmp_path, "new.save") == "new.save"

@@ -18,7 +18,7 @@ from atz_rogue.campaign.state import Campaign
 from atz_rogue.content.people import HIGHEST_REP, LOWEST_REP
 from atz_rogue.core.dice import Dice
 from atz_rogue.world.character import Mind, Weapon
-from atz_rogue.world.grunts import Dealer, teach, unused_name
+from atz_rogue.world.grunts import Dealer, teach
 
 _SEQUEL_AFTER = (2, 5)  # dates
 
@@ -81,7 +81,7 @@ def _seal_fate(campaign: Campaign, cue: Note, fate: str) -> None:
 
 
 def _recruit(campaign: Campaign, rep: int, dice: Dice) -> None:
-    sheet = Dealer(dice).grunt(unused_name(dice, bands.names_in_use(campaign)))
+    sheet = Dealer(dice).grunt(campaign.fresh_name(dice))
     sheet.rep = rep
     enrol(campaign, sheet)
     note(campaign, "recruit", sheet.name, number=rep)

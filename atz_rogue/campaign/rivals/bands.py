@@ -14,7 +14,7 @@ from atz_rogue.core.dice import Dice
 from atz_rogue.core.streams import Stream
 from atz_rogue.engine.briefing import Briefing, Goal
 from atz_rogue.world.character import Character
-from atz_rogue.world.grunts import Dealer, unused_name
+from atz_rogue.world.grunts import Dealer
 
 _HOLDING = (Goal.RESCUE, Goal.RECLAIM, Goal.ESCAPE)
 
@@ -54,15 +54,8 @@ def table() -> RivalTable:
     return loaded
 
 
-def names_in_use(campaign: Campaign) -> list[str]:
-    home = campaign.home
-    members = (*campaign.everyone, *(epitaph.member for epitaph in home.sick))
-    people = (*(m.sheet for m in members), *campaign.prisoners, *(band.chief for band in home.bands))
-    return [person.name for person in people]
-
-
 def new_chief(campaign: Campaign, dice: Dice, band: str, name: str = "") -> Character:
-    dealer, name = Dealer(dice), name or unused_name(dice, names_in_use(campaign))
+    dealer, name = Dealer(dice), name or campaign.fresh_name(dice)
     while not (chief := dealer.grunt(name)).guns:
         pass
     chief.rep, chief.band = table().chief_rep[campaign.date.phase - 1], band

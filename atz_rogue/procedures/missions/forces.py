@@ -87,7 +87,7 @@ def deal(game: Game, count: int, besides: Sequence[Character] = ()) -> list[Char
     dealer = Dealer(dice)
     while len(dealt) < count:
         taken = [person.name for person in (*game.world.people.values(), *besides, *dealt)]
-        if (person := dealer.grunt(unused_name(dice, taken))).guns:
+        if (person := dealer.grunt(unused_name(dice, taken, game.state.names_elsewhere))).guns:
             dealt.append(person)
     return dealt
 

@@ -81,6 +81,7 @@ def ending(
         text = [*text[:gap], *written, *text[gap:], *dead]
         page(display, say("aftermath.title"), text, backdrop=skyline, about=say("aftermath.about"))
         return
+    display.drop_keys()  # any pressed while the run file was being written
     sections = {
         "survivors": survivors_text(campaign),
         "chart": chart_text(campaign),

@@ -20,7 +20,13 @@ TOLD = "inquest"
 """The key of the journal's line that says that the Star's death has been shown."""
 
 _MOST_DICE_SHOWN = 12
-_SPELLED_OUT = ("spotted.", "stirred.noise", "stirred.opening", "visited.")  # beside ranges and dice
+_SPELLED_OUT = (
+    "spotted.",
+    "stirred.noise",
+    "stirred.opening",
+    "visited.",
+    "follow.",
+)  # beside ranges and dice
 
 
 def _faces(dice: Sequence[int]) -> str:
@@ -89,9 +95,9 @@ class Narrator:
 
     def _join(self, index: int, outcomes: Mapping[str, Sequence[Event]], turn: int) -> None:
         """Like outcomes are told once, with their number, and keep all their dice."""
-        for result, events in outcomes.items():
-            first = self._journal[index]
-            sequels = [self._entry(event, f"follow.{result}", turn, len(events)) for event in events]
+        for place, (result, events) in enumerate(outcomes.items()):
+            first, it = self._journal[index], self._words("follow.another" if place else "follow.it")
+            sequels = [self._entry(event, f"follow.{result}", turn, len(events), it) for event in events]
             self._journal[index] = evolve(
                 first,
                 text=f"{first.text} {sequels[0].text}",
@@ -143,9 +149,9 @@ class Narrator:
             return self._seat.newest_zombies(getattr(event, "count", 0) or getattr(event, "amount", 0))
         return tuple(f for f in figures if f is not None and not self._seat.name_of(f)[1])
 
-    def _entry(self, event: Event, key: str, turn: int, count: int = 0) -> Entry:
+    def _entry(self, event: Event, key: str, turn: int, count: int = 0, it: str = "") -> Entry:
         words, values = self._words, self._values(event)
-        values.setdefault("count", count)
+        values = {"count": count, "it": it, **values}
         tone = next((tone for tone in TONES if f"{tone}.{key}" in words), "plain")
         many = f"{tone}.{key}_many"
         line = many if values["count"] > 1 and many in words else f"{tone}.{key}"

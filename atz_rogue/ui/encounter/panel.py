@@ -141,7 +141,8 @@ def _task(view: View, words: Words, width: int, eye: Cell) -> Iterator[Row]:
         yield [(words(own if own in words else "goal.met"), palette.GOOD)]
     else:
         goal = [(words(f"goal.{view.briefing.goal}"), palette.ACCENT)]
-        yield _spaced(goal, (f"{view.progress}/{view.needed}" * bool(view.needed), palette.BRIGHT), width)
+        tally = words("goal.tally", progress=view.progress, needed=view.needed)
+        yield _spaced(goal, (tally * bool(view.needed), palette.BRIGHT), width)
     _, cell, status = view.guidance
     if status:
         way = offset(eye, cell) if cell and cell != eye else ""

@@ -204,7 +204,6 @@ def recite(stage: Stage, transcript: Transcript, hints: Line, prompt: Sequence[L
         for enemy in _enemies(stage)[:_ALWAYS_SAID]:
             transcript.say(_enemy(stage, enemy), enemy.id)
         transcript.say(stage.aside.text if stage.aside else "")
-        transcript.say(getattr(stage.aside, "text", ""))
         transcript.keep()
     else:
         transcript.say(prompt, transcript.keys_read)

@@ -61,7 +61,9 @@ class _ScenarioWords(Words):
     def __call__(self, key: str, /, **values: object) -> str:
         if key in self._goal_keys:
             return self._names[min(self._mission.met, len(self._names) - 1)]
-        return super().__call__(key, **values)
+        return super().__call__(key, **values) + "%" * (
+            key == "goal.tally" and self._mission.goal[0] is Kind.CROSS
+        )
 
     def variant(self, key: str, number: int, /, **values: object) -> str:
         if key in self._own:

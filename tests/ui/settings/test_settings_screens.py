@@ -19,6 +19,7 @@ from atz_rogue.ui.keymap import load_keymap
 from atz_rogue.ui.learning.learned import learn, learned
 from atz_rogue.ui.settings.answers import SHARED, questions
 from atz_rogue.ui.settings.file import load_settings
+from atz_rogue.ui.transcript import plainly
 from atz_rogue.world.components import Posture
 from tests.campaign.homes import household
 from tests.support.scene import Scene, survivor
@@ -166,3 +167,7 @@ def test_a_whole_raid_is_played_from_what_a_screen_reader_hears(tmp_path, rules)
     assert App(screen.display, tmp_path).raid(new_raid("heard", rules))
     heard = "\n".join(screen.frames)
     assert "Score" in heard and not re.search("[\u2190-\u25ff]", heard)
+
+
+def test_a_screen_reader_is_told_the_objectives_mark_in_words():
+    assert plainly("It is marked ◆; go there.") == "It is marked as the objective; go there."
