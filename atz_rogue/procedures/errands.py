@@ -38,7 +38,7 @@ def way_to(game: Game, actor: Id, goals: Sequence[Cell]) -> list[Cell] | None:
     return route(world, game.rules.prices, actor, goals, immovable=immovable, thorough=revered is None)
 
 
-def _has_other_business(game: Game, actor: Id) -> bool:
+def has_other_business(game: Game, actor: Id) -> bool:
     return threatened(game.world, actor) and game.rules.can_act(game, actor)
 
 
@@ -64,7 +64,7 @@ def journey(game: Game, actor: Id, order: Order, path: Sequence[Cell] | None, wa
     move = game.rules.allowance(game, actor)
     if path:
         too_dear = game.rules.step_cost(game, actor, path[0]) > move.left
-        if too_dear and _has_other_business(game, actor):
+        if too_dear and has_other_business(game, actor):
             raise Refused("no_move")
     odds = game.rules.step_odds(game, actor, path[0]) if path else ()
     if any(terrain().kinds[code].ablaze for code in set(map(game.world.known.tiles.item, path))):
@@ -122,7 +122,7 @@ def pursue(game: Game, actor: Id) -> None:
         del errands[actor]
         return
     if cost > (left := game.rules.allowance(game, actor).left):
-        if _has_other_business(game, actor):
+        if has_other_business(game, actor):
             del errands[actor]
         else:
             finish(game, actor)

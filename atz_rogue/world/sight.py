@@ -51,10 +51,10 @@ class Sight:
         self._reaches.clear()
         self._forget(list(self._views))
 
-    def tile_changed(self, cell: Cell, regraded: bool) -> None:
+    def tile_changed(self, cell: Cell, rebuilt: bool) -> None:
         """Forget the views with a line to it, in range or not: a door too dark to see can hide a lit room."""
         self._transparent.clear()
-        if regraded:  # woods or an upper window may have come or gone
+        if rebuilt:  # woods, an upper window or the edge of a roof may have come or gone
             self._reaches.clear()
             if storey(cell):
                 self._overlooks = Overlooks(self._level)

@@ -144,13 +144,13 @@ class World:
         old, new = self.level.terrain_at(cell), terrain().kinds[code]
         if old.going is not new.going:
             self.fields.forget()
-        if old.going is not new.going or not old.opens_to:  # a march leaves a door that was shut to the rules
+        if rebuilt := old.going is not new.going or not old.opens_to:  # anything but a door opening
             self.march = None
         bars = terrain().codes["barred_door"] in (code, self.level.tiles.item(cell))
         self.level.tiles[cell] = code
         if bars:
             self._find_bars()
-        self.sight.tile_changed(cell, old.going is not new.going)
+        self.sight.tile_changed(cell, rebuilt)
         self.changes += 1
 
     def _find_bars(self) -> None:

@@ -88,3 +88,12 @@ def test_remembered_views_match_fresh_ones_as_the_ground_changes(light):
         world.set_tile(dice.pick(doors[:12] + eyes), terrain().codes[name])
         fresh = Sight(level, light, Weather.CLEAR, heights_matter=True)
         assert all((world.sight.view_from(eye) == fresh.view_from(eye)).all() for eye in eyes)
+
+
+def test_remembered_views_match_fresh_ones_when_the_edge_of_a_roof_burns():
+    level = generate(Area.OUTSKIRTS, "roofs")
+    world = World.empty(level, Light.DAY, Weather.CLEAR)
+    edges = np.argwhere(world.sight.view_from(level.entry) & (level.tiles == terrain().codes["parapet"]))
+    world.set_tile(tuple(edges[0].tolist()), terrain().codes["flames"])
+    fresh = Sight(level, Light.DAY, Weather.CLEAR)
+    assert np.array_equal(world.sight.view_from(level.entry), fresh.view_from(level.entry))

@@ -1,10 +1,12 @@
 """A survivor's steps, with what they provoke and whom they drag."""
 
 from atz_rogue.core.geometry import Cell
-from atz_rogue.engine.decisions import Refused
+from atz_rogue.engine.decisions import Order, Plan, Refused
 from atz_rogue.engine.events import Moved
 from atz_rogue.engine.game import Game
+from atz_rogue.procedures import exploring
 from atz_rogue.procedures.activation import steered
+from atz_rogue.procedures.errands import has_other_business
 from atz_rogue.procedures.walking import ground_cost, in_melee, relocate
 from atz_rogue.rulesets.phases.budget import allowance, commit_to_move, pay_for_step, would_wind
 from atz_rogue.rulesets.phases.lairs import spring_grabbers
@@ -29,6 +31,19 @@ def step_cost(game: Game, actor: Id, cell: Cell) -> int:
     if would_wind(game, actor, cost) and _exploring(game, actor):
         return move.left + cost  # left for the next round, so as to arrive ready to fight
     return min(cost, move.left) if move.fresh and move.left else cost
+
+
+def _plan_explore(game: Game, actor: Id, order: Order) -> Plan:
+    """Where it would stop short before its first step, and yet not end the round, it says why."""
+    plan = exploring.EXPLORE.plan(game, actor, order)
+    if plan.path and has_other_business(game, actor):
+        move = allowance(game, actor)
+        if would_wind(game, actor, ground_cost(game, actor, plan.path[0], move.left, move.fresh)):
+            raise Refused("would_wind")
+    return plan
+
+
+EXPLORE = exploring.EXPLORE._replace(plan=_plan_explore)
 
 
 def step_odds(game: Game, actor: Id, cell: Cell) -> tuple[tuple[str, float], ...]:

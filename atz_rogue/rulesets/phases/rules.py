@@ -17,6 +17,7 @@ from atz_rogue.rulesets.phases.grapples import GRAPPLES
 from atz_rogue.rulesets.phases.harm import hazard_odds, suffer_hazard
 from atz_rogue.rulesets.phases.horde import pace
 from atz_rogue.rulesets.phases.melee import knacks, mob_bonus, profile_of
+from atz_rogue.rulesets.phases.movement import EXPLORE
 from atz_rogue.rulesets.phases.options import OPTIONS
 from atz_rogue.rulesets.phases.rolls import Toll, Victim, hit_chance, toll_chance
 from atz_rogue.rulesets.phases.shooting import FIRE, STRAFE
@@ -31,7 +32,7 @@ class Phases(RuleSet):
     id = "phases"
     actions = with_shared(
         FIRE, ATTACK, FINISH, *GRAPPLES, budget.DELAY, THROW, STRAFE, RELOAD, checks.AID, budget.HURRY
-    ) | {OPTIONS.verb: OPTIONS}  # last in the menu
+    ) | {EXPLORE.verb: EXPLORE, OPTIONS.verb: OPTIONS}  # one in its usual place, and one last in the menu
     moves_or_attacks = True
     zombies_crowd = True
 

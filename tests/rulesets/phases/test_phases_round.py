@@ -3,13 +3,16 @@
 import pytest
 
 from atz_rogue.content.setting import Area
+from atz_rogue.content.terrain import UNKNOWN
+from atz_rogue.core.geometry import INCH
 from atz_rogue.core.streams import Streams
 from atz_rogue.engine.decisions import Order
 from atz_rogue.engine.state import Errand, Stance
 from atz_rogue.procedures.noise import OpeningHorde
 from atz_rogue.rulesets.phases.budget import winded
+from atz_rogue.rulesets.phases.state import activation_of, survivor_of
 from tests.rulesets.phases.phases_scene import QUIET, PhasesScene, plain
-from tests.support.scene import keys, only
+from tests.support.scene import keys, only, survivor
 
 WIDE = (40, 3)
 
@@ -185,3 +188,13 @@ def test_exploring_stops_short_so_that_nobody_arrives_winded():
         s.game.advance()
         assert not any(winded(s.game, person) for person in s.world.party())
     assert s.state.turn > 6
+
+
+def test_exploring_that_would_stop_at_once_under_threat_says_why():
+    s = PhasesScene("A.........<", size=(60, 3), A=survivor(4, "pistol"))
+    s.world.known.tiles[30:] = UNKNOWN
+    assert s.plan("explore").path
+    survivor_of(s.game, s.actor).full_moves = 1
+    activation = activation_of(s.game, s.actor)
+    activation.steps, activation.walked, activation.moved = 4, 4 * INCH, True
+    assert s.plan("explore").refusal == "would_wind"
