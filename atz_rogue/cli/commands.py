@@ -27,6 +27,8 @@ def _odds(args: Namespace) -> None:
             args.rules, MeleeQuestion(args.rep, args.weapon, args.zombies, attributes), args.json
         )
         return
+    if weapons()[args.weapon].charges:
+        raise UserError(f"{args.weapon} is an explosive: its odds are shown as you aim it in the game")
     if not weapons()[args.weapon].ranged:
         raise UserError(f"{args.weapon} is a melee weapon: use odds melee")
     situation = {

@@ -13,7 +13,7 @@ from atz_rogue.engine.decisions import Order, Refused
 from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import threats
-from atz_rogue.engine.state import Fate, Role, Stance, Step
+from atz_rogue.engine.state import Fate, Fire, Role, Stance, Step
 from atz_rogue.procedures import tactics
 from atz_rogue.procedures.activation import carry_out
 from atz_rogue.procedures.casualties import depart, stand_down
@@ -47,7 +47,8 @@ class _Gunman:
         self.people = [enemy for enemy in upright if enemy in world.people]
         self.zombies = [enemy for enemy in upright if enemy in world.zombies]
         self.range = max((game.rules.gun_range(gun) for gun in self.person.guns if gun.clips), default=0)
-        self.berserk = Attribute.PSYCHO in self.person.attributes
+        self.cowed = self.leaving and game.state.orders[actor].fire is Fire.IF_FORCED
+        self.berserk = Attribute.PSYCHO in self.person.attributes and not self.cowed
 
     @property
     def leaving(self) -> bool:
@@ -147,19 +148,20 @@ class _Gunman:
         return best if has_a_shot(best) or not self.people else None
 
     def intentions(self, moving: bool, has_fired: bool) -> Iterator[Order]:
-        """It shoots on reaching its position or, if it is getting out, once before it runs."""
+        """It shoots on reaching its position or, if leaving, once before it runs. The cowed do not."""
         world = self.world
         touching = world.enemies_beside(self.actor)
         yield from (Order("finish", z) for z in touching if z in world.zombies and world.bodies[z].down)
         foes = [enemy for enemy in touching if not world.bodies[enemy].down]
-        if foes and not moving and self.plan(Order("attack", foes[0])).chance("win"):
+        if foes and not (moving or self.cowed) and self.plan(Order("attack", foes[0])).chance("win"):
             yield Order("attack", foes[0])
         yield from tactics.readiness(self.person)
         yield from self._motoring()
         targets = sorted(self.people + self.zombies, key=partial(world.apart, self.actor))
         if self.berserk:
             yield from (Order("attack", e) for e in targets[:1] if world.apart(self.actor, e) <= _POUNCE)
-        if not moving or (self.leaving and not (has_fired or self.game.rules.moves_or_attacks)):
+        parting = self.leaving and not (has_fired or self.game.rules.moves_or_attacks)
+        if (parting or not moving) and not self.cowed:
             yield from self._shot()
         if self.leaving and moving:
             yield Order("sprint")

@@ -39,6 +39,7 @@ def run(capsys, tmp_path):
         ("odds shoot --rep 4 --weapon pistl --range 3", "did you mean pistol"),
         ("odds shoot --rep 9 --weapon pistol --range 3", "from 1 to 7"),
         ("odds shoot --rep 4 --weapon chainsaw --range 3", "melee weapon"),
+        ("odds shoot --rep 4 --weapon grenade --range 3", "an explosive"),
         ("odds melee --rep 4 --zombies 9", "from 1 to 8"),
         ("simulate raid --games -1", "--games"),
         ("simulate raid --zombies 99999999", "from 0 to 20000"),

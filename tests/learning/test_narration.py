@@ -95,3 +95,7 @@ def test_each_outcome_of_a_volley_says_whom_it_befell():
     shot = Shot(shooter, "smg", tuple(t.zombies), (6, 6, 6), (4, 4, 4), 3, "hit", (), (0, 0), ())
     t.tell(shot, *(Harmed(z, shooter, result, (4, 0)) for z, result in zip(t.zombies, results, strict=True)))
     assert t.texts()[0].endswith("Two are destroyed. Another is knocked flat.")
+
+
+def test_a_modifier_that_counts_twice_is_said_once():
+    assert Telling().words.tallied(["Far: -1.", "Dark: -1.", "Far: -1."]) == ["Far: -1 ×2.", "Dark: -1."]

@@ -7,7 +7,11 @@ from atz_rogue.content.terrain import terrain
 from atz_rogue.core.geometry import STOREY, storey
 from atz_rogue.engine.state import Fate, Stance
 from atz_rogue.procedures.flames import burn, ignite, wind
+from atz_rogue.procedures.gang import _Gunman
 from atz_rogue.procedures.shambling import batter_doors
+from atz_rogue.procedures.tasks.attempt import Job
+from atz_rogue.procedures.tasks.opposed import _scare_off
+from atz_rogue.rulesets import RULESETS
 from atz_rogue.rulesets.atz.horde import HordeActs
 from atz_rogue.rulesets.atz.melee import fighter_of
 from atz_rogue.rulesets.atz.nerve import trial
@@ -211,3 +215,12 @@ def test_a_zombie_that_walks_through_flames_comes_out_burning():
     s.play(lambda: ignite(s.game, [(7, 0), (7, 1)]), [1])
     s.run(HordeActs())
     assert s.cell(s.zombie)[0] < 7 and s.zombie in s.world.burning
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_the_intimidated_leave_without_a_parting_shot(rules):
+    s = Scene("A...B", gang="B", rules=rules, B=survivor(5, "rifle"))
+    _scare_off(s.game, s.A, Job(opponents=(s.B,)))
+    for moving in (True, False):
+        verbs = {order.verb for order in _Gunman(s.game, s.B).intentions(moving, has_fired=False)}
+        assert not verbs & {"fire", "attack"}

@@ -7,7 +7,7 @@ from atz_rogue.core.geometry import bearing, distance, in_front
 from atz_rogue.engine.decisions import Order, Refused
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Hazard
-from atz_rogue.engine.state import Stance
+from atz_rogue.engine.state import Fire, Stance
 from atz_rogue.procedures.parley import outnumbers
 from atz_rogue.procedures.targets import enemies_in_view
 from atz_rogue.procedures.tasks.attempt import Job, Task, as_action
@@ -78,7 +78,8 @@ def _find_hearer(game: Game, actor: Id, order: Order) -> Job:
 
 
 def _scare_off(game: Game, actor: Id, job: Job) -> None:
-    game.state.orders[job.opponents[0]].stance = Stance.FALL_BACK
+    orders = game.state.orders[job.opponents[0]]
+    orders.stance, orders.fire = Stance.FALL_BACK, Fire.IF_FORCED
 
 
 def _provoke(game: Game, actor: Id, job: Job) -> None:

@@ -132,18 +132,19 @@ def _plan_attack(game: Game, actor: Id, order: Order) -> Plan:
     win, kill = (
         sum(p * damage_chance(blow, least) for blow, p in blows) for least in (1, lethal(game, enemy))
     )
-    odds = {"win": win, "kill": kill, "lose": 0.0}
+    odds = {"win": win, "kill": kill} | ({"lose": 0.0} if enemy in game.world.zombies else {})
     if bite:
         odds["lose"] = bite_chance(bite, lambda bitten: bitten.harmed)
         odds["infected"] = bite_chance(bite, lambda bitten: bitten.infectious)
-    skill, _ = blow_at(game, actor, enemy, reasons, fighter_of(game, actor))
+    skill, blow = blow_at(game, actor, enemy, reasons, fighter_of(game, actor))
+    guarded = (Phrase("fact.guarded"),) * (blow.guard is not None)
     return Plan(
         order,
         cost=cost,
         odds=tuple((label, round(chance, 12)) for label, chance in odds.items()),
         expected_kills=kill,
         noise=armament(game.world.people[actor].weapons)[1].noise,
-        facts=(Phrase("fact.strikes_first"),) * bool(bite) + explained(skill),
+        facts=(Phrase("fact.strikes_first"),) * bool(bite) + explained(skill) + guarded,
         targets=(enemy,),
         path=tuple(path),
     )

@@ -136,7 +136,7 @@ class Narrator:
         words, key = self._words, event.key
         own = f"why.{key}" in words
         parts = [words(f"why.{key}", **values) if own else self._about_the_roll("detail", event, values)]
-        parts += (words(f"modifier.{reason}") for reason in values.get("modifiers", ()))
+        parts += words.tallied(words(f"modifier.{reason}") for reason in values.get("modifiers", ()))
         if values.get("dice") and f"chance.{key}" in words:
             from atz_rogue.ui.learning.hindsight import chance_of  # launch does not pay for it
 

@@ -26,7 +26,7 @@ from atz_rogue.ui.learning.aside import Aside
 from atz_rogue.ui.lettering import Lines, Place, write_lines
 from atz_rogue.ui.memo import Memo
 from atz_rogue.ui.scenery import Scenery
-from atz_rogue.ui.text import Line, Run
+from atz_rogue.ui.text import Line, Run, wrap_all
 from atz_rogue.ui.transcript import Transcript
 from atz_rogue.world.components import Id, Posture
 
@@ -39,6 +39,17 @@ _PickedOut = tuple[Sequence["Zone"], Sequence[Run]]
 _OVERLAYS = ("auto", "danger", "reach", "fire", "cover", "off")
 _NARROW_PANEL, _WIDE_PANEL, _WIDE_SCREEN = 23, 27, 100
 _FRAMED_THREATS = 4
+_PROMPT_GROWS = 3  # rows
+
+
+def _draw_prompt(canvas: Canvas, area: Rect, below: Rect, prompt: Sequence[Line]) -> Rect:
+    """A long one takes rows from the map, since it may hold the odds. Returns what the map has left."""
+    if (extra := min(_PROMPT_GROWS, len(wrap_all(prompt, below.width)) - below.height)) > 0:
+        below = Rect(0, below.y - extra, below.width, below.height + extra)
+        area = evolve(area, height=area.height - extra)
+        canvas.fill(below)
+    canvas.wrapped(below, prompt)
+    return area
 
 
 class Stage:
@@ -167,7 +178,7 @@ class Stage:
             lines |= {(0, y, canvas.width): row for y, row in enumerate(rows, below.y)}
         write_lines(canvas, lines | {(0, canvas.height - 1, canvas.width): hints})
         if prompt is not None:
-            canvas.wrapped(below, [*prompt[:-1], [self.notice]] if self.notice else prompt)
+            area = _draw_prompt(canvas, area, below, [*prompt[:-1], [self.notice]] if self.notice else prompt)
         if self.aside:
             area = self.aside(canvas, area)
         self._draw_map(canvas, area, active, overlay)

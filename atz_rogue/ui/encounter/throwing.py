@@ -27,7 +27,8 @@ def _preview(
 ) -> tuple[list[Line], Overlay]:
     words, view, cell = stage.words, stage.view, cursor.cell
     weapon = stage.actor.sheet.weapons[item].kind.name
-    heading = f"{say('throw.spot', weapon=weapon)} {offset(stage.eye, cell)}"
+    where = say("throw.here") if cell == stage.eye else offset(stage.eye, cell)
+    heading = f"{say('throw.spot', weapon=weapon)} {where}"
     if plan and plan.order.verb == "throw":
         heading = words.order(plan, view, stage.actor)
     prompt: list[Line] = [[(sentence(heading), palette.ACCENT)]]

@@ -1,5 +1,6 @@
 """Wording for the map screen: names, odds and orders."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from atz_rogue.content.files import DATA
@@ -149,6 +150,11 @@ class Words(Wording):
             ]
         return runs
 
+    def tallied(self, sentences: Iterable[str]) -> list[str]:
+        """Each once, with its number if it came more often."""
+        counts = Counter(sentences).items()
+        return [self("screen.times", text=text.rstrip("."), count=n) if n > 1 else text for text, n in counts]
+
     def small_print(self, plan: Plan, view: View) -> list[Run]:
         """Its noise, its cost and the facts behind its odds."""
         runs: list[Run] = []
@@ -158,4 +164,4 @@ class Words(Wording):
         elif plan.chance("kill"):
             runs.append((f"{self('screen.silent')} ", palette.GOOD))
         cost = [] if plan.cost == "free" else [self("screen.cost", cost=self(f"cost.{plan.cost}"))]
-        return [*runs, (" ".join([*map(self.phrase, plan.facts), *cost]), palette.DIM)]
+        return [*runs, (" ".join([*cost, *self.tallied(map(self.phrase, plan.facts))]), palette.DIM)]

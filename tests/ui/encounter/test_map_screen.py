@@ -14,6 +14,7 @@ from atz_rogue.procedures.meeting import Parley
 from atz_rogue.rulesets import RULESETS
 from atz_rogue.ui.backend import Interrupted
 from atz_rogue.ui.encounter.screen import play
+from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.ui.keymap import load_keymap
 from atz_rogue.world.components import Posture
 from tests.support.dice import Script, ScriptedStreams
@@ -284,3 +285,10 @@ def test_the_key_that_aims_also_fires_when_it_is_rebound():
     assert "Q fire" in played(s, "Q", keymap=keymap).text
     played(s, "Q", "Q", keymap=keymap)
     assert s.state.checks["shot"] == 1
+
+
+def test_a_long_preview_takes_rows_from_the_map_and_is_not_cut_short():
+    s = scene("A")
+    stage = Stage((screen := Screen()).display, Seat(s.game), "", [])
+    screen.display.show(stage.picture(prompt=[f"row {number}" for number in range(7)]))
+    assert "row 0" in screen.text and "row 6" in screen.text and "…" not in screen.text
