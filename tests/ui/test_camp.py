@@ -214,3 +214,8 @@ def test_the_largest_group_fits_the_smallest_screen():
     assert "Zed" in visit(campaign)[0]
     text = visit(campaign, "tab")[0]
     assert "Zed" in text and "Save and quit" in text and "└" in text
+
+
+@pytest.mark.parametrize("verdict", Verdict)
+def test_any_finding_can_show_dice(verdict):
+    assert "7" in finding_text(Finding(verdict, "Ann", dice=(7,)))[1][0]

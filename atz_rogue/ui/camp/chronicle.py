@@ -102,7 +102,7 @@ def finding_text(finding: Finding) -> Line:
     )
     runs = [(text, _VERDICT_COLOURS.get(finding.verdict, palette.TEXT))]
     if finding.dice:
-        roll = say(f"roll.{finding.verdict}", dice=_faces(finding.dice), **numbers)
+        roll = say_or(f"roll.{finding.verdict}", "roll.other", dice=_faces(finding.dice), **numbers)
         runs.append((f" [{roll}{say('roll.medicine') * finding.medicine}]", palette.DIM))
     return runs
 
