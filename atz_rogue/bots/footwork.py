@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from atz_rogue.bots.situation import Situation
-from atz_rogue.core.geometry import Cell, distance
+from atz_rogue.core.geometry import Cell, clearance, distance
 from atz_rogue.engine.decisions import END, Order, Plan
 from atz_rogue.procedures.errands import STRAGGLING
 from atz_rogue.procedures.noise import PLACEMENT_RANGE
-from atz_rogue.procedures.peril import clearance
 from atz_rogue.procedures.tactics import best_move, stopping_place
 
 _CROWD = 1.5  # a risk worth changing course for

@@ -5,8 +5,9 @@ bearings and lines allow for that, so a rule needs to know of floors only where 
 """
 
 import math
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Collection, Iterator
+from functools import cache, lru_cache
+from itertools import repeat
 
 from attrs import frozen
 
@@ -27,6 +28,7 @@ WHOLE_TABLE = 10_000
 COMPASS: tuple[Cell, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 """The eight steps, clockwise from north. A direction is an index into this."""
 
+_FAR_OFF = 99
 _DIRECTIONS = {step: direction for direction, step in enumerate(COMPASS)}
 
 
@@ -55,20 +57,13 @@ def shifted(cell: Cell, direction: int) -> Cell:
     return cell[0] + dx, cell[1] + dy
 
 
-def neighbours(cell: Cell) -> list[Cell]:
+@lru_cache(maxsize=1024)
+def neighbours(cell: Cell) -> tuple[Cell, ...]:
     """The four sides clockwise from north, then the corners."""
     x, y = cell
     west, east, north, south = x - 1, x + 1, y - 1, y + 1
-    return [
-        (x, north),
-        (east, y),
-        (x, south),
-        (west, y),
-        (east, north),
-        (east, south),
-        (west, south),
-        (west, north),
-    ]
+    sides = (x, north), (east, y), (x, south), (west, y)
+    return *sides, (east, north), (east, south), (west, south), (west, north)
 
 
 def adjacent(a: Cell, b: Cell) -> bool:
@@ -84,6 +79,18 @@ def distance(a: Cell, b: Cell) -> int:
     if a[0] < WIDEST_MAP > b[0]:
         return int(math.dist(a, b) + 0.5)
     return int(math.hypot(*offset(a, b), (storey(a) - storey(b)) * STOREY_HEIGHT) + 0.5)
+
+
+def clearance(cell: Cell, others: Collection[Cell]) -> int:
+    """The distance to the nearest of these."""
+    if others and cell[0] < WIDEST_MAP > max(others)[0]:
+        return int(min(map(math.dist, repeat(cell), others)) + 0.5)
+    return min([distance(cell, other) for other in others], default=_FAR_OFF)
+
+
+def squared(inches: int) -> int:
+    """The greatest squared distance that rounds to this range or less."""
+    return inches * (inches + 1)
 
 
 def bearing(origin: Cell, target: Cell) -> int:
@@ -109,16 +116,21 @@ def projected(origin: Cell, direction: int, inches: int) -> Cell:
 
 def line(a: Cell, b: Cell) -> list[Cell]:
     """The cells after `a` up to and including `b`, all on the storey of `a`."""
-    dx, dy = offset(a, b)
+    x, y = a
+    return [(x + dx, y + dy) for dx, dy in _ray(*offset(a, b))]
+
+
+@lru_cache(maxsize=512)
+def _ray(dx: int, dy: int) -> list[Cell]:
     steps = max(abs(dx), abs(dy))
-    return [(a[0] + round(dx * i / steps), a[1] + round(dy * i / steps)) for i in range(1, steps + 1)]
+    return [(round(dx * i / steps), round(dy * i / steps)) for i in range(1, steps + 1)]
 
 
 @cache
 def _disc(radius: int) -> list[Cell]:
     span = range(-radius, radius + 1)
     offsets = sorted((dx * dx + dy * dy, dx, dy) for dx in span for dy in span)
-    return [(dx, dy) for square, dx, dy in offsets if square <= radius * (radius + 1)]
+    return [(dx, dy) for square, dx, dy in offsets if square <= squared(radius)]
 
 
 def around(centre: Cell, radius: int) -> list[Cell]:

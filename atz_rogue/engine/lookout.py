@@ -1,10 +1,13 @@
 """Keeps the party's knowledge up to date as figures move."""
 
+from operator import is_not
+
 from atz_rogue.core.geometry import bearing, distance
 from atz_rogue.engine.events import Event, Moved, Spotted
 from atz_rogue.engine.state import State
 from atz_rogue.world.components import Id, Posture, Side
 from atz_rogue.world.knowledge import Mark
+from atz_rogue.world.level import Mask
 from atz_rogue.world.world import World
 
 THREAT_RANGE = 16  # one move short of where a zombie would recognise the living
@@ -41,18 +44,19 @@ class Lookout:
     def __init__(self, state: State) -> None:
         self._state = state
         self._changes = state.world.changes
-        self._views: list[object] = []
+        self._views: list[Mask] = []
         self._looked_in = 0  # the turn
         self._open_eyes()
 
     def _open_eyes(self) -> None:
         world = self._state.world
-        awake = [f for f in world.party() if world.bodies[f].posture is not Posture.OUT]
-        if not awake:
+        people = map(world.bodies.get, world.people)
+        eyes = [b.cell for b in people if b and b.side is Side.PARTY and b.posture is not Posture.OUT]
+        if not eyes:
             return  # the last scene stays lit, to show how it ended
-        views = [world.sight.view_from(world.bodies[figure].cell) for figure in awake]
-        if len(views) != len(self._views) or any(a is not b for a, b in zip(views, self._views, strict=True)):
-            self._views = [*views]
+        views = [*map(world.sight.view_from, eyes)]
+        if len(views) != len(self._views) or any(map(is_not, views, self._views)):
+            self._views = views
             visible = views[0] | views[-1]
             for view in views[1:-1]:
                 visible |= view

@@ -157,8 +157,8 @@ class RuleSet(ABC):
     def allowance(self, game: "Game", actor: Id) -> Allowance: ...
 
     @abstractmethod
-    def step_cost(self, game: "Game", actor: Id, cell: Cell) -> int:
-        """What stepping to a neighbouring cell takes, perhaps more than is left. Raises Refused."""
+    def step_cost(self, game: "Game", actor: Id, cell: Cell, move: Allowance) -> int:
+        """What a step to a neighbouring cell takes from its allowance, or more than that. Raises Refused."""
 
     @abstractmethod
     def step(self, game: "Game", actor: Id, cell: Cell, cost: int) -> None:

@@ -40,9 +40,9 @@ class Command(Step):
         if not state.active:
             return None
         actor = state.active[0]
-        ride = game.world.ride_of(actor)
+        ride, move = game.world.ride_of(actor), rules.allowance(game, actor)
         under_way = ride is not None and bool(ride.speed or ride.course)
-        spent = (under_way or not rules.allowance(game, actor).left) and not rules.can_act(game, actor)
+        spent = (under_way or not move.left) and not rules.can_act(game, actor)
         compelled = None if spent else rules.compulsion(game, actor)
         if not (spent or compelled or actor in state.errands) and steered(game, actor):
             return OrderDecision(actor)
@@ -50,7 +50,7 @@ class Command(Step):
         if spent:
             finish(game, actor)
         elif actor in state.errands:
-            errands.pursue(game, actor)
+            errands.pursue(game, actor, move)
         elif compelled:
             if not attempt(game, actor, compelled):
                 finish(game, actor)

@@ -63,7 +63,7 @@ def journey(game: Game, actor: Id, order: Order, path: Sequence[Cell] | None, wa
         raise Refused("no_way")
     move = game.rules.allowance(game, actor)
     if path:
-        too_dear = game.rules.step_cost(game, actor, path[0]) > move.left
+        too_dear = game.rules.step_cost(game, actor, path[0], move) > move.left
         if too_dear and has_other_business(game, actor):
             raise Refused("no_move")
     odds = game.rules.step_odds(game, actor, path[0]) if path else ()
@@ -93,15 +93,16 @@ def _outruns_squad(game: Game, leader: Id, errand: Errand) -> bool:
     return False
 
 
-def _would_be_in_the_way(game: Game, grunt: Id, cell: Cell, cost: int, left: int) -> bool:
+def _would_be_in_the_way(game: Game, cell: Cell, cost: int, move: Allowance) -> bool:
     """Left to itself, a Grunt shoves nobody out of a window, never shoves the leader, and blocks no door."""
     friend = game.world.occupant(cell)
     if friend is None:
-        return stops_in_doorway(game, grunt, cell, cost)
-    return friend == game.leader() or (cost >= left and game.world.level.terrain_at(cell).going in NO_FOOTING)
+        return stops_in_doorway(game, cell, cost, move)
+    stranded = cost >= move.left and game.world.level.terrain_at(cell).going in NO_FOOTING
+    return stranded or friend == game.leader()
 
 
-def pursue(game: Game, actor: Id) -> None:
+def pursue(game: Game, actor: Id, move: Allowance) -> None:
     """Take the next step of this figure's errand."""
     errands = game.state.errands
     errand, here = errands[actor], game.world.bodies[actor].cell
@@ -117,16 +118,16 @@ def pursue(game: Game, actor: Id) -> None:
         return
     cell, leads = errand.path[0], actor == game.leader()
     try:
-        cost = game.rules.step_cost(game, actor, cell)
+        cost = game.rules.step_cost(game, actor, cell, move)
     except Refused:
         del errands[actor]
         return
-    if cost > (left := game.rules.allowance(game, actor).left):
+    if cost > move.left:
         if has_other_business(game, actor):
             del errands[actor]
         else:
             finish(game, actor)
-    elif not (leads or steered(game, actor)) and _would_be_in_the_way(game, actor, cell, cost, left):
+    elif not (leads or steered(game, actor)) and _would_be_in_the_way(game, cell, cost, move):
         finish(game, actor)
     elif leads and _outruns_squad(game, actor, errand):
         errand.waited += 1

@@ -8,7 +8,7 @@ from attrs import define
 
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.sites import activity
-from atz_rogue.core.geometry import INCH, Cell, distance, neighbours
+from atz_rogue.core.geometry import INCH, Cell, clearance, distance, neighbours
 from atz_rogue.engine.decisions import Order, Refused
 from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
@@ -21,7 +21,7 @@ from atz_rogue.procedures.driving.riding import boardable, kerbside
 from atz_rogue.procedures.marksmanship import best_shot, local_noise_price, worthwhile_shot
 from atz_rogue.procedures.mercy import at_their_mercy, show_mercy
 from atz_rogue.procedures.parley import outnumbers
-from atz_rogue.procedures.peril import Danger, Outlook, clearance
+from atz_rogue.procedures.peril import Danger, Outlook
 from atz_rogue.procedures.targets import clear_line
 from atz_rogue.procedures.walking import in_melee
 from atz_rogue.world.cars import Car
@@ -223,10 +223,10 @@ class GangActs(Step):
             game.rules.end_activation(game, actor)
 
     def _step(self, game: Game, path: list[Cell]) -> None:
-        cell = path.pop(0)
+        cell, move = path.pop(0), game.rules.allowance(game, self.actor)
         with suppress(Refused):
-            cost = game.rules.step_cost(game, self.actor, cell)
-            if cost <= game.rules.allowance(game, self.actor).left and cell not in game.world.occupants:
+            cost = game.rules.step_cost(game, self.actor, cell, move)
+            if cost <= move.left and cell not in game.world.occupants:
                 game.rules.step(game, self.actor, cell, cost)
         if self.actor not in game.world.occupants.get(cell, ()):
             path.clear()

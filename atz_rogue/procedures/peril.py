@@ -8,7 +8,7 @@ import numpy as np
 
 from atz_rogue.content.prices import NORMAL_RATE, Prices
 from atz_rogue.content.terrain import UNKNOWN, terrain
-from atz_rogue.core.geometry import INCH, Cell, Rect, distance
+from atz_rogue.core.geometry import INCH, Cell, Rect, distance, squared
 from atz_rogue.engine.decisions import Plan
 from atz_rogue.engine.table_odds import MeleeOdds, MeleeQuestion
 from atz_rogue.world.character import Character
@@ -22,7 +22,6 @@ _FASTEST_GROUND = 2  # cells to the inch
 _FINE_GRID = 8 * INCH  # a longer move than this has only some of its cells considered
 _BRUSHING_PAST = 5  # times the cost of the ground beside an enemy
 _SLIGHT_RISK = 0.05  # of losing a round to one zombie
-_FAR_OFF = 99
 
 
 class Danger(NamedTuple):
@@ -30,10 +29,6 @@ class Danger(NamedTuple):
 
     cell: Cell
     reach: int  # in cells, over ground like that on which it stands
-
-
-def clearance(cell: Cell, others: Iterable[Cell]) -> int:
-    return min([distance(cell, other) for other in others], default=_FAR_OFF)
 
 
 def caution(person: Character, melee_odds: MeleeOdds) -> float:
@@ -61,7 +56,7 @@ class Outlook:
         self._tiles, self._prices, self._here = tiles, prices, here
         self._dangers = sorted(dangers, key=lambda danger: distance(here, danger.cell))[:_MOST_WEIGHED]
         self._fields: dict[Cell, tuple[Field, int]] = {}
-        self._farthest: dict[int, list[tuple[Danger, int]]] = {}
+        self._farthest: dict[int, list[tuple[Danger, Cell, int]]] = {}
         self._moves: dict[tuple[Cell, int], list[float]] = {}
 
     def exposure(self, cell: Cell) -> int:
@@ -108,17 +103,20 @@ class Outlook:
         """For each enemy that gets here within `most` moves, the way as a multiple of its reach."""
         if (found := self._moves.get((cell, most))) is None:
             found = self._moves[cell, most] = []
-            for danger, farthest in self._ranges(most):
-                if distance(cell, danger.cell) <= farthest:
+            x, y = cell
+            for danger, (a, b), farthest in self._ranges(most):
+                if (a - x) * (a - x) + (b - y) * (b - y) <= farthest:
                     way, reach = self._fields.get(danger.cell) or self._survey(danger)
                     if (moves := way[cell] / reach) <= most:
                         found.append(moves)
         return found
 
-    def _ranges(self, moves: int) -> list[tuple[Danger, int]]:
-        """Each enemy, with the most cells that these moves could take it."""
+    def _ranges(self, moves: int) -> list[tuple[Danger, Cell, int]]:
+        """Each enemy, with the square of the most cells that these moves could take it."""
         if moves not in self._farthest:
-            self._farthest[moves] = [(d, _farthest(self._prices, d.reach, moves)) for d in self._dangers]
+            self._farthest[moves] = [
+                (d, d.cell, squared(_farthest(self._prices, d.reach, moves))) for d in self._dangers
+            ]
         return self._farthest[moves]
 
     def _survey(self, danger: Danger) -> tuple[Field, int]:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from attrs import evolve
 
-from atz_rogue.core.geometry import INCH, WHOLE_TABLE, Cell, around, distance, neighbours
+from atz_rogue.core.geometry import INCH, WHOLE_TABLE, Cell, around, clearance, distance, neighbours
 from atz_rogue.engine.decisions import Order, Plan
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import A_CROWD, threats
@@ -15,7 +15,7 @@ from atz_rogue.procedures import tactics
 from atz_rogue.procedures.errands import STRAGGLING
 from atz_rogue.procedures.kit import casualties_beside, piles_in_reach
 from atz_rogue.procedures.marksmanship import fair_price, local_draws_on, shot_worth, worthwhile_shot
-from atz_rogue.procedures.peril import Danger, Outlook, caution, clearance
+from atz_rogue.procedures.peril import Danger, Outlook, caution
 from atz_rogue.procedures.tactics import safe_attack
 from atz_rogue.procedures.targets import clear_line, enemies_in_view
 from atz_rogue.procedures.travel import EVADE

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import prod
 
-from atz_rogue.core.geometry import Cell, neighbours
+from atz_rogue.core.geometry import Cell, clearance, neighbours
 from atz_rogue.engine.decisions import END, Order, Plan
-from atz_rogue.procedures.peril import clearance
 from atz_rogue.world.character import Character
 from atz_rogue.world.components import Id
 

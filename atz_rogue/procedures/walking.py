@@ -7,6 +7,7 @@ from atz_rogue.core.geometry import INCH, Cell, bearing, distance, neighbours, s
 from atz_rogue.engine.decisions import Refused
 from atz_rogue.engine.events import Moved
 from atz_rogue.engine.game import Game
+from atz_rogue.engine.rules import Allowance
 from atz_rogue.engine.state import Stance, Step
 from atz_rogue.procedures.entering import about_to_enter, note_entry
 from atz_rogue.procedures.occupants import occupants
@@ -46,11 +47,13 @@ def _draw_after(world: World, origin: Cell, cell: Cell) -> None:
 
 
 def enemy_in(world: World, actor: Id, cell: Cell) -> bool:
-    return any(world.side_of(figure) is not world.side_of(actor) for figure in world.occupants.get(cell, ()))
+    there = world.occupants.get(cell)
+    return there is not None and any(world.side_of(figure) is not world.side_of(actor) for figure in there)
 
 
 def in_melee(world: World, figure: Id) -> bool:
-    return any(not world.bodies[enemy].down for enemy in world.enemies_beside(figure))
+    enemies = world.enemies_beside(figure)
+    return bool(enemies) and any(not world.bodies[enemy].down for enemy in enemies)
 
 
 def ground_cost(game: Game, actor: Id, cell: Cell, left: int, fresh: bool) -> int:
@@ -109,12 +112,10 @@ def _springs_ambush(game: Game, cell: Cell) -> bool:
     return index is not None and sum(occupants(game, index, storey(cell))[:2]) > 0
 
 
-def stops_in_doorway(game: Game, actor: Id, cell: Cell, cost: int) -> bool:
+def stops_in_doorway(game: Game, cell: Cell, cost: int, move: Allowance) -> bool:
     """Whether this step would leave too little of a move to get clear of a door."""
-    if game.world.level.terrain_at(cell).going is not Going.DOOR:
-        return False
-    move = game.rules.allowance(game, actor)
-    return not move.fresh and move.left - cost < _CLEAR_OF_THE_DOOR
+    short = not move.fresh and move.left - cost < _CLEAR_OF_THE_DOOR
+    return short and game.world.level.terrain_at(cell).going is Going.DOOR
 
 
 def _trailing_step(world: World, follower: Id, vacated: Cell, leader: Id) -> Cell | None:
@@ -143,16 +144,16 @@ def bring_followers(game: Game, leader: Id, vacated: Cell) -> None:
     state, world, rules = game.state, game.world, game.rules
     followers = [f for f in state.active if f != leader and state.orders[f].stance is Stance.FOLLOW]
     for inches, follower in sorted((world.apart(f, leader), f) for f in followers):
-        if inches < 2 or follower in state.errands or not (left := rules.allowance(game, follower).left):
+        if inches < 2 or follower in state.errands or not (move := rules.allowance(game, follower)).left:
             continue
         if rules.compulsion(game, follower):
             continue
         cell = _trailing_step(world, follower, vacated, leader)
         if cell and not rules.step_odds(game, follower, cell):  # a risky step is the follower's own choice
             try:
-                cost = rules.step_cost(game, follower, cell)
+                cost = rules.step_cost(game, follower, cell, move)
             except Refused:
                 continue
-            if cost <= left and not stops_in_doorway(game, follower, cell, cost):
+            if cost <= move.left and not stops_in_doorway(game, cell, cost, move):
                 vacated = world.bodies[follower].cell
                 rules.step(game, follower, cell, cost)

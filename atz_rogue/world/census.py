@@ -5,7 +5,7 @@ from itertools import chain
 
 import numpy as np
 
-from atz_rogue.core.geometry import STOREY, WHOLE_TABLE, Cell, on_storey
+from atz_rogue.core.geometry import STOREY, WHOLE_TABLE, Cell, on_storey, squared
 from atz_rogue.world.components import Id
 from atz_rogue.world.level import Mask
 
@@ -37,7 +37,7 @@ class Census:
                 return []
             ids, xs, ys = ids[chosen], xs[chosen], ys[chosen]
         squares = (xs % STOREY - cell[0]) ** 2 + (ys - cell[1]) ** 2
-        in_range = (squares <= inches * (inches + 1)).nonzero()[0]
+        in_range = (squares <= squared(inches)).nonzero()[0]
         found: list[Id] = ids[in_range[squares[in_range].argsort(kind="stable")]].tolist()
         return found
 

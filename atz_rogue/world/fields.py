@@ -7,7 +7,7 @@ from atz_rogue.content.prices import NORMAL_RATE, Prices
 from atz_rogue.content.terrain import Going
 from atz_rogue.core.geometry import INCH, STOREY_HEIGHT, WIDEST_MAP, Cell, Rect, on_storey, storey
 from atz_rogue.world.level import Level
-from atz_rogue.world.paths import UNREACHABLE, Costs, Field, descend, rates, window_around
+from atz_rogue.world.paths import UNREACHABLE, Costs, Field, rates, window_around
 
 Links = Mapping[Cell, Sequence[Cell]]
 
@@ -68,7 +68,11 @@ class Way:
         return found
 
     def path_from(self, cell: Cell) -> list[Cell]:
-        return descend(self.downhill, cell)
+        """The cells after `cell`, down to a goal."""
+        path = []
+        while steps := self.downhill(cell):
+            path.append(cell := steps[0])
+        return path
 
 
 class Fields:

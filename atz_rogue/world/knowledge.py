@@ -1,6 +1,5 @@
 """What the party has seen and heard."""
 
-import numpy as np
 from attrs import Factory, define, field, frozen
 
 from atz_rogue.content.terrain import Going, terrain
@@ -24,17 +23,15 @@ class Knowledge:
     sounds: list[Mark] = Factory(list)  # roughly where something was heard
     unnoticed: dict[Id, Mark] = Factory(dict)  # remains and kit that fell out of sight
     visible: Mask = field(init=False, default=Factory(lambda self: self.tiles != self.tiles, True))
-    _strange: Mask | None = field(init=False, default=None)  # the buildings that are not outlined
 
     def take_in(self, level: Level, visible: Mask) -> None:
         self.visible = visible
         news = (visible & (self.tiles != level.tiles)).ravel().nonzero()[0]
-        self.tiles.put(news, level.tiles.take(news))
-        if self._strange is None:
-            self._strange = ~np.isin(level.building_numbers, [0, *(index + 1 for index in self.outlined)])
-        if (glimpsed := visible & self._strange).any():
-            for number in sorted(set(level.building_numbers[glimpsed].tolist())):
-                self.outline(level, number - 1)
+        if len(news):
+            self.tiles.put(news, level.tiles.take(news))
+            for number in sorted(set(level.building_numbers.take(news).tolist())):
+                if number and number - 1 not in self.outlined:
+                    self.outline(level, number - 1)
 
     def forget(self, enemy: Id) -> None:
         self.last_seen.pop(enemy, None)
@@ -47,8 +44,6 @@ class Knowledge:
         for number in building.storeys[: level.top + 1]:
             rect = building.rect.raised(number)
             inside = rect.grown(-1).slices
-            if self._strange is not None:
-                self._strange[rect.slices] &= level.building_numbers[rect.slices] != index + 1
             rooms = self.tiles[inside] * (self.tiles[inside] != terrain().codes["air"])
             self.tiles[rect.slices] = level.tiles[rect.slices]
             if number < building.floors:

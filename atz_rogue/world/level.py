@@ -114,9 +114,9 @@ class Level:
     def on_edge(self, cell: Cell) -> bool:
         return cell in self.bounds and cell not in self.bounds.grown(-1)
 
-    def neighbours(self, cell: Cell) -> list[Cell]:
+    def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
         """The eight round it, and any that stairs or a ladder lead to. Some may be off the map."""
-        return [*neighbours(cell), *self.links.get(cell, ())]
+        return neighbours(cell) + self.links.get(cell, ())
 
     def linked(self, a: Cell, b: Cell) -> bool:
         """Whether these are the two ends of a flight of stairs or a length of ladder."""

@@ -1,6 +1,6 @@
 """The cost of a step, and distance fields for finding the way."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, cached_property, lru_cache
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from atz_rogue.content.prices import Price, Prices
 from atz_rogue.content.terrain import Going, terrain
-from atz_rogue.core.geometry import COMPASS, INCH, STOREY_HEIGHT, Cell, Rect, diagonal, neighbours, on_storey
+from atz_rogue.core.geometry import COMPASS, INCH, STOREY_HEIGHT, Cell, Rect, neighbours, on_storey
 from atz_rogue.world.level import Level, Mask
 
 Costs = NDArray[np.int32]
@@ -25,27 +25,29 @@ _STEPS = [(rank, dx, dy, INCH // 2 * abs(dx * dy)) for rank, (dx, dy) in enumera
 
 def step_cost(level: Level, tariff: Mapping[Going, Price], a: Cell, b: Cell) -> int | None:
     """Eighths of an inch from `a` to its neighbour `b`, or None if there is no such step."""
-    if b not in level or (price := tariff.get(level.terrain_at(b).going)) is None:
-        return None
-    inches = price.toll
-    if price.climb:
-        gain = level.height_at(b) - level.height_at(a)
-        inches += price.climb * (STOREY_HEIGHT if level.linked(a, b) else max(0, gain))
-    if diagonal(a, b):
-        return price.rate * _DIAGONAL + inches * INCH if level.touching(a, b) else None
-    return price.rate * _STRAIGHT + inches * INCH
+    return move_cost(level, tariff, a, b, 0, True)
 
 
 def move_cost(
     level: Level, tariff: Mapping[Going, Price], a: Cell, b: Cell, left: int, fresh: bool
 ) -> int | None:
     """What a step takes from the `left` of a move. More than `left` means not in this move."""
-    cost = step_cost(level, tariff, a, b)
-    if cost is None or (here := level.terrain_at(a).going) is (there := level.terrain_at(b).going):
+    if b not in level or (price := tariff.get((there := level.terrain_at(b)).going)) is None:
+        return None
+    slant = a[0] != b[0] and a[1] != b[1]
+    if slant and not level.touching(a, b):
+        return None
+    here, inches = level.terrain_at(a), price.toll
+    if price.climb and level.linked(a, b):
+        inches += price.climb * STOREY_HEIGHT
+    elif price.climb and (there.solid or level.elevation.item(b)):
+        inches += price.climb * max(0, level.height_at(b) - level.height_at(a))
+    cost = price.rate * (_DIAGONAL if slant else _STRAIGHT) + inches * INCH
+    if here.going is there.going:
         return cost
-    if here in tariff and tariff[here].wades and not fresh:
+    if not fresh and here.going in tariff and tariff[here.going].wades:
         return left + 1
-    return max(cost, left) if tariff[there].halts else cost
+    return max(cost, left) if price.halts else cost
 
 
 @cache
@@ -118,13 +120,15 @@ class Field:
         for (x, y), far in (*ways_on, *((goal, 0) for goal in goals)):
             self._distances[x - frame.x, y - frame.y] = far
         _spread(self._distances[1:-1, 1:-1], costs)
+        self._flat = self._distances.reshape(-1).data  # for single cells, this is quicker than numpy
         self._window = window
         self._downhill: dict[Cell, list[Cell]] = {}
 
     def __getitem__(self, cell: Cell) -> int:
         frame = self._frame
         x, y = cell[0] - frame.x, cell[1] - frame.y
-        return self._distances.item(x, y) if 0 <= x < frame.width and 0 <= y < frame.height else UNREACHABLE
+        inside = 0 <= x < frame.width and 0 <= y < frame.height
+        return self._flat[x * frame.height + y] if inside else UNREACHABLE
 
     @cached_property
     def slope(self) -> tuple[list[int], bytes]:
@@ -153,24 +157,22 @@ class Field:
         if found is None:
             if cell not in self._window:
                 return []
-            x, y, read = cell[0] - self._frame.x, cell[1] - self._frame.y, self._distances.item
-            here = read(x, y)
-            nearer = [
-                (far + extra, rank, dx, dy)
-                for rank, dx, dy, extra in _STEPS
-                if (far := read(x + dx, y + dy)) < here
-            ]
-            found = self._downhill[cell] = [(cell[0] + dx, cell[1] + dy) for _, _, dx, dy in sorted(nearer)]
+            found = self._downhill[cell] = [step for _, _, step in sorted(self._nearer(cell))]
         return found
 
+    def _nearer(self, cell: Cell) -> list[tuple[int, int, Cell]]:
+        (x, y), frame, flat = cell, self._frame, self._flat
+        height = frame.height
+        here = flat[at := (x - frame.x) * height + y - frame.y]
+        return [
+            (far + extra, rank, (x + dx, y + dy))
+            for rank, dx, dy, extra in _STEPS
+            if (far := flat[at + dx * height + dy]) < here
+        ]
+
     def path_from(self, cell: Cell) -> list[Cell]:
-        return descend(self.downhill, cell)
-
-
-def descend(downhill: Callable[[Cell], list[Cell]], cell: Cell) -> list[Cell]:
-    """The cells after `cell`, down to a goal."""
-    path = []
-    while steps := downhill(cell):
-        cell = steps[0]
-        path.append(cell)
-    return path
+        """The cells after `cell`, down to a goal."""
+        path: list[Cell] = []
+        while (path or cell in self._window) and (steps := self._nearer(cell)):
+            path.append(cell := min(steps)[2])
+        return path

@@ -11,15 +11,14 @@ from numpy.typing import NDArray
 
 from atz_rogue.content.setting import Light, Weather
 from atz_rogue.content.terrain import terrain
-from atz_rogue.core.geometry import STOREY_HEIGHT, Cell, line, on_storey, storey
+from atz_rogue.core.geometry import STOREY_HEIGHT, Cell, line, on_storey, squared, storey
 from atz_rogue.world.level import Level, Mask
 from atz_rogue.world.overlooks import Overlooks
 
 # Inches of sight with none, one or both of darkness and an obstruction (woods or bad weather).
 _LIMITS = (10_000, 12, 6)
 _FAR = 255  # squared distances stop here, beyond any real limit, so that they fit a byte
-# A distance rounds to n inches or less while its square is at most n(n+1).
-_SQUARED_LIMITS = np.array([min(_FAR, inches * (inches + 1)) for inches in _LIMITS], np.uint8)
+_SQUARED_LIMITS = np.array([min(_FAR, squared(inches)) for inches in _LIMITS], np.uint8)
 _REMEMBERED_VIEWS = 40
 
 
@@ -29,7 +28,9 @@ class Sight:
     def __init__(self, level: Level, light: Light, weather: Weather, heights_matter: bool = False) -> None:
         self._level = level
         self._heights_matter = heights_matter
-        self._hill_levels = range(int(level.elevation.max()) + 1 if heights_matter else 1)
+        self._bands = [level.bounds.raised(number).slices for number in range(level.top + 1)]
+        ground = level.elevation[self._bands[0]] * heights_matter
+        self._hills = [(hill, ground == hill) for hill in range(1, int(ground.max()) + 1)]
         self._night, self._murky = light is Light.NIGHT, weather is not Weather.CLEAR
         self._overlooks = Overlooks(level)
         self._transparent: dict[tuple[int, int], Mask] = {}
@@ -45,7 +46,7 @@ class Sight:
     def light_up(self, fires: Iterable[Cell], radius: int) -> None:
         """Each of these fires lights a disc of ground, beside the lamps."""
         self.lit = self._level.lit.copy()
-        boxes = [(dx, math.isqrt(radius * (radius + 1) - dx * dx)) for dx in range(radius + 1)]
+        boxes = [(dx, math.isqrt(squared(radius) - dx * dx)) for dx in range(radius + 1)]
         for (x, y), (dx, dy) in product(fires, boxes):
             self.lit[max(0, x - dx) : x + dx + 1, max(0, y - dy) : y + dy + 1] = True
         self._reaches.clear()
@@ -69,13 +70,10 @@ class Sight:
         for eye in eyes:
             del self._views[eye]
 
-    def _band(self, number: int) -> tuple[slice, slice]:
-        return self._level.bounds.raised(number).slices
-
     def _reach(self, number: int, from_woods: bool) -> NDArray[np.uint8]:
         """The square of the range at which each cell of a storey can be seen."""
         if (number, from_woods) not in self._reaches:
-            band = self._band(number)
+            band = self._bands[number]
             dark = (~self.lit[band] & self._night).view(np.uint8)
             obscured = terrain().wooded.take(self._level.tiles[band]) | self._murky | from_woods
             self._reaches[number, from_woods] = _SQUARED_LIMITS.take(dark + obscured)
@@ -85,7 +83,7 @@ class Sight:
         """What a figure sees from this height. Anything as tall as its head is in the way."""
         key = storey(eye), standing_on
         if key not in self._transparent:
-            level, band = self._level, self._band(key[0])
+            level, band = self._level, self._bands[key[0]]
             tops = (
                 terrain().screen_heights.take(level.tiles[band])
                 + level.elevation[band] * self._heights_matter
@@ -101,8 +99,8 @@ class Sight:
     def _level_view(self, eye: Cell, standing_on: int) -> Mask:
         """Of the eye's own storey, and the size of one."""
         level, number, view = self._level, storey(eye), self._cast(eye, standing_on)
-        for hill in () if number else self._hill_levels[standing_on + 1 :]:  # the higher of the two decides
-            view = np.where(level.elevation[self._band(0)] == hill, self._cast(eye, hill), view)
+        for hill, slopes in () if number else self._hills[standing_on:]:  # the higher of the two decides
+            view = view | (self._cast(eye, hill) & slopes)
         (width, height), (x, y) = view.shape, on_storey(eye)
         reach = self._reach(number, level.terrain_at(eye).wooded)
         in_range: Mask = self._squares[width - x : 2 * width - x, height - y : 2 * height - y] <= reach
@@ -113,11 +111,11 @@ class Sight:
         level, number = self._level, storey(eye)
         view = np.zeros(level.tiles.shape, np.bool_)
         standing_on = level.height_at(eye) - number * STOREY_HEIGHT if self._heights_matter else 0
-        view[self._band(number)] = self._level_view(eye, standing_on)
+        view[self._bands[number]] = self._level_view(eye, standing_on)
         self._overlooks.look_up(view, eye)
         if sill := self._overlooks.sill(eye):
             for below in range(number):
-                view[self._band(below)] = self._level_view(on_storey(sill, below), 0)
+                view[self._bands[below]] = self._level_view(on_storey(sill, below), 0)
                 if (own := level.building_at(sill)) is not None:
                     view[level.buildings[own].rect.raised(below).slices] = False
         for end in level.links.get(eye, ()):

@@ -2,6 +2,7 @@
 
 from bisect import insort
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 from attrs import Factory, define, field
@@ -306,6 +307,6 @@ class World:
 
     def vacancy_near(self, cell: Cell, radius: int = 3) -> Cell | None:
         """The nearest vacant cell, on this side of any wall if there is one."""
-        vacant = [near for near in around(cell, radius) if self.vacant(near)]
-        building = self.level.building_at(cell)
-        return next((c for c in vacant if self.level.building_at(c) == building), next(iter(vacant), None))
+        building, nearby = self.level.building_at(cell), around(cell, radius)
+        this_side = (near for near in nearby if self.level.building_at(near) == building)
+        return next(filter(self.vacant, chain(this_side, nearby)), None)

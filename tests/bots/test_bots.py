@@ -5,12 +5,12 @@ import pytest
 from atz_rogue.bots import BOTS, bot
 from atz_rogue.bots.bot import EndlessGameError, play
 from atz_rogue.content.setting import Area
+from atz_rogue.core.geometry import clearance
 from atz_rogue.core.streams import Streams
 from atz_rogue.engine.decisions import OptionDecision, Order
 from atz_rogue.engine.seat import Seat
 from atz_rogue.engine.state import Fate
 from atz_rogue.procedures.casualties import fall
-from atz_rogue.procedures.peril import clearance
 from atz_rogue.world.components import Pile, Posture
 from tests.support.scene import EAST, Scene, keys, survivor
 

@@ -6,7 +6,7 @@ from atz_rogue.core.odds import chance
 from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
 from atz_rogue.engine.events import Clashed, Did, Tested
 from atz_rogue.engine.game import Game
-from atz_rogue.engine.rules import Action
+from atz_rogue.engine.rules import Action, Allowance
 from atz_rogue.procedures.walking import ground_cost, relocate
 from atz_rogue.rulesets.akula.budget import allowance, buy_move, require_actions, spend_action, stride
 from atz_rogue.rulesets.akula.contact import grapplers, is_held, take_hold, zeds_on
@@ -21,8 +21,8 @@ def _shut(game: Game, cell: Cell) -> bool:
     return game.world.level.terrain_at(cell).opens_to is not None
 
 
-def step_cost(game: Game, actor: Id, cell: Cell) -> int:
-    move, go, held = allowance(game, actor), survivor_of(game, actor).go, is_held(game, actor)
+def step_cost(game: Game, actor: Id, cell: Cell, move: Allowance) -> int:
+    go, held = survivor_of(game, actor).go, is_held(game, actor)
     cost = ground_cost(game, actor, cell, move.left, move.fresh)
     friend = game.world.occupant(cell)
     if friend is not None and (zeds_on(game, friend) or zeds_on(game, actor)):
@@ -76,7 +76,8 @@ def step_odds(game: Game, actor: Id, cell: Cell) -> tuple[tuple[str, float], ...
         odds.append(("wrestle", chance(roll_contest, _struggle(game, actor)[0], lambda m: m.pips > 0)))
         spared = zeds_on(game, actor)
     else:
-        same_move = go.dodged and not _shut(game, cell) and step_cost(game, actor, cell) <= go.move_left
+        walks_on = go.dodged and not _shut(game, cell)
+        same_move = walks_on and step_cost(game, actor, cell, allowance(game, actor)) <= go.move_left
         spared = go.dodged if same_move else []
     if near := _grasping(game, actor, cell, spared):
         seen = sum(zed in game.world.known_enemies(actor) for zed in near)

@@ -8,7 +8,7 @@ from attrs import define
 from atz_rogue.content.land import land
 from atz_rogue.content.terrain import UNKNOWN
 from atz_rogue.core.dice import Dice
-from atz_rogue.core.geometry import Cell, around, distance
+from atz_rogue.core.geometry import Cell, around, clearance, distance
 from atz_rogue.engine.decisions import Order, Plan, Refused
 from atz_rogue.engine.events import Announced, Did
 from atz_rogue.engine.game import Game
@@ -16,7 +16,6 @@ from atz_rogue.engine.rules import Action, Effort, Marker
 from atz_rogue.engine.state import Step
 from atz_rogue.procedures.errands import journey, set_out, way_to
 from atz_rogue.procedures.noise import make_noise, raise_zombie
-from atz_rogue.procedures.peril import clearance
 from atz_rogue.rulesets.akula.budget import cost, spend_action
 from atz_rogue.rulesets.akula.hordes import fits
 from atz_rogue.rulesets.akula.skills import test, test_odds

@@ -23,9 +23,9 @@ def allowance(game: Game, actor: Id) -> Allowance:
     return Allowance(left, turn.move_full, not turn.moved)
 
 
-def step_cost(game: Game, actor: Id, cell: Cell) -> int:
+def step_cost(game: Game, actor: Id, cell: Cell, move: Allowance) -> int:
     world, turn = game.world, figure_of(game, actor).turn
-    cost = ground_cost(game, actor, cell, allowance(game, actor).left, not turn.moved)
+    cost = ground_cost(game, actor, cell, move.left, move.fresh)
     if (friend := world.occupant(cell)) is not None and standing_foes(game, friend):
         raise Refused("friend_in_melee")
     if foes := standing_foes(game, actor):

@@ -3,13 +3,13 @@
 from attrs import define
 
 from atz_rogue.content.people import Attribute
-from atz_rogue.core.geometry import INCH, Cell, distance
+from atz_rogue.core.geometry import INCH, Cell, clearance, distance
 from atz_rogue.engine.events import Did, Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import threats
 from atz_rogue.engine.state import Step
 from atz_rogue.procedures.casualties import depart
-from atz_rogue.procedures.peril import Danger, Outlook, clearance
+from atz_rogue.procedures.peril import Danger, Outlook
 from atz_rogue.procedures.walking import Dash, affordable_path
 from atz_rogue.rulesets.outbreak.sightlines import GRADES, cover, engaged_with
 from atz_rogue.rulesets.outbreak.skills import Skill, check, level_for, seriously_hurt

@@ -5,13 +5,12 @@ from atz_rogue.core.geometry import INCH, Cell
 from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
 from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
-from atz_rogue.engine.rules import Action
+from atz_rogue.engine.rules import Action, Allowance
 from atz_rogue.procedures.activation import steered
 from atz_rogue.procedures.walking import ground_cost, relocate
 from atz_rogue.rulesets.outbreak.budget import (
     ROOTED,
     afford,
-    allowance,
     at_call,
     pace,
     present_pace,
@@ -56,8 +55,8 @@ def require_freedom(game: Game, actor: Id) -> None:
         raise Refused("caught")
 
 
-def step_cost(game: Game, actor: Id, cell: Cell) -> int:
-    world, fighter, move = game.world, fighter_of(game, actor), allowance(game, actor)
+def step_cost(game: Game, actor: Id, cell: Cell, move: Allowance) -> int:
+    world, fighter = game.world, fighter_of(game, actor)
     cost = ground_cost(game, actor, cell, move.left, move.fresh)
     require_freedom(game, actor)
     friend = world.occupant(cell)

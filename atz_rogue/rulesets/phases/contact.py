@@ -94,7 +94,8 @@ def contact_action(
             game.rules.end_activation(game, actor)
         elif plan.path:
             game.push(Arrived(actor, plan.order))
-            movement.step(game, actor, plan.path[0], movement.step_cost(game, actor, plan.path[0]))
+            cost = movement.step_cost(game, actor, plan.path[0], game.rules.allowance(game, actor))
+            movement.step(game, actor, plan.path[0], cost)
         else:
             budget.pay(game, actor, effort)
             perform(game, actor, plan)

@@ -4,6 +4,7 @@ from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.decisions import Order, Plan, Refused
 from atz_rogue.engine.events import Moved
 from atz_rogue.engine.game import Game
+from atz_rogue.engine.rules import Allowance
 from atz_rogue.procedures import exploring
 from atz_rogue.procedures.activation import steered
 from atz_rogue.procedures.errands import has_other_business
@@ -22,9 +23,9 @@ def _exploring(game: Game, actor: Id) -> bool:
     return party and any(f == actor or (f == game.leader() and not steered(game, actor)) for f in explorers)
 
 
-def step_cost(game: Game, actor: Id, cell: Cell) -> int:
+def step_cost(game: Game, actor: Id, cell: Cell, move: Allowance) -> int:
     """A Move always covers at least one cell, however hard the ground."""
-    world, move = game.world, allowance(game, actor)
+    world = game.world
     cost = ground_cost(game, actor, cell, move.left, move.fresh)
     if (friend := world.occupant(cell)) is not None and (in_melee(world, friend) or in_melee(world, actor)):
         raise Refused("friend_in_melee")

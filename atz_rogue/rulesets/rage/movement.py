@@ -6,10 +6,9 @@ from atz_rogue.core.geometry import INCH, Cell
 from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
 from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
-from atz_rogue.engine.rules import Action
+from atz_rogue.engine.rules import Action, Allowance
 from atz_rogue.procedures.walking import ground_cost, relocate
 from atz_rogue.rulesets.rage.budget import (
-    allowance,
     buy_move,
     mov,
     moves_bought,
@@ -28,8 +27,8 @@ def _shut(game: Game, cell: Cell) -> bool:
     return game.world.level.terrain_at(cell).opens_to is not None
 
 
-def step_cost(game: Game, actor: Id, cell: Cell) -> int:
-    move, activation = allowance(game, actor), model_of(game, actor).activation
+def step_cost(game: Game, actor: Id, cell: Cell, move: Allowance) -> int:
+    activation = model_of(game, actor).activation
     cost = ground_cost(game, actor, cell, move.left, move.fresh)
     if (friend := game.world.occupant(cell)) is not None and (
         engaged_with(game, friend) or engaged_with(game, actor)
