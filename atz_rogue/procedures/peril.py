@@ -107,8 +107,8 @@ class Outlook:
             for danger, (a, b), farthest in self._ranges(most):
                 if (a - x) * (a - x) + (b - y) * (b - y) <= farthest:
                     way, reach = self._fields.get(danger.cell) or self._survey(danger)
-                    if (moves := way[cell] / reach) <= most:
-                        found.append(moves)
+                    if way.reaches(cell, most * reach):
+                        found.append(way[cell] / reach)
         return found
 
     def _ranges(self, moves: int) -> list[tuple[Danger, Cell, int]]:
@@ -145,4 +145,5 @@ def _threat(prices: Prices, danger: Danger, window: Rect, tiles: bytes) -> tuple
     costs = _hoped_rates(prices, True).take(np.frombuffer(tiles, np.uint8).reshape(window.size))
     underfoot = costs.item(danger.cell[0] - window.x, danger.cell[1] - window.y)
     reach = danger.reach * INCH * min(underfoot or NORMAL_RATE, NORMAL_RATE) // NORMAL_RATE
-    return Field(costs, window, [danger.cell]), reach + INCH // 2  # the last step may be a diagonal
+    reach += INCH // 2  # the last step may be a diagonal
+    return Field(costs, window, [danger.cell]), reach

@@ -1,7 +1,7 @@
 """How a Grunt spends an activation under standing orders. It knows only what the party knows."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from itertools import islice
 
 from attrs import evolve
@@ -35,12 +35,13 @@ _PER_ZOMBIE = 20  # inches farther from the leader that are worth facing one few
 class _Grunt:
     def __init__(self, game: Game, actor: Id) -> None:
         self.game, self.world, self.actor = game, game.world, actor
-        self.plan = cache(partial(game.plan, actor))  # an order is weighed, compared and then checked
+        self._plans: dict[Order, Plan] = {}
         self.here, self.orders = self._cell(actor), game.state.orders[actor]
         leader = game.leader()
         self.leader = actor if leader is None else leader
-        nearest = self.world.census.near(self.here, WHOLE_TABLE, self.world.known.visible, A_CROWD)
-        upright = [zombie for zombie in sorted(nearest) if not self.world.bodies[zombie].down]
+        if len(seen := self.world.known.in_sight) > A_CROWD:
+            seen = sorted(self.world.census.near(self.here, WHOLE_TABLE, self.world.known.visible, A_CROWD))
+        upright = [f for f in seen if f in self.world.zombies and not self.world.bodies[f].down]
         dangers = [
             Danger(cell, game.rules.reach(game, enemy))
             for enemy in upright
@@ -51,6 +52,10 @@ class _Grunt:
         self.threats = [cell for body in near if not body.down for cell in body.cells]
         self.move = game.rules.allowance(game, actor)
         self.lagging = self.orders.stance is Stance.FOLLOW and self.world.apart(actor, self.leader) > _LAGGING
+
+    def plan(self, order: Order) -> Plan:
+        """Kept, since an order is weighed, compared and then checked."""
+        return self._plans.get(order) or self._plans.setdefault(order, self.game.plan(self.actor, order))
 
     def intentions(self) -> Iterator[Order]:
         """Orders worth giving, best first."""

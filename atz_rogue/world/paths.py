@@ -18,6 +18,7 @@ Costs = NDArray[np.int32]
 _STRAIGHT, _DIAGONAL = 2, 3
 _HALT_RATE = 6  # what a route reckons each cell of window or river adds
 _SOLVER_GRAIN = 16  # windows are padded to this, so that a few solvers serve them all
+_FIRST_SEARCH = 14 * INCH  # how far a field is worked out at first
 UNREACHABLE = int(np.iinfo(np.int32).max)
 # The steps in order of preference among equals, each with what a diagonal adds.
 _STEPS = [(rank, dx, dy, INCH // 2 * abs(dx * dy)) for rank, (dx, dy) in enumerate(neighbours((0, 0)))]
@@ -91,48 +92,74 @@ def _solver(width: int, height: int) -> tuple[Costs, tcod.path.Pathfinder]:
     """Kept, since making one takes longer than most searches. tcod's `dijkstra2d` leaks on every call."""
     costs = np.zeros((width, height), np.int32)
     graph = tcod.path.SimpleGraph(cost=costs, cardinal=_STRAIGHT, diagonal=_DIAGONAL)
+    graph.set_heuristic(cardinal=0, diagonal=0)  # or one that stops early could skip nearer cells
     return costs, tcod.path.Pathfinder(graph)
 
 
-def _spread(distances: Costs, costs: Costs) -> None:
-    """Fill in the distances from those already known."""
+def _spread(distances: Costs, costs: Costs, settled: int, limit: int) -> None:
+    """The distances up to `settled` are right. Make those up to `limit` so; greater ones may be too high."""
     width, height = costs.shape
-    ground, solver = _solver(width + -width % _SOLVER_GRAIN, height + -height % _SOLVER_GRAIN)
+    ground, solver = _solver(width + -width % _SOLVER_GRAIN, height + 2 + -(height + 2) % _SOLVER_GRAIN)
     ground.fill(0)
     solver.distance.fill(UNREACHABLE)
-    ground[:width, :height], solver.distance[:width, :height] = costs, distances
+    ground[:width, :height], working = costs, solver.distance[:width, :height]
+    np.copyto(working, distances, where=settled < 0 or distances > settled)
+    # tcod can stop only at a cell, so one in the padding is put at the limit.
+    if stop := (0, height + 1) if limit < UNREACHABLE else None:
+        solver.distance[stop] = limit + 1
     solver.rebuild_frontier()
-    solver.resolve()
-    distances[...] = solver.distance[:width, :height]
+    working[...] = distances
+    solver.resolve(stop)
+    distances[...] = working
 
 
 class Field:
-    """How far each cell of a window is from the nearest goal. Maps have no gaps between diagonal
-    walls, so it does not matter that tcod would cut through one."""
+    """How far each cell of a window is from the nearest goal, worked out only as far as is asked.
+
+    Maps have no gaps between diagonal walls, so it does not matter that tcod would cut through one.
+    """
 
     def __init__(
         self, costs: Costs, window: Rect, goals: Iterable[Cell], ways_on: Iterable[tuple[Cell, int]] = ()
     ) -> None:
         """`ways_on`: cells that are a known distance from a goal which lies elsewhere."""
         # A border of unreachable cells spares `downhill`, the hordes' inner loop, any bounds checks.
-        self._frame = frame = window.grown(1)
-        self._distances = np.full((frame.width, frame.height), UNREACHABLE, np.int32)
+        self._left, self._top = window.x - 1, window.y - 1
+        self._width, self._height = window.width + 2, window.height + 2
+        self._distances = np.empty((self._width, self._height), np.int32)
+        self._distances.fill(UNREACHABLE)
         for (x, y), far in (*ways_on, *((goal, 0) for goal in goals)):
-            self._distances[x - frame.x, y - frame.y] = far
-        _spread(self._distances[1:-1, 1:-1], costs)
+            self._distances[x - self._left, y - self._top] = far
         self._flat = self._distances.reshape(-1).data  # for single cells, this is quicker than numpy
-        self._window = window
+        self._costs, self._window, self._settled = costs, window, -1
         self._downhill: dict[Cell, list[Cell]] = {}
 
+    def _settle(self, limit: int = UNREACHABLE) -> None:
+        if limit > self._settled:
+            _spread(self._distances[1:-1, 1:-1], self._costs, self._settled, limit)
+            self._settled = limit
+
     def __getitem__(self, cell: Cell) -> int:
-        frame = self._frame
-        x, y = cell[0] - frame.x, cell[1] - frame.y
-        inside = 0 <= x < frame.width and 0 <= y < frame.height
-        return self._flat[x * frame.height + y] if inside else UNREACHABLE
+        x, y = cell[0] - self._left, cell[1] - self._top
+        if not (0 < x < self._width - 1 and 0 < y < self._height - 1):
+            return UNREACHABLE
+        while (far := self._flat[x * self._height + y]) > self._settled:
+            limit = max(_FIRST_SEARCH, self._settled * 3 // 2)
+            most_of_it = (2 * limit // INCH) ** 2 > len(self._flat)
+            self._settle(UNREACHABLE if most_of_it else limit)
+        return far
+
+    def reaches(self, cell: Cell, far: int) -> bool:
+        """Whether this cell is no farther than that from a goal."""
+        if far > self._settled:
+            self._settle(far)
+        x, y = cell[0] - self._left, cell[1] - self._top
+        return 0 <= x < self._width and 0 <= y < self._height and self._flat[x * self._height + y] <= far
 
     @cached_property
     def slope(self) -> tuple[list[int], bytes]:
         """Flattened, with the border: each cell's distance, and the direction of its best step."""
+        self._settle()
         width, height = self._window.size
         least = np.full((width, height), UNREACHABLE, np.int32)
         best = np.zeros(self._distances.shape, np.uint8)
@@ -145,10 +172,12 @@ class Field:
     @property
     def reached(self) -> Mask:
         """The cells of the window from which there is a way."""
+        self._settle()
         return self._distances[1:-1, 1:-1] < UNREACHABLE
 
     def within(self, far: int) -> Mask:
         """The cells no farther than this from a goal, of the window and the ring round it."""
+        self._settle(far)
         return self._distances <= far
 
     def downhill(self, cell: Cell) -> list[Cell]:
@@ -161,9 +190,9 @@ class Field:
         return found
 
     def _nearer(self, cell: Cell) -> list[tuple[int, int, Cell]]:
-        (x, y), frame, flat = cell, self._frame, self._flat
-        height = frame.height
-        here = flat[at := (x - frame.x) * height + y - frame.y]
+        (x, y), flat, height = cell, self._flat, self._height
+        if (here := flat[at := (x - self._left) * height + y - self._top]) > self._settled:
+            here = self[cell]
         return [
             (far + extra, rank, (x + dx, y + dy))
             for rank, dx, dy, extra in _STEPS
