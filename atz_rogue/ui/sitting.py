@@ -1,5 +1,7 @@
 """One campaign or lone raid, until it ends or the player quits: its screens, and when it is saved."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 
@@ -123,16 +125,31 @@ class Sitting:
         from atz_rogue.ui.camp.fame import enter_fame
         from atz_rogue.ui.camp.report import report
 
-        if self._keeper:
-            note, self._save.tape = self._keeper.finish(self._campaign), None
-        self._write_or_say()
-        campaign, name = self._campaign, self.slot.name
+        campaign, name, keeper = self._campaign, self.slot.name, self._keeper
+        if keeper:
+            keeper.settled(campaign)
+        else:
+            self._write_or_say()
         fame = [] if campaign.one_off else enter_fame(self._folder, name, campaign)
         written = self._file_report(report(campaign, name, self._save.journal))
-        where = written and f"{written}  {note}" if self._keeper else written
-        ending(self._display, campaign, where, fame, self._save.journal)
-        if self._campaign.one_off:
+        with self._run_file_written(keeper) if keeper else nullcontext("") as note:
+            where = written and f"{written}  {note}".strip()
+            ending(self._display, campaign, where, fame, self._save.journal)
+        if campaign.one_off:
             self.slot.remove()
+
+    @contextmanager
+    def _run_file_written(self, keeper: Timekeeper) -> Iterator[str]:
+        """While the player reads. Until it is, the save stays as it was, so that quitting loses no run."""
+        try:
+            yield (promised := keeper.note)
+            keeper.finish()
+            if keeper.note != promised:
+                page(self._display, save_words()("run_file"), keeper.note, backdrop=town)
+        finally:
+            if not keeper.writing:
+                self._save.tape = None
+                self._write_or_say()
 
     def run(self, quick: bool = False) -> bool:
         """True if it was played to its end."""

@@ -128,6 +128,46 @@ def test_a_raid_saved_and_resumed_writes_a_run_that_verifies(play, tmp_path):
     assert only_run(tmp_path).suspended
 
 
+def leave_at_once(folder, last_look=lambda screen: "enter"):
+    """A recorded raid, up to and including the key that `last_look` gives at its ending."""
+
+    def key(screen):
+        if "Aftermath" in screen.text:
+            return last_look(screen)
+        screen.script.appendleft(key)
+        return "y" if "Stay" in screen.text else "E"
+
+    plan, screen = RaidPlan(Area.RURAL), Screen(key)
+    with suppress(Interrupted):
+        App(screen.display, folder).raid(
+            planned_raid("x", "atz", plan), Tape(Mode.RAID, "x", True, "atz", plan=plan)
+        )
+    return screen
+
+
+def test_the_run_file_is_written_while_the_ending_is_read(tmp_path):
+    screen = leave_at_once(tmp_path, lambda _: "enter" if only_run(tmp_path) else "?")
+    assert "raid-1.run" in re.sub(r"[\s│]", "", screen.text) and not screen.script
+    assert not any("Writing" in frame for frame in screen.frames) and not list(tmp_path.glob("*.save"))
+
+
+def test_quitting_before_the_run_file_is_written_loses_no_run(play, tmp_path):
+    def quit_game(_):
+        raise Interrupted
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(stopwatch.Stopwatch, "_do_a_chore", quit_game)
+        assert "Aftermath" in leave_at_once(tmp_path).text
+    assert not (tmp_path / "runs").exists()
+    play("c", "enter", start=App.menu)
+    assert only_run(tmp_path).seed == "x"
+
+
+def test_a_run_file_that_could_not_be_written_is_owned_up_to(tmp_path):
+    (tmp_path / "runs").touch()
+    assert "Not recorded: cannot write" in leave_at_once(tmp_path).text
+
+
 def test_a_timed_campaign_keeps_its_clock_and_splits_in_the_save(play):
     wishes = Wishes("x", quick=True, timed=True)
     play(*["E", "y"] * 3, "S", start=lambda app: app.campaign("t", wishes))

@@ -9,8 +9,8 @@ from functools import partial
 import pytest
 
 from atz_rogue.campaign.calendar import Date, Pace
-from atz_rogue.campaign.founding import new_campaign, new_raid
-from atz_rogue.campaign.plans import ENCOUNTERS
+from atz_rogue.campaign.founding import new_campaign, new_raid, planned_raid
+from atz_rogue.campaign.plans import ENCOUNTERS, RaidPlan
 from atz_rogue.campaign.tables import Length
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.streams import Streams
@@ -171,6 +171,10 @@ def in_trouble(walk, folder):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Slot, "write", partial(_refuse, "the disk is full"))
         walk(lambda display: App(display, folder).campaign("full", Wishes("tour")), "enter")
+    (folder / "runs").touch()  # so that no run file can be written
+    plan = RaidPlan()
+    taped = planned_raid("tour", RULESETS[0], plan), Tape(Mode.RAID, "tour", True, RULESETS[0], plan=plan)
+    walk(lambda display: App(display, folder).raid(*taped), until("The run file", leaving))
 
 
 ROUTES = (

@@ -81,7 +81,7 @@ def ending(
         text = [*text[:gap], *written, *text[gap:], *dead]
         page(display, say("aftermath.title"), text, backdrop=skyline, about=say("aftermath.about"))
         return
-    display.drop_keys()  # any pressed while the run file was being written
+    display.drop_keys()  # or one meant for the screen before would close this unread
     sections = {
         "survivors": survivors_text(campaign),
         "chart": chart_text(campaign),

@@ -16,7 +16,8 @@ from atz_rogue.ui.running.words import clock_text, difference, say
 class Timekeeper:
     def __init__(self, display: Display, folder: Path, tape: Tape) -> None:
         self.timed = tape.mode is Mode.CAMPAIGN
-        self._folder, self._tape, self._note = folder, tape, ""
+        self.note = ""  # where the run file is or will be, or why there is none
+        self._folder, self._tape = folder, tape
         self._watch = Stopwatch(display.backend, "bottom" * self.timed)
         self._watch.reset(tape.milliseconds, tape.keys)
         self._closed = False
@@ -54,37 +55,46 @@ class Timekeeper:
         if campaign.ending and not self._closed:
             self._closed = True
             self._watch.stop(self._tape.milliseconds)
-            self._watch.chores.append(self._write(campaign))
+            self._begin_the_run_file(campaign)
 
-    def _write(self, campaign: Campaign) -> Iterator[None]:
+    def _begin_the_run_file(self, campaign: Campaign) -> None:
+        from atz_rogue.runs.file import filed_as, free_path
+
+        tape, runs = self._tape, self._folder / "runs"
+        if not (tape.suspended and (path := filed_as(runs, tape))):  # before the game was closed
+            self._watch.chores.append(self._write(campaign, path := free_path(runs, tape.mode)))
+        self.note = self._whereabouts(path)
+
+    def _whereabouts(self, path: Path) -> str:
+        time = clock_text(self._tape.milliseconds)
+        return say("result.timed" if self.timed else "result.written", path=path, time=time)
+
+    def _write(self, campaign: Campaign, path: Path) -> Iterator[None]:
         from atz_rogue.runs.course import campaign_result
-        from atz_rogue.runs.file import filed_as, free_path, write_run
+        from atz_rogue.runs.file import free_path, write_run
         from atz_rogue.runs.records import Best
         from atz_rogue.ui.replay.filming import seal
 
         tape, result = self._tape, campaign_result(campaign)
-        if tape.suspended and (path := filed_as(self._folder / "runs", tape)):  # before the game was closed
-            self._note = say("result.written", path=path)
-            return
         try:
             run = yield from seal(tape, result)
-            write_run(path := free_path(self._folder / "runs", tape.mode), run)
+            if path.exists():  # another game has taken the name since
+                path = free_path(path.parent, tape.mode)
+            write_run(path, run)
             if self.timed and result.won:
                 self._ledger.note(
                     0, Best(run.milliseconds, result.turns, run.splits, [], path.name), tape.suspended
                 )
-            self._note = say(
-                "result.timed" if self.timed else "result.written",
-                path=path,
-                time=clock_text(run.milliseconds),
-            )
+            self.note = self._whereabouts(path)
         except UserError as error:
-            self._note = say("race.unrecorded", reason=error)
+            self.note = say("race.unrecorded", reason=error)
 
-    def finish(self, campaign: Campaign) -> str:
-        """Where the run file went, or why there is none."""
-        self.settled(campaign)
-        if self._watch.chores:
+    @property
+    def writing(self) -> bool:
+        return bool(self._watch.chores)
+
+    def finish(self) -> None:
+        """Write whatever of the run file there was no idle time for."""
+        if self.writing:
             self.display.show(lambda canvas: canvas.centred(canvas.height // 2, say("race.writing")))
             self._watch.finish_chores()
-        return self._note
