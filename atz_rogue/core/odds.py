@@ -1,7 +1,7 @@
 """Exact odds, found by running a check down every branch of its dice."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
@@ -16,8 +16,9 @@ Value = TypeVar("Value")
 def _pools(count: int, sides: int) -> list[tuple[tuple[int, ...], float]]:
     """Every sorted pool with its probability."""
     one_order = math.factorial(count) / sides**count
+    factorial = [*map(math.factorial, range(count + 1))].__getitem__
     return [
-        (pool, one_order / math.prod(map(math.factorial, Counter(pool).values())))
+        (pool, one_order / math.prod(map(factorial, map(pool.count, set(pool)))))
         for pool in combinations_with_replacement(range(1, sides + 1), count)
     ]
 

@@ -34,7 +34,7 @@ class Phrase:
     values: Mapping[str, int | str] = Factory(dict)
 
 
-@frozen
+@frozen(slots=False)  # with this many fields, slots take twice as long to fill
 class Plan:
     """What an order would do. The preview, the bots and the execution all read this one record."""
 

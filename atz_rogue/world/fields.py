@@ -1,13 +1,13 @@
 """Distance fields that follow stairs and ladders from storey to storey."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
 from atz_rogue.content.prices import NORMAL_RATE, Prices
 from atz_rogue.content.terrain import Going
 from atz_rogue.core.geometry import INCH, STOREY_HEIGHT, WIDEST_MAP, Cell, Rect, on_storey, storey
 from atz_rogue.world.level import Level
-from atz_rogue.world.paths import UNREACHABLE, Costs, Field, rates, window_around
+from atz_rogue.world.paths import UNREACHABLE, Costs, Field, rates, standable, window_around
 
 Links = Mapping[Cell, Sequence[Cell]]
 
@@ -32,21 +32,17 @@ class Way:
         if key not in self._fields:
             window = self._ground.raised(number)
             costs = self._costs(window)
-
-            def standable(cells: Iterable[Cell]) -> list[Cell]:
-                return [c for c in cells if c in window and costs.item(c[0] - window.x, c[1] - window.y)]
-
             beyond = {number + 1: False} if number < self._top else {}
             beyond |= {number - 1: True} if key[1] else {}
             ways_on = [
                 (cell, far + _FLIGHT)
                 for other, down in beyond.items()
-                for cell in standable(self._links)
+                for cell in standable(self._links, costs, window)
                 if (end := on_storey(cell, other)) in self._links[cell]
                 and (far := self._field(other, down)[end]) < UNREACHABLE
             ]
             ways_on.sort(key=lambda way: -way[1])  # the nearest is written last
-            self._fields[key] = Field(costs, window, standable(self._goals), ways_on)
+            self._fields[key] = Field(costs, window, standable(self._goals, costs, window), ways_on)
         return self._fields[key]
 
     @cached_property

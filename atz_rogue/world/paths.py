@@ -87,6 +87,10 @@ def window_around(level: Level, cells: Iterable[Cell], margin: int) -> Rect:
     return Rect(left, top, min(width, max(xs) + margin + 1) - left, min(height, max(ys) + margin + 1) - top)
 
 
+def standable(cells: Iterable[Cell], costs: Costs, window: Rect) -> list[Cell]:
+    return [cell for cell in cells if cell in window and costs.item(cell[0] - window.x, cell[1] - window.y)]
+
+
 @lru_cache(maxsize=24)
 def _solver(width: int, height: int) -> tuple[Costs, tcod.path.Pathfinder]:
     """Kept, since making one takes longer than most searches. tcod's `dijkstra2d` leaks on every call."""

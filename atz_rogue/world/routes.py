@@ -12,7 +12,7 @@ from atz_rogue.content.terrain import UNKNOWN, Going, terrain
 from atz_rogue.core.geometry import INCH, Cell, Rect, distance, on_storey, storey
 from atz_rogue.world.components import Id, Side
 from atz_rogue.world.fields import Links, Way
-from atz_rogue.world.paths import Costs, Field, rates, window_around
+from atz_rogue.world.paths import Costs, Field, rates, standable, window_around
 from atz_rogue.world.world import World
 
 # Detours worth making, in quarter inches for each cell avoided.
@@ -37,13 +37,19 @@ def _hoped_rates(prices: Prices) -> Costs:
     return by_code
 
 
+@lru_cache(maxsize=64)
+def _berth(height: int) -> NDArray[np.intp]:
+    """The square round a cell, as offsets in a flattened array of this height."""
+    span = np.arange(-_WIDE_BERTH, _WIDE_BERTH + 1)
+    return np.add.outer(span * height, span).ravel()
+
+
 def _crowding(size: Cell, cells: Sequence[Cell]) -> NDArray[np.intp]:
     """For each cell of an array of this size, how many of these are within a wide berth of it."""
     border = _FRINGE + 2 * _WIDE_BERTH
     width, height = size[0] + 2 * border, size[1] + 2 * border
-    span = np.arange(-_WIDE_BERTH, _WIDE_BERTH + 1)
     places = np.array([(x + border) * height + y + border for x, y in cells])
-    berths = np.add.outer(places, np.add.outer(span * height, span))
+    berths = np.add.outer(places, _berth(height))
     counts = np.bincount(berths.ravel(), minlength=width * height).reshape(width, height)
     return counts[border:-border, border:-border]
 
@@ -81,7 +87,8 @@ def _known_costs(
 @lru_cache(maxsize=8)
 def _cheapest(costs: bytes, window: Rect, start: Cell, goals: tuple[Cell, ...]) -> tuple[int, list[Cell]]:
     """Cached because one order is planned for its preview, again to check it and again to carry it out."""
-    way = Way(lambda _: np.frombuffer(costs, np.int32).reshape(window.size), window, goals, {}).ground
+    ground = np.frombuffer(costs, np.int32).reshape(window.size)
+    way = Field(ground, window, standable(goals, ground, window))
     return way[start], way.path_from(start)
 
 

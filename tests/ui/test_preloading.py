@@ -1,3 +1,4 @@
+import gc
 import subprocess
 import sys
 from pathlib import Path
@@ -39,3 +40,17 @@ def test_a_key_interrupts_it(monkeypatch):
     monkeypatch.setattr(preloading, "import_module", imported.append)
     preloading.preload(lambda: next(keys))
     assert imported == ["first"]
+
+
+def test_garbage_is_collected_at_a_pause_and_not_during_a_key(monkeypatch):
+    monkeypatch.setattr(preloading, "_LATER", ())
+    gc.collect()
+    gc.disable()
+    try:
+        assert not preloading.outstanding()
+        litter = [[] for _ in range(50_000)]
+        assert preloading.outstanding()
+        preloading.preload(lambda: False)
+        assert litter and not preloading.outstanding()
+    finally:
+        gc.enable()

@@ -49,10 +49,19 @@ class Hurt:
     save_face: int | None = field(default=None, eq=False)
 
 
+def _roll_sum(dice: Dice, pool: tuple[int, int]) -> Hurt:
+    """A die at a time, so that a preview branches on the sums and not on every pool."""
+    count, sides = pool
+    if not count:
+        return Hurt(0, ())
+    earlier, face = dice.check(_roll_sum, (count - 1, sides)), dice.die(sides)
+    return Hurt(earlier.points + face, (*earlier.faces, face))
+
+
 def _roll_damage(dice: Dice, injury: Injury) -> Hurt:
     count, sides, plus = injury.throw
-    faces = dice.roll(count, sides)
-    return Hurt(max(1, min(tables().damage.dead, (sum(faces) + plus) // injury.shared_by)), faces)
+    rolled = dice.check(_roll_sum, (count, sides))
+    return Hurt(max(1, min(tables().damage.dead, (rolled.points + plus) // injury.shared_by)), rolled.faces)
 
 
 def _roll_save(dice: Dice, hurt: Hurt, save: int) -> Hurt:

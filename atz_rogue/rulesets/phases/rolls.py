@@ -89,6 +89,7 @@ class Struck:
     hit_faces: tuple[int, ...] = field(default=(), eq=False)
     damage_faces: tuple[int, ...] = field(default=(), eq=False)
     saves: tuple[bool, ...] = field(default=(), eq=False)
+    over: bool = False  # any hits that are left are not rolled
 
 
 _BY_GRAVITY = tuple(Toll)
@@ -122,17 +123,19 @@ def take_damage(dice: Dice, damage: Damage, strike: Strike, so_far: Struck) -> S
 
 def roll_strike(dice: Dice, strike: Strike) -> Struck:
     """Hit by hit, until the target is dead or, being alive, has gone down."""
-    struck, victim = Struck(), strike.victim
-    for _ in range(strike.hits):
-        roll = dice.check(roll_d6, strike.needed)
-        struck = evolve(struck, hits=struck.hits + roll.passed, hit_faces=struck.hit_faces + roll.faces)
-        if roll.passed and (victim.downed or struck.toll is Toll.DOWNED):
-            return evolve(struck, toll=Toll.DEAD if strike.deadly else Toll.STAGGERED)
-        if roll.passed:
-            struck = take_damage(dice, dice.check(roll_damage, strike.damage), strike, struck)
-        if struck.toll is Toll.DEAD or (struck.toll is Toll.DOWNED and victim.living):
-            break
-    return struck
+    if not strike.hits:
+        return Struck()
+    # The earlier hits are a check of their own, so that a preview branches only on what they came to.
+    struck, victim = dice.check(roll_strike, evolve(strike, hits=strike.hits - 1)), strike.victim
+    if struck.over:
+        return struck
+    roll = dice.check(roll_d6, strike.needed)
+    struck = evolve(struck, hits=struck.hits + roll.passed, hit_faces=struck.hit_faces + roll.faces)
+    if roll.passed and (victim.downed or struck.toll is Toll.DOWNED):
+        return evolve(struck, toll=Toll.DEAD if strike.deadly else Toll.STAGGERED, over=True)
+    if roll.passed:
+        struck = take_damage(dice, dice.check(roll_damage, strike.damage), strike, struck)
+    return evolve(struck, over=struck.toll is Toll.DEAD or (struck.toll is Toll.DOWNED and victim.living))
 
 
 @lru_cache(maxsize=512)

@@ -10,7 +10,7 @@ from atz_rogue.rulesets.rage.tables import tables
 from atz_rogue.world.components import Id
 
 
-@frozen
+@frozen(cache_hash=True)
 class DataCard:
     """The column for a model's present damage."""
 

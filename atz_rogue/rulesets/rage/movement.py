@@ -48,7 +48,7 @@ def _hazards(game: Game, actor: Id, cell: Cell) -> dict[str, tuple[str, ...]]:
     """The Discipline checks that this step calls for, with their modifiers."""
     world, model, hazards = game.world, model_of(game, actor), {}
     enemies = engaged_with(game, actor)
-    if not model.activation.slipped and breaks_contact(world, enemies, cell):
+    if enemies and not model.activation.slipped and breaks_contact(world, enemies, cell):
         hazards["leaving_contact"] = modifiers(
             extra_enemy=len(enemies) - 1,
             agile=Attribute.AGILE in model.traits,

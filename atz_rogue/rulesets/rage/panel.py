@@ -1,5 +1,8 @@
 """What RAGE shows beside the map: the deck, the actions left and the data card."""
 
+from collections.abc import Mapping
+from functools import cache
+
 from attrs import asdict
 
 from atz_rogue.engine.decisions import Phrase
@@ -15,6 +18,11 @@ def _tracks(card: DataCard) -> str:
     return "●" * card.tracks_left + "○" * card.damage
 
 
+@cache
+def _stats(card: DataCard) -> Mapping[str, int | str]:
+    return asdict(card, recurse=False) | {"pips": _tracks(card)}
+
+
 def panel(game: Game) -> tuple[Phrase, ...]:
     state, actor = rage(game), next((f for f in game.state.active if f in game.world.party()), game.leader())
     ours = state.deck.count(Side.PARTY)
@@ -22,7 +30,7 @@ def panel(game: Game) -> tuple[Phrase, ...]:
     deck = Phrase(f"panel.drawn_{whose}", {"ours": ours, "theirs": len(state.deck) - ours})
     if actor is None:
         return (deck,)
-    activation, stats = model_of(game, actor).activation, asdict(card_of(game, actor), recurse=False)
+    activation, stats = model_of(game, actor).activation, _stats(card_of(game, actor))
     pips = "●" * activation.actions + "○" * (ACTIONS - activation.actions)
     note = "spent" if activation.combat_spent else "focused" if activation.focused else "left"
     return (
@@ -49,7 +57,7 @@ def _status(game: Game, survivor: Id) -> str:
 
 def badge(game: Game, figure: Id) -> Badge:
     card = card_of(game, figure)
-    stats = asdict(card, recurse=False) | {"pips": _tracks(card)}
+    stats = _stats(card)
     if figure in game.world.zombies:
         tough = (Phrase("card.tough", stats),) if card.tough else ()
         return Badge(_tracks(card), card=(Phrase("card.zombie", stats), *tough))

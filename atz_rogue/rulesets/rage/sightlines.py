@@ -23,8 +23,10 @@ def in_reach(level: Level, a: Cell, b: Cell) -> bool:
 
 def _touching(world: World, model: Id, cell: Cell, friendly: bool) -> list[Id]:
     """The standing friends, or enemies, in base contact with `model` if it were at `cell`."""
-    near = ((other, world.bodies[other]) for other in world.touching(model, cell, friends=friendly))
-    return [f for f, body in near if f != model and not body.down and in_reach(world.level, cell, body.cell)]
+    near, bodies = world.touching(model, cell, friends=friendly), world.bodies
+    return near and [
+        f for f in near if f != model and not bodies[f].down and in_reach(world.level, cell, bodies[f].cell)
+    ]
 
 
 def friends_touching(world: World, model: Id, cell: Cell) -> list[Id]:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Mapping
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -71,7 +72,7 @@ class Painter:
             cells = cells.take(_colour_order(colours.take(cells)))
         # Counting one place more than a row has makes every new row begin with a cursor move.
         places = cells + cells // console.width
-        painted = self._paint(places.tolist(), codes.take(cells), colours.take(cells), console.width + 1)
+        painted = self._paint(places, codes.take(cells), colours.take(cells), console.width + 1)
         if cursor is None:
             return painted + HIDE_CURSOR
         return f"{painted}\x1b[{cursor[1] + 1};{cursor[0] + 1}H{SHOW_CURSOR}"
@@ -82,14 +83,14 @@ class Painter:
         for codes, colours in zip(*_cells(console)[:2], strict=True):
             if styled:
                 self.forget()
-                lines.append(self._paint(list(range(len(codes))), codes, colours, len(codes), 0) + RESET)
+                lines.append(self._paint(np.arange(len(codes)), codes, colours, len(codes), 0) + RESET)
             else:
                 lines.append("".join(self._glyphs[code] for code in codes.tolist()).rstrip())
         return lines
 
     def _paint(
         self,
-        places: list[int],
+        places: NDArray[np.intp],
         codes: NDArray[np.int32],
         colours: NDArray[np.uint64],
         row_length: int,
@@ -98,22 +99,32 @@ class Painter:
         pieces: list[str] = []
         say = pieces.append
         ink, paper = self._pen
-        glyphs = map(self._glyphs.__getitem__, codes.tolist())
-        styles = map(self._styles.__getitem__, colours.tolist())
-        for place, glyph, (new_ink, new_paper) in zip(places, glyphs, styles, strict=True):
+        glyphs = [*map(self._glyphs.__getitem__, codes.tolist())]
+        starts = _run_starts(places, colours)
+        styles = map(self._styles.__getitem__, colours.take(starts).tolist())
+        spans, firsts = pairwise([*starts.tolist(), len(glyphs)]), places.take(starts).tolist()
+        for place, (start, end), (new_ink, new_paper) in zip(firsts, spans, styles, strict=True):
             if place != cursor:
                 y, x = divmod(place, row_length)
                 say(f"\x1b[{place - cursor}C" if 0 < place - cursor < x else f"\x1b[{y + 1};{x + 1}H")
-            if new_ink != ink and glyph != " ":
+            text = glyphs[start] if end - start == 1 else "".join(glyphs[start:end])
+            if new_ink != ink and text.strip(" "):
                 say(f"\x1b[{new_ink}m" if new_paper == paper else f"\x1b[{new_ink};{new_paper}m")
                 ink, paper = new_ink, new_paper
             elif new_paper != paper:
                 say(f"\x1b[{new_paper}m")
                 paper = new_paper
-            say(glyph)
-            cursor = place + 1
+            say(text)
+            cursor = place + end - start
         self._pen = ink, paper
         return "".join(pieces)
+
+
+def _run_starts(places: NDArray[np.intp], colours: NDArray[np.uint64]) -> NDArray[np.intp]:
+    """Where each run of neighbouring cells in the same colours begins."""
+    starts = np.empty(len(places), np.bool_)
+    starts[:1], starts[1:] = True, (places[1:] - places[:-1] != 1) | (colours[1:] != colours[:-1])
+    return starts.nonzero()[0]
 
 
 def _colour_order(colours: NDArray[np.uint64]) -> NDArray[np.intp]:
