@@ -20,7 +20,7 @@ from atz_rogue.campaign.founding import new_raid
 from atz_rogue.campaign.records import Outcome
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.content.setting import Area
-from atz_rogue.core.geometry import Cell, adjacent, distance
+from atz_rogue.core.geometry import Cell, adjacent, bearing, distance
 from atz_rogue.engine.decisions import Order, OrderDecision
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.mission import Aim
@@ -28,6 +28,7 @@ from atz_rogue.engine.seat import Seat
 from atz_rogue.rulesets import RULESETS, ruleset
 from atz_rogue.ui.app import App
 from atz_rogue.ui.display import Display
+from atz_rogue.ui.encounter.pointing import DIRECTIONS
 from atz_rogue.ui.keymap import load_keymap
 from atz_rogue.ui.settings.record import Settings
 from atz_rogue.world.components import Posture
@@ -44,8 +45,9 @@ class Player:
 
     plain = False
 
-    def __init__(self, raid: Campaign) -> None:
-        self._raid, self._keymap = raid, load_keymap()
+    def __init__(self, raid: Campaign, on_foot: bool = False) -> None:
+        """`on_foot`: it presses a direction for each step that a travel key would take."""
+        self._raid, self._keymap, self._on_foot = raid, load_keymap(), on_foot
         self._hints = self._screen = ""
         self._tried: set[str] = set()  # at this decision
         self._moment: object = None
@@ -97,7 +99,8 @@ class Player:
         refused = bool(self._tried)
         command = next((each for each in self._wishes(seat) if each not in self._tried), "end")
         self._tried.add(command)
-        return "again" if refused else "order", self._keymap.keys("map", command)[0]
+        keys = self._keymap.keys("move" if command in DIRECTIONS else "map", command)
+        return "again" if refused else "order", min(keys, key=len) if command in DIRECTIONS else keys[0]
 
     def _wishes(self, seat: Seat) -> list[str]:
         """Commands, best first. A shot or a move that the screen shows to be spent is not tried."""
@@ -127,7 +130,9 @@ class Player:
             "leave" if going or seat.plan(Order("explore")).refusal == "nothing_to_explore" else "explore"
         )
         spent = bool(foes) and not (me.move and me.move.left)
-        return [*wishes, *[travel] * (not (spent or touching))]
+        path = seat.plan(Order(travel)).path if self._on_foot else ()
+        step = [list(DIRECTIONS)[bearing(me.cell, path[0])]] if path and adjacent(me.cell, path[0]) else []
+        return wishes if spent or touching else [*wishes, *step, travel]
 
 
 class Raid(NamedTuple):
@@ -137,9 +142,9 @@ class Raid(NamedTuple):
     pressed: list[str]
 
 
-def play(seed: str, rules: str, area: Area) -> Raid:
+def play(seed: str, rules: str, area: Area, on_foot: bool = False) -> Raid:
     raid = new_raid(seed, rules, area=area)
-    player = Player(raid)
+    player = Player(raid, on_foot)
     with TemporaryDirectory() as folder:
         App(Display(player, load_keymap(), Settings(animation="off")), Path(folder)).raid(raid)
     return Raid(

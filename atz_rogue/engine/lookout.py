@@ -79,19 +79,19 @@ class Lookout:
         self._changes = world.changes
         known, view = world.known, world.known.visible
         self._open_eyes()
-        sees, watched = known.visible.item, set(known.in_sight)
-        stirred = [f for f in world.stirred if f in world.bodies and world.side_of(f) is not Side.PARTY]
+        sees, watched, bodies = known.visible.item, set(known.in_sight), world.bodies
+        stirred = [f for f in world.stirred if f in bodies and bodies[f].side is not Side.PARTY]
         world.stirred.clear()
         if known.visible is view and self._looked_in:  # of a horde, only a few will have moved
-            seen = watched.difference(stirred).union(f for f in stirred if sees(world.bodies[f].cell))
+            seen = watched.difference(stirred).union([f for f in stirred if sees(bodies[f].cell)])
         else:
             seen = {*world.strangers_on(known.visible, Side.PARTY), *world.census.on(known.visible)}
-        known.in_sight = sorted(seen)
+        known.in_sight, arrivals = sorted(seen), seen - watched
         known.unnoticed = {thing: mark for thing, mark in known.unnoticed.items() if not sees(mark.cell)}
-        fresh = [enemy for enemy in sorted(seen - watched) if self._is_news(enemy)]
-        unmarked = seen if self._looked_in != turn else (seen - watched) | seen.intersection(stirred)
+        fresh = [enemy for enemy in sorted(arrivals) if self._is_news(enemy)]
+        unmarked = seen if self._looked_in != turn else arrivals | seen.intersection(stirred)
         for enemy in sorted(unmarked):
-            known.last_seen[enemy] = Mark(world.bodies[enemy].cell, turn)
+            known.last_seen[enemy] = Mark(bodies[enemy].cell, turn)
         self._looked_in = turn
         if not fresh or not world.party():
             return None
@@ -99,7 +99,7 @@ class Lookout:
         eye = world.bodies[world.party()[0]].cell
         nearest = min(fresh, key=lambda e: (e in world.zombies, distance(eye, world.bodies[e].cell)))
         cell = world.bodies[nearest].cell
-        besieged = any(enemy in watched for enemy in threats(world, world.party()[0]))
+        besieged = any(_matters(world, enemy, distance(eye, bodies[enemy].cell)) for enemy in seen & watched)
         result = "living" if nearest in world.people else "more" if besieged else "dead"
         return Spotted(len(fresh), nearest, distance(eye, cell), bearing(eye, cell), result)
 

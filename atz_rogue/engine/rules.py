@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from atz_rogue.content.prices import Prices, prices
@@ -94,7 +95,7 @@ class RuleSet(ABC):
     def clock(self) -> int:
         """The turn when the horde comes. The encounter ends at twice this."""
 
-    @property
+    @cached_property
     def prices(self) -> Prices:
         return prices(self.id)
 

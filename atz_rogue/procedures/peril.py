@@ -107,8 +107,8 @@ class Outlook:
             for danger, (a, b), farthest in self._ranges(most):
                 if (a - x) * (a - x) + (b - y) * (b - y) <= farthest:
                     way, reach = self._fields.get(danger.cell) or self._survey(danger)
-                    if way.reaches(cell, most * reach):
-                        found.append(way[cell] / reach)
+                    if (moves := way.up_to(cell, most * reach) / reach) <= most:
+                        found.append(moves)
         return found
 
     def _ranges(self, moves: int) -> list[tuple[Danger, Cell, int]]:

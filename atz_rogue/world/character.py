@@ -85,7 +85,7 @@ class Character:
     @property
     def armour(self) -> int:
         """The grade of the best that is worn, or 0. Rules with one kind of armour count any grade."""
-        return max([BODY_ARMOUR * self.protected, *(weapon.kind.armour for weapon in self.weapons)])
+        return max([BODY_ARMOUR * self.protected] + [weapon.kind.armour for weapon in self.weapons])
 
     def hold(self, *guns: Weapon) -> None:
         for weapon in self.weapons:

@@ -153,12 +153,12 @@ class Field:
             self._settle(UNREACHABLE if most_of_it else limit)
         return far
 
-    def reaches(self, cell: Cell, far: int) -> bool:
-        """Whether this cell is no farther than that from a goal."""
+    def up_to(self, cell: Cell, far: int) -> int:
+        """Its distance if that is no more than `far`, and otherwise some greater number."""
         if far > self._settled:
             self._settle(far)
-        x, y = cell[0] - self._left, cell[1] - self._top
-        return 0 <= x < self._width and 0 <= y < self._height and self._flat[x * self._height + y] <= far
+        x, y, height = cell[0] - self._left, cell[1] - self._top, self._height
+        return self._flat[x * height + y] if 0 <= x < self._width and 0 <= y < height else UNREACHABLE
 
     @cached_property
     def slope(self) -> tuple[list[int], bytes]:

@@ -222,7 +222,8 @@ class World:
     @property
     def census(self) -> Census:
         if self._census is None:
-            self._census = Census(self.zombies, [self.bodies[zombie].cell for zombie in self.zombies])
+            bodies = self.bodies
+            self._census = Census(self.zombies, [bodies[zombie].cell for zombie in self.zombies])
         return self._census
 
     def strangers_on(self, cells: Mask, side: Side) -> list[Id]:

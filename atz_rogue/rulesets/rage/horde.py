@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from atz_rogue.core.geometry import COMPASS, INCH, Cell, distance, shifted, squared
+from atz_rogue.core.geometry import COMPASS, INCH, Cell, distance, neighbours, shifted, squared
 from atz_rogue.engine.game import Game
 from atz_rogue.procedures.noise import heed_noises
 from atz_rogue.procedures.shambling import (
@@ -32,8 +32,8 @@ def form_packs(world: World) -> list[list[Id]]:
         x, y = cell = world.bodies[zombie].cell
         squares.setdefault((x // reach, y // reach), {})[zombie] = cell
     packs, farthest = [], squared(reach)
-    for (column, row), square in squares.items():
-        nearby = [squares.get((column + dx, row + dy), {}) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+    for place, square in squares.items():
+        nearby = [square, *filter(None, map(squares.get, neighbours(place)))] if square else []
         while square:
             x, y = next(iter(square.values()))
             gaps = [

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from attrs import define
 
+from atz_rogue.core.geometry import clearance
 from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import threatened
@@ -110,11 +111,6 @@ def seize(game: Game, side: Side) -> None:
         game.push(*map(GangCard, game.world.band(side)))
 
 
-def _remoteness(game: Game, pack: Sequence[Id]) -> int:
-    world = game.world
-    return min((world.apart(pack[0], survivor) for survivor in world.party()), default=0)
-
-
 def _next_pack(game: Game) -> list[Id]:
     """A pack that has been wiped out does not use up the card. Empty if no other is left."""
     packs = rage(game).packs
@@ -157,7 +153,8 @@ class Turn(Step):
     def run(self, game: Game) -> None:
         state, world = rage(game), game.world
         ready_survivors(game)
-        state.packs = sorted(form_packs(game.world), key=lambda pack: -_remoteness(game, pack))
+        party = [world.bodies[survivor].cell for survivor in world.party()]
+        state.packs = sorted(form_packs(world), key=lambda p: -clearance(world.bodies[p[0]].cell, party))
         cards = [Side.PARTY] * len(state.unused) + [Side.DEAD] * len(state.packs)
         state.unused_strangers = [
             f for gang in world.gangs() for f in world.band(gang) if not world.beaten(f)
