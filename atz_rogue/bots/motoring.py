@@ -29,8 +29,9 @@ def at_the_wheel(seat: Seat, leaving: bool, most_risk: float = _CAREFUL_RISK) ->
 def motoring(now: Situation, leaving: bool) -> Iterator[Order]:
     """Drive to the job and away from it. Gives nothing to someone who is better off on foot."""
     if (car := now.me.ride) is None:
-        if leaving and not (ride := now.plan(Order("board"))).refusal:
-            yield from [ride.order] * (len(ride.path) + _WORTH_DRIVING < len(now.plan(Order("leave")).path))
+        to_spare = len(now.plan(Order("leave")).path) - _WORTH_DRIVING if leaving and now.view.cars else 0
+        if to_spare > 0 and not (ride := now.plan(Order("board"))).refusal and len(ride.path) < to_spare:
+            yield ride.order
         return
     if car.course is None:
         drive = now.plan(_course(now.view, leaving))

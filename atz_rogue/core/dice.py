@@ -43,3 +43,8 @@ class Dice(ABC):
 def passes(rolled: Sequence[int], target: int) -> int:
     """How many of the best two dice are at or under `target`."""
     return min(2, sum(die <= target for die in rolled))
+
+
+def modifiers(**counts: int) -> tuple[str, ...]:
+    """The names of those that apply to a roll, each as often as it does."""
+    return tuple([name for name, count in counts.items() if count for _ in range(count)])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from atz_rogue.content.people import Attribute
+from atz_rogue.core.dice import modifiers
 from atz_rogue.engine.events import Clashed, Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.procedures.noise import make_noise
@@ -12,7 +13,7 @@ from atz_rogue.rulesets.akula.infection import risk_infection
 from atz_rogue.rulesets.akula.rolls import Damage, Fight, Toll, inflicted, roll_damage, roll_fight
 from atz_rogue.rulesets.akula.skills import hand_weapon, spend_luck, talents_of
 from atz_rogue.rulesets.akula.state import markers_on, survivor_of, zed_of
-from atz_rogue.rulesets.akula.tables import modifiers, tables, total
+from atz_rogue.rulesets.akula.tables import tables, total
 from atz_rogue.rulesets.akula.wounds import bite_on, frame_of, protection, strike
 from atz_rogue.world.components import Id
 

@@ -1,6 +1,7 @@
 """Moving: steps, doors, the grab, and wrestling free."""
 
 from atz_rogue.content.people import Attribute
+from atz_rogue.core.dice import modifiers
 from atz_rogue.core.geometry import INCH, Cell
 from atz_rogue.core.odds import chance
 from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
@@ -13,7 +14,7 @@ from atz_rogue.rulesets.akula.contact import grapplers, is_held, take_hold, zeds
 from atz_rogue.rulesets.akula.rolls import Contest, roll_contest, roll_grab
 from atz_rogue.rulesets.akula.skills import luck_of, spend_luck, talents_of
 from atz_rogue.rulesets.akula.state import survivor_of
-from atz_rogue.rulesets.akula.tables import modifiers, tables, total
+from atz_rogue.rulesets.akula.tables import tables, total
 from atz_rogue.world.components import Id
 
 

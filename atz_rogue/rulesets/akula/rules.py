@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from atz_rogue.content.people import Attribute
+from atz_rogue.core.dice import modifiers
 from atz_rogue.core.odds import chance
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Effort, RuleSet
@@ -30,7 +31,7 @@ from atz_rogue.rulesets.akula.infection import start_fever
 from atz_rogue.rulesets.akula.rolls import Fight, Frame, Luck, Shots, Toll, Wounding, roll_fight
 from atz_rogue.rulesets.akula.settings import SETTINGS
 from atz_rogue.rulesets.akula.state import AkulaState, Survivor, akula
-from atz_rogue.rulesets.akula.tables import modifiers, tables, total
+from atz_rogue.rulesets.akula.tables import tables, total
 from atz_rogue.rulesets.akula.zeds import pace
 from atz_rogue.world.character import Weapon
 from atz_rogue.world.components import Id

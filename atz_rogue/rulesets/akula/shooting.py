@@ -6,6 +6,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from atz_rogue.content.people import Attribute
+from atz_rogue.core.dice import modifiers
 from atz_rogue.core.geometry import bearing
 from atz_rogue.core.odds import chance
 from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
@@ -20,7 +21,7 @@ from atz_rogue.rulesets.akula.rolls import Shots, Toll, face_needed, roll_shots
 from atz_rogue.rulesets.akula.rousing import disturbance
 from atz_rogue.rulesets.akula.skills import luck_of, spend_luck, talents_of
 from atz_rogue.rulesets.akula.state import survivor_of
-from atz_rogue.rulesets.akula.tables import modifiers, tables, total
+from atz_rogue.rulesets.akula.tables import tables, total
 from atz_rogue.rulesets.akula.wounds import shot_at, strike
 from atz_rogue.world.character import Weapon
 from atz_rogue.world.components import Id

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from atz_rogue.content.people import Attribute
+from atz_rogue.core.dice import modifiers
 from atz_rogue.core.odds import chance
 from atz_rogue.engine.events import Did, Tested
 from atz_rogue.engine.game import Game
@@ -11,7 +12,7 @@ from atz_rogue.procedures.drink import Drunk
 from atz_rogue.rulesets.akula.rolls import Luck, face_needed, grade, roll_grade
 from atz_rogue.rulesets.akula.settings import has_swapped, rerolls_freely
 from atz_rogue.rulesets.akula.state import markers_on, survivor_of
-from atz_rogue.rulesets.akula.tables import modifiers, tables
+from atz_rogue.rulesets.akula.tables import tables
 from atz_rogue.world.character import Weapon
 from atz_rogue.world.components import Id
 

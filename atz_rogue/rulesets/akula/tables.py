@@ -179,10 +179,5 @@ def tables() -> Tables:
     return loaded
 
 
-def modifiers(**counts: int) -> tuple[str, ...]:
-    """The names of those that apply, each as often as it does."""
-    return tuple(name for name, count in counts.items() for _ in range(count))
-
-
 def total(names: tuple[str, ...]) -> int:
     return sum(tables().modifiers[name] for name in names)

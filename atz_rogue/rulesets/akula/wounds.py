@@ -1,6 +1,7 @@
 """Harm: who can take how much, and putting the result on the table."""
 
 from atz_rogue.content.people import Attribute
+from atz_rogue.core.dice import modifiers
 from atz_rogue.core.odds import chance
 from atz_rogue.engine.events import Harmed
 from atz_rogue.engine.game import Game
@@ -10,7 +11,7 @@ from atz_rogue.rulesets.akula.contact import lose_hold
 from atz_rogue.rulesets.akula.rolls import Damage, Frame, Toll, Wounding, roll_damage
 from atz_rogue.rulesets.akula.skills import luck_of, spend_luck
 from atz_rogue.rulesets.akula.state import akula, markers_on, survivor_of, zed_of
-from atz_rogue.rulesets.akula.tables import modifiers, tables, total
+from atz_rogue.rulesets.akula.tables import tables, total
 from atz_rogue.world.components import Id, Posture
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from atz_rogue.content.people import Attribute
+from atz_rogue.core.dice import modifiers
 from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
 from atz_rogue.engine.events import Did, Tested
 from atz_rogue.engine.game import Game
@@ -14,7 +15,7 @@ from atz_rogue.rulesets.outbreak.budget import afford, most, spare, spend
 from atz_rogue.rulesets.outbreak.rolls import success_chance
 from atz_rogue.rulesets.outbreak.skills import Skill, check, plain_skill
 from atz_rogue.rulesets.outbreak.state import fighter_of, has
-from atz_rogue.rulesets.outbreak.tables import modifiers, tables
+from atz_rogue.rulesets.outbreak.tables import tables
 from atz_rogue.world.components import Id, Posture, Side
 
 

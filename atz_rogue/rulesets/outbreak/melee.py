@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from atz_rogue.content.people import Attribute
+from atz_rogue.core.dice import modifiers
 from atz_rogue.core.geometry import Cell, bearing
 from atz_rogue.engine.events import Did, Event, Modifiers, Rolled, Tested
 from atz_rogue.engine.game import Game
@@ -40,7 +41,7 @@ from atz_rogue.rulesets.outbreak.state import (
     kind_of,
     outbreak,
 )
-from atz_rogue.rulesets.outbreak.tables import UNARMED, Mishap, Profile, Reasons, modifiers, tables
+from atz_rogue.rulesets.outbreak.tables import UNARMED, Mishap, Profile, Reasons, tables
 from atz_rogue.rulesets.outbreak.wounds import befall, infect, wound
 from atz_rogue.world.character import Weapon
 from atz_rogue.world.components import Id, Pile, Side

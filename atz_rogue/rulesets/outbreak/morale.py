@@ -3,6 +3,7 @@
 from attrs import define
 
 from atz_rogue.content.people import Attribute
+from atz_rogue.core.dice import modifiers
 from atz_rogue.core.geometry import INCH, Cell, clearance, distance
 from atz_rogue.engine.events import Did, Tested
 from atz_rogue.engine.game import Game
@@ -14,7 +15,7 @@ from atz_rogue.procedures.walking import Dash, affordable_path
 from atz_rogue.rulesets.outbreak.sightlines import GRADES, cover, engaged_with
 from atz_rogue.rulesets.outbreak.skills import Skill, check, level_for, seriously_hurt
 from atz_rogue.rulesets.outbreak.state import Fright, Gait, fighter_of, has
-from atz_rogue.rulesets.outbreak.tables import D20, Nerve, modifiers, tables
+from atz_rogue.rulesets.outbreak.tables import D20, Nerve, tables
 from atz_rogue.rulesets.outbreak.victory import score_survivor
 from atz_rogue.world.components import Id, Posture
 from atz_rogue.world.routes import route

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from atz_rogue.content.people import Attribute
+from atz_rogue.core.dice import modifiers
 from atz_rogue.core.geometry import bearing
 from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
 from atz_rogue.engine.events import Did, Shot
@@ -24,7 +25,7 @@ from atz_rogue.rulesets.outbreak.rolls import (
 from atz_rogue.rulesets.outbreak.sightlines import engaged_with, hidden, sighting
 from atz_rogue.rulesets.outbreak.skills import Skill, check, combat_skill, plain_skill
 from atz_rogue.rulesets.outbreak.state import Fright, fighter_of, has
-from atz_rogue.rulesets.outbreak.tables import Mishap, Nerve, Profile, Reasons, modifiers, tables
+from atz_rogue.rulesets.outbreak.tables import Mishap, Nerve, Profile, Reasons, tables
 from atz_rogue.rulesets.outbreak.templates import at_range, caught, injuries
 from atz_rogue.rulesets.outbreak.wounds import lethal, wound
 from atz_rogue.world.character import Weapon

@@ -2,10 +2,11 @@
 
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.terrain import terrain
+from atz_rogue.core.dice import modifiers
 from atz_rogue.core.geometry import STOREY_HEIGHT, Cell, distance, line, storey
 from atz_rogue.engine.game import Game
 from atz_rogue.rulesets.outbreak.state import Gait, gait_of, has, outbreak
-from atz_rogue.rulesets.outbreak.tables import Nerve, Reasons, modifiers, tables
+from atz_rogue.rulesets.outbreak.tables import Nerve, Reasons, tables
 from atz_rogue.world.components import Id, Posture
 from atz_rogue.world.level import Level
 from atz_rogue.world.world import World

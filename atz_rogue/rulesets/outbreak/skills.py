@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from atz_rogue.content.people import Attribute
+from atz_rogue.core.dice import modifiers
 from atz_rogue.engine.events import Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.procedures.drink import Drunk
 from atz_rogue.rulesets.outbreak.rolls import face_needed, roll_d20, success_chance
 from atz_rogue.rulesets.outbreak.state import Fighter, fighter_of
-from atz_rogue.rulesets.outbreak.tables import Reasons, modifiers, tables, total
+from atz_rogue.rulesets.outbreak.tables import Reasons, tables, total
 from atz_rogue.world.components import Id
 
 

@@ -1,6 +1,7 @@
 """Odds asked away from any encounter, against a Zed or an unhurt person."""
 
 from atz_rogue.content.people import Attribute
+from atz_rogue.core.dice import modifiers
 from atz_rogue.engine.table_odds import MeleeQuestion, ShotQuestion
 from atz_rogue.rulesets.outbreak.guarding import parry_bonus
 from atz_rogue.rulesets.outbreak.melee import armament, extra_attackers, knacks
@@ -14,7 +15,7 @@ from atz_rogue.rulesets.outbreak.rolls import (
     success_chance,
 )
 from atz_rogue.rulesets.outbreak.skills import level_for, skill_for
-from atz_rogue.rulesets.outbreak.tables import ZED, Mishap, modifiers, tables, total
+from atz_rogue.rulesets.outbreak.tables import ZED, Mishap, tables, total
 from atz_rogue.rulesets.outbreak.templates import at_range
 from atz_rogue.world.character import BODY_ARMOUR, Weapon
 

@@ -277,9 +277,5 @@ def tables() -> Tables:
     return loaded
 
 
-def modifiers(**counts: int) -> Reasons:
-    return tuple(name for name, count in counts.items() for _ in range(count))
-
-
 def total(reasons: Reasons) -> int:
     return sum(tables().modifiers[name] for name in reasons)

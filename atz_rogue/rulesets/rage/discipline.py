@@ -1,6 +1,7 @@
 """Discipline checks, and the states that a friend's death can bring on."""
 
 from atz_rogue.content.people import Attribute
+from atz_rogue.core.dice import modifiers
 from atz_rogue.core.geometry import Cell, distance
 from atz_rogue.engine.events import Tested
 from atz_rogue.engine.game import Game
@@ -8,7 +9,7 @@ from atz_rogue.procedures.casualties import let_go, stand_down
 from atz_rogue.rulesets.rage.datacards import card_of
 from atz_rogue.rulesets.rage.rolls import face_needed, roll_d10
 from atz_rogue.rulesets.rage.state import model_of
-from atz_rogue.rulesets.rage.tables import modifiers, tables, total
+from atz_rogue.rulesets.rage.tables import tables, total
 from atz_rogue.world.components import Id, Side
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from attrs import frozen
 
 from atz_rogue.content.people import Attribute
+from atz_rogue.core.dice import modifiers
 from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.events import Event, Modifiers, Rolled
 from atz_rogue.engine.game import Game
@@ -16,7 +17,7 @@ from atz_rogue.rulesets.rage.rolls import Strike, Struck, roll_strike, shares, s
 from atz_rogue.rulesets.rage.shooting import condition
 from atz_rogue.rulesets.rage.sightlines import friends_touching
 from atz_rogue.rulesets.rage.state import model_of
-from atz_rogue.rulesets.rage.tables import Profile, modifiers, tables, total
+from atz_rogue.rulesets.rage.tables import Profile, tables, total
 from atz_rogue.world.character import Weapon
 from atz_rogue.world.components import Id
 

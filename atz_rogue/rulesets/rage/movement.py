@@ -2,6 +2,7 @@
 
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.terrain import Going
+from atz_rogue.core.dice import modifiers
 from atz_rogue.core.geometry import INCH, Cell
 from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
 from atz_rogue.engine.events import Did
@@ -19,7 +20,6 @@ from atz_rogue.rulesets.rage.discipline import check, check_needs
 from atz_rogue.rulesets.rage.rolls import success_chance
 from atz_rogue.rulesets.rage.sightlines import breaks_contact, engaged_with
 from atz_rogue.rulesets.rage.state import ACTIONS, model_of
-from atz_rogue.rulesets.rage.tables import modifiers
 from atz_rogue.world.components import Id
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from atz_rogue.content.prices import NORMAL_RATE
+from atz_rogue.core.dice import modifiers
 from atz_rogue.engine.events import Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import RuleSet
@@ -22,7 +23,7 @@ from atz_rogue.rulesets.rage.rolls import D10, Toll, attack_odds, strike_at, suc
 from atz_rogue.rulesets.rage.shooting import FIRE, FOCUS, marksmanship
 from atz_rogue.rulesets.rage.state import Model, RageState, rage
 from atz_rogue.rulesets.rage.succour import AID, RALLY
-from atz_rogue.rulesets.rage.tables import modifiers, tables, total
+from atz_rogue.rulesets.rage.tables import tables, total
 from atz_rogue.world.character import Weapon
 from atz_rogue.world.components import Id, Side
 

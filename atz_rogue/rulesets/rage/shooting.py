@@ -6,6 +6,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from atz_rogue.content.people import Attribute
+from atz_rogue.core.dice import modifiers
 from atz_rogue.core.geometry import bearing
 from atz_rogue.core.odds import chance
 from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
@@ -22,7 +23,7 @@ from atz_rogue.rulesets.rage.datacards import card_of
 from atz_rogue.rulesets.rage.rolls import Strike, attack_odds, roll_attack, shares, spends_clip, strike_at
 from atz_rogue.rulesets.rage.sightlines import cover, friends_touching, obstruction
 from atz_rogue.rulesets.rage.state import model_of
-from atz_rogue.rulesets.rage.tables import Profile, modifiers, tables, total
+from atz_rogue.rulesets.rage.tables import Profile, tables, total
 from atz_rogue.world.character import Weapon
 from atz_rogue.world.components import Id
 

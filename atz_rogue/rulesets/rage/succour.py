@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from atz_rogue.content.people import Attribute
+from atz_rogue.core.dice import modifiers
 from atz_rogue.engine.decisions import Order, Plan, Refused
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action, Effort
@@ -10,7 +11,6 @@ from atz_rogue.rulesets.rage.budget import require_action, spend_action
 from atz_rogue.rulesets.rage.discipline import check, check_needs, morale_modifiers
 from atz_rogue.rulesets.rage.rolls import success_chance
 from atz_rogue.rulesets.rage.state import model_of, rage
-from atz_rogue.rulesets.rage.tables import modifiers
 from atz_rogue.world.components import Id, Posture
 
 
