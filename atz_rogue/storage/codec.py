@@ -17,7 +17,7 @@ from atz_rogue.engine.tagged import Tagged
 from atz_rogue.procedures.missions import TAG_PREFIX, new_mission
 from atz_rogue.rulesets import RULESETS, ruleset
 from atz_rogue.storage import arrays, bounds
-from atz_rogue.world.components import Id
+from atz_rogue.world.components import Id, Person
 from atz_rogue.world.level import Heights, Mask, Tiles
 
 
@@ -71,7 +71,7 @@ def _register_tagged(hooks: cattrs.Converter) -> None:
 
 def _needs_pairs(kind: Any) -> bool:
     """JSON keys are text, so a table by id is stored as a list of pairs."""
-    return get_origin(kind) is dict and get_args(kind)[0] in (int, Id)
+    return get_origin(kind) is dict and get_args(kind)[0] in (int, Id, Person)
 
 
 def _register_pairs(hooks: cattrs.Converter) -> None:

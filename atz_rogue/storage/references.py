@@ -9,13 +9,14 @@ import attrs
 
 from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.tagged import Tagged
-from atz_rogue.world.components import Id
+from atz_rogue.world.components import Id, Person
 
 _BUILDING_FIELDS = ("building", "home", "prison", "refuge", "trail")  # of steps and missions
 
 
 class Sort(Enum):
     ID = auto()
+    PERSON = auto()
     CELL = auto()
     BUILDING = auto()
     COUNT = auto()
@@ -39,7 +40,7 @@ def references(value: Any, kind: Any = None, numbers: Sort = Sort.COUNT) -> Iter
     if type(None) in parts:
         yield from references(value, parts[0], numbers)
     elif isinstance(value, int):
-        yield Sort.ID if kind is Id else numbers, value
+        yield Sort.ID if kind is Id else Sort.PERSON if kind is Person else numbers, value
     elif isinstance(value, tuple) and kind == Cell:
         yield Sort.CELL, value
     elif isinstance(value, dict):

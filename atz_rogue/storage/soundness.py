@@ -20,6 +20,7 @@ from atz_rogue.engine.briefing import Goal
 from atz_rogue.engine.state import Fate, Role, State
 from atz_rogue.procedures.missions import TAG_PREFIX
 from atz_rogue.procedures.noise import MOST_FIGURES
+from atz_rogue.procedures.parley import PAST
 from atz_rogue.rulesets import ruleset
 from atz_rogue.storage.references import Sort, references
 from atz_rogue.world.components import Id, Side
@@ -54,6 +55,7 @@ def _reference_claims(state: State) -> Claims:
     world = state.world
     allowed: dict[Sort, tuple[Any, str]] = {
         Sort.ID: (range(1, world.next_id), "unknown id"),
+        Sort.PERSON: (state.conduct, "unknown survivor"),
         Sort.CELL: (Rect(0, 0, *world.level.tiles.shape).grown(_MARGIN), "something is off the map"),
         Sort.BUILDING: (range(len(world.sites)), "unknown building"),
         Sort.COUNT: (_COUNTS, "a number is out of all proportion"),
@@ -111,6 +113,7 @@ def encounter_claims(state: State) -> Claims:
         state.turn > 0 and min(state.kills, state.vacancies, *astuple(state.haul)) >= 0,
         "a count is negative",
     )
+    yield state.dealings in PAST, "unknown dealings"
     yield state.turn <= _LAST_TURN, "no encounter lasts so long"
     yield from _reference_claims(state)
     yield from _name_claims(state)
@@ -175,6 +178,8 @@ def campaign_claims(campaign: Campaign) -> Claims:
         yield all(each.doors for each in campaign.encounter.world.level.buildings), "a building has no door"
         yield from encounter_claims(campaign.encounter)
     if campaign.chase and campaign.encounter:
-        pursuit, people = campaign.chase.pursuit, campaign.encounter.conduct.keys()
-        named = {figure for band in pursuit.bands for figure in (*band.runners, *band.chasers)}
-        yield bool(named) and named <= people, "the pursuit does not match the encounter"
+        chase, people = campaign.chase, campaign.encounter.conduct.keys()
+        named = {value for sort, value in references([chase.pursuit, chase.mission]) if sort is Sort.PERSON}
+        runs = any(band.runners or band.chasers for band in chase.pursuit.bands)
+        yield runs and named <= people, "the pursuit does not match the encounter"
+        yield chase.begun or not chase.fleeing, "a flight has not begun"

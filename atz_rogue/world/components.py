@@ -9,6 +9,7 @@ from atz_rogue.core.geometry import Cell
 from atz_rogue.world.character import Weapon
 
 Id = Annotated[int, "id"]  # so that a save's ids can be told from its other numbers
+Person = Annotated[int, "person"]  # an id that has a character sheet
 
 
 class Side(StrEnum):

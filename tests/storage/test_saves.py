@@ -88,6 +88,7 @@ def first_body(campaign):
         (resealed(lambda c: first_body(c).update(facing=True)), "whole number"),
         (resealed(lambda c: first_body(c).update(size=10**6)), "size: impossible"),
         (resealed(lambda c: c["encounter"]["rules"].update(stunned=[9999])), "unknown id"),
+        (resealed(lambda c: c["encounter"].update(dealings=999)), "unknown dealings"),
         (resealed(lambda c: c["encounter"]["world"]["level"]["lit"].update(cells=bomb())), "too many cells"),
         (lambda data: data.replace(b'"tone":"plain"', b'"tone":"bad"'), "checksum"),
         (lambda data: b'{"a":[' + b"[]," * 600_000 + b"0]}", "too large"),

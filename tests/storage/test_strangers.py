@@ -1,10 +1,16 @@
 """A few of benchmarks.fuzz's cases for each kind of file, and some that chance would not find."""
 
+import json
 import os
 
 import pytest
 
+from atz_rogue.campaign import flow
+from atz_rogue.campaign.founding import new_raid
 from atz_rogue.cli.main import main
+from atz_rogue.core.errors import UserError
+from atz_rogue.engine.briefing import Goal
+from atz_rogue.storage.document import Save, encode, save_from
 from benchmarks import fuzz
 
 
@@ -19,3 +25,11 @@ def test_a_pipe_a_folder_or_endless_nesting_is_refused_at_once(tmp_path, capsys,
     make(path := tmp_path / "given")
     assert main([*command.split(), str(path), "--saves", str(tmp_path)]) == 2
     assert str(path) in capsys.readouterr().err
+
+
+def test_a_mission_that_takes_a_pile_or_a_zombie_for_a_person_is_refused():
+    campaign = new_raid("forged", "atz", goal=Goal.RECLAIM)
+    game = flow.begin(campaign, campaign.one_off)
+    game.state.mission.captives = [game.world.new_id()]
+    with pytest.raises(UserError, match="unknown survivor"):
+        save_from(json.loads(encode(Save(campaign))), "forged")

@@ -14,7 +14,7 @@ from atz_rogue.procedures.missions.contest import Contest
 from atz_rogue.procedures.missions.staging import bring_on, open_ground, register
 from atz_rogue.procedures.missions.transport import count_vehicles, drive_in, provide_vehicles
 from atz_rogue.world.character import Character
-from atz_rogue.world.components import Id, Side
+from atz_rogue.world.components import Id, Person, Side
 
 
 def _deploy(game: Game, sides: dict[Side, Sequence[Character]], cast: Cast) -> tuple[list[Id], list[Id]]:
@@ -42,8 +42,8 @@ def _deploy(game: Game, sides: dict[Side, Sequence[Character]], cast: Cast) -> t
 @define
 class Flee(Mission):
     tag = "mission.flee"
-    runners: list[Id] = Factory(list)
-    chasers: list[Id] = Factory(list)
+    runners: list[Person] = Factory(list)
+    chasers: list[Person] = Factory(list)
 
     def lay_out(self, game: Game, party: Sequence[Character], cast: Cast) -> None:
         gang = forces.muster(game, cast, len(party) + game.dice("forces").half_d6(), party)

@@ -10,14 +10,14 @@ from atz_rogue.engine.game import Game
 from atz_rogue.engine.mission import Aim, Guidance, Mission
 from atz_rogue.engine.state import State
 from atz_rogue.procedures.missions.forces import stopped
-from atz_rogue.world.components import Id
+from atz_rogue.world.components import Id, Person
 
 
 @define
 class Contest(Mission):
     """Stop enough of the quarry before they get off the table."""
 
-    quarry: list[Id] = Factory(list)
+    quarry: list[Person] = Factory(list)
     enough: int = 0
     decided: bool = False
 

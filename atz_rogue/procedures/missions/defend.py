@@ -15,7 +15,7 @@ from atz_rogue.procedures.missions.forces import gang_size, half, muster, stoppe
 from atz_rogue.procedures.missions.staging import bring_on, central_building, occupy, open_ground
 from atz_rogue.procedures.missions.transport import provide_vehicles
 from atz_rogue.world.character import Character
-from atz_rogue.world.components import Id, Side
+from atz_rogue.world.components import Person, Side
 
 
 @define
@@ -23,7 +23,7 @@ class Defend(Contest):
     tag = "mission.defend"
     home: int = 0
     stores: Cell = (0, 0)
-    broken: list[Id] = Factory(list)  # raiders who have given up, or lost their nerve
+    broken: list[Person] = Factory(list)  # raiders who have given up, or lost their nerve
     sacked: bool = False
 
     def lay_out(self, game: Game, party: Sequence[Character], cast: Cast) -> None:

@@ -12,16 +12,16 @@ from atz_rogue.procedures.missions import forces
 from atz_rogue.procedures.missions.staging import bring_on, central_building, indoors, occupy
 from atz_rogue.procedures.missions.transport import provide_getaway
 from atz_rogue.world.character import Character
-from atz_rogue.world.components import Id, Side
+from atz_rogue.world.components import Person, Side
 
 
 @define
 class Escape(Mission):
     tag = "mission.escape"
     prison: int = 0
-    captives: list[Id] = Factory(list)
+    captives: list[Person] = Factory(list)
     asleep: list[Character] = Factory(list)  # the captors, until they are alerted
-    captors: list[Id] = Factory(list)
+    captors: list[Person] = Factory(list)
     turns_out: int = 0
 
     def lay_out(self, game: Game, party: Sequence[Character], cast: Cast) -> None:

@@ -14,7 +14,7 @@ from atz_rogue.engine.state import Role, State
 from atz_rogue.procedures.missions import forces, pressure, staging
 from atz_rogue.procedures.missions.raids import goal_size
 from atz_rogue.world.character import Character
-from atz_rogue.world.components import Id, Side
+from atz_rogue.world.components import Id, Person, Side
 
 _RACE_RANGE = 40
 
@@ -22,7 +22,7 @@ _RACE_RANGE = 40
 @define
 class _Plea(Mission):
     refuge: int = 0
-    found: list[Id] = Factory(list)
+    found: list[Person] = Factory(list)
     too_late: bool = False
 
     def objective(self, state: State) -> Objective:
@@ -109,7 +109,7 @@ class Recruit(_Plea):
     """A gang is after the same veteran, and has only to get indoors while none of the party is."""
 
     tag = "mission.recruit"
-    rivals: list[Id] = Factory(list)
+    rivals: list[Person] = Factory(list)
 
     def lay_out(self, game: Game, party: Sequence[Character], cast: Cast) -> None:
         super().lay_out(game, party, cast)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from atz_rogue.core.dice import Dice
-from atz_rogue.world.components import Id
+from atz_rogue.world.components import Id, Person
 
 CLEAN_AWAY = 24  # hours of lead that the runners must exceed
 MOST_ROUNDS = 100  # house rule: then the chasers give up
@@ -33,8 +33,8 @@ class Leg(NamedTuple):
 class Band:
     """Some runners, and whoever is after them."""
 
-    runners: list[Id]
-    chasers: list[Id]
+    runners: list[Person]
+    chasers: list[Person]
     lead: int
     legs: list[Leg] = Factory(list)  # the runners' first, then turn about
     end: End = End.OPEN
@@ -67,7 +67,7 @@ def _escape_chance(lead: int, paces: tuple[Pace, Pace], rounds: int) -> float:
 
 @define
 class Pursuit:
-    reps: dict[Id, int]  # of everyone on their feet: the carried slow nobody
+    reps: dict[Person, int]  # of everyone on their feet: the carried slow nobody
     runners_ride: bool
     chasers_ride: bool
     lead_dice: tuple[int, ...]

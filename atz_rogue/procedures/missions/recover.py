@@ -13,13 +13,13 @@ from atz_rogue.engine.state import Fate, State
 from atz_rogue.procedures.missions.forces import gang_size, got_away, muster, tables
 from atz_rogue.procedures.missions.staging import arrive, bring_on, central_building, indoors, register
 from atz_rogue.world.character import Character, Weapon
-from atz_rogue.world.components import Id, Side
+from atz_rogue.world.components import Id, Person, Side
 
 
 @define
 class Rescue(Mission):
     tag = "mission.rescue"
-    captives: list[Id] = Factory(list)
+    captives: list[Person] = Factory(list)
     kit: list[Weapon] = Factory(list)
 
     def objective(self, state: State) -> Objective:
