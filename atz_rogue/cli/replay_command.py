@@ -16,7 +16,7 @@ from atz_rogue.ui.running.words import clock_text, say, wording
 def _headline(run: Run) -> str:
     category = say(key) if (key := f"category.{run.category}") in wording() else run.category
     marks = ", ".join([category, *[say("race.suspended")] * run.suspended, run.player])
-    result, time = asdict(run.result), clock_text(run.milliseconds)
+    result, time = asdict(run.result) | {"outcome": run.result.in_words}, clock_text(run.milliseconds)
     return printable(say("verify.headline", title=run.title, seed=run.seed, marks=marks, time=time, **result))
 
 

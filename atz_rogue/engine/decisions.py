@@ -53,6 +53,7 @@ class Plan:
     ends_on: tuple[Cell, ...] = ()  # where a vehicle would then stand
     speed: int = 0  # at which a vehicle would set off
     warning: str = ""  # why it should be confirmed first
+    warned_of: tuple[Id, ...] = ()  # the friends whom that concerns
 
     def chance(self, label: str) -> float:
         return dict(self.odds).get(label, 0.0)

@@ -102,6 +102,8 @@ class Harmed(Event):
     dice: Rolled = ()
     needed: int = 0
     modifiers: Modifiers = ()
+    bonus: int = 0  # added to the dice
+    save: int | None = None  # the face of an armour die, if one was rolled apart
 
 
 @frozen

@@ -16,3 +16,4 @@ class Entry:
     actor: str = ""  # who did it, and to whom, as the line calls them
     target: str = ""
     zombies: tuple[int, ...] = ()  # those that it names, or that it brought to the table
+    by_stranger: bool = False

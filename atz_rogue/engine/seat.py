@@ -7,6 +7,7 @@ from atz_rogue.engine.decisions import Answer, Decision, Order, Plan
 from atz_rogue.engine.events import Event
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Badge
+from atz_rogue.engine.state import Role
 from atz_rogue.engine.table_odds import MeleeOdds
 from atz_rogue.engine.view import View, view_of
 from atz_rogue.world.components import Id
@@ -80,6 +81,11 @@ class Seat:
         if figure in world.people:
             return world.people[figure].name, True
         return (world.zombies.get(figure) or world.remains[figure]).kind, False
+
+    def is_stranger(self, figure: Id | None) -> bool:
+        """Whether a figure that an event names is one of the living, and not with the party."""
+        conduct = self._game.state.conduct
+        return figure in conduct and conduct[figure].role is Role.STRANGER
 
     def newest_zombies(self, count: int) -> tuple[Id, ...]:
         """Those that an event has just brought to the table."""

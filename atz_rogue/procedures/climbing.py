@@ -34,10 +34,13 @@ def _landings(game: Game, actor: Id, rise: int) -> list[Cell]:
 
 
 def _plan_climb(rise: int, game: Game, actor: Id, order: Order) -> Plan:
-    if rise < 0 and not storey(game.world.bodies[actor].cell):
+    here = game.world.bodies[actor].cell
+    if rise < 0 and not storey(here):
         raise Refused("on_the_ground")
     if (path := way_to(game, actor, _landings(game, actor, rise))) is None:
         raise Refused("no_way_up" if rise > 0 else "no_way_down")
+    if rise > 0 and any(storey(cell) < storey(here) for cell in path):
+        raise Refused("way_up_is_outside")
     return journey(game, actor, order, path)
 
 

@@ -11,7 +11,7 @@ from atz_rogue.engine.lookout import threatened
 from atz_rogue.engine.rules import Allowance
 from atz_rogue.engine.state import Errand, Stance
 from atz_rogue.procedures.activation import attempt, finish, steered
-from atz_rogue.procedures.walking import bring_followers, in_melee, stops_in_doorway
+from atz_rogue.procedures.walking import bring_followers, in_melee, require_on_foot, stops_in_doorway
 from atz_rogue.world.components import Id
 from atz_rogue.world.paths import move_cost, rates
 from atz_rogue.world.routes import route
@@ -55,10 +55,9 @@ def _cells_covered(game: Game, actor: Id, path: Sequence[Cell], move: Allowance)
     return len(path)
 
 
-def journey(game: Game, actor: Id, order: Order, path: Sequence[Cell] | None, warning: str = "") -> Plan:
+def journey(game: Game, actor: Id, order: Order, path: Sequence[Cell] | None) -> Plan:
     """Running out of movement ends the activation, unless that would throw away a shot."""
-    if game.world.ride_of(actor):
-        raise Refused("aboard")
+    require_on_foot(game, actor)
     if path is None:
         raise Refused("no_way")
     move = game.rules.allowance(game, actor)
@@ -67,10 +66,9 @@ def journey(game: Game, actor: Id, order: Order, path: Sequence[Cell] | None, wa
         if too_dear and has_other_business(game, actor):
             raise Refused("no_move")
     odds = game.rules.step_odds(game, actor, path[0]) if path else ()
-    if any(terrain().kinds[code].ablaze for code in set(map(game.world.known.tiles.item, path))):
-        warning = "flames"
+    ablaze = any(terrain().kinds[code].ablaze for code in set(map(game.world.known.tiles.item, path)))
     covered = _cells_covered(game, actor, path, move)
-    return Plan(order, cost="move", odds=odds, path=tuple(path), covered=covered, warning=warning)
+    return Plan(order, cost="move", odds=odds, path=tuple(path), covered=covered, warning="flames" * ablaze)
 
 
 def set_out(game: Game, actor: Id, plan: Plan, then: Order | None = None) -> None:

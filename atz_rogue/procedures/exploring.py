@@ -10,6 +10,7 @@ from atz_rogue.engine.mission import Aim
 from atz_rogue.engine.rules import Action
 from atz_rogue.procedures.errands import journey, set_out, way_to
 from atz_rogue.procedures.travel import well_inside
+from atz_rogue.procedures.walking import require_on_foot
 from atz_rogue.world.components import Id
 from atz_rogue.world.level import Building
 
@@ -63,8 +64,7 @@ def _next_leg(game: Game, actor: Id) -> tuple[list[Cell] | None, Order | None]:
 
 
 def _plan_explore(game: Game, actor: Id, order: Order) -> Plan:
-    if game.world.ride_of(actor):
-        raise Refused("aboard")
+    require_on_foot(game, actor)
     path, then = _next_leg(game, actor)
     if path == [] and then and (refusal := game.plan(actor, then).refusal):
         raise Refused(refusal)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from attrs import evolve
 
 from atz_rogue.content.terrain import Going, terrain
 from atz_rogue.core.geometry import INCH, Cell, around, bearing, neighbours, shifted
@@ -81,20 +82,20 @@ def well_inside(game: Game, index: int) -> list[Cell]:
     return deep or rooms
 
 
-def misgiving(game: Game, leader: Id, riders: Sequence[Id] = ()) -> str:
-    """The strongest reason to ask before leaving, on foot or with these aboard."""
+def with_misgiving(game: Game, leader: Id, plan: Plan, riders: Sequence[Id] = ()) -> Plan:
+    """With the strongest reason to ask before leaving, on foot or with these aboard."""
     world = game.world
     behind = [friend for friend in world.on_foot() if friend not in riders]
     friends = [friend for friend in behind if friend != leader and game.rules.takes_orders(game, friend)]
-    reasons = {
-        "friend_down": any(world.bodies[f].down for f in behind),
-        "friend_cut_off": any(
-            riders or in_melee(world, f) or (world.apart(f, leader) > STRAGGLING and threatened(world, f))
-            for f in friends
-        ),
-        "objective_undone": not game.state.objective_met,
-    }
-    return next((reason for reason, holds in reasons.items() if holds), "")
+    if down := tuple(f for f in behind if world.bodies[f].down):
+        return evolve(plan, warning="friend_down", warned_of=down)
+    if cut_off := tuple(
+        f
+        for f in friends
+        if riders or in_melee(world, f) or (world.apart(f, leader) > STRAGGLING and threatened(world, f))
+    ):
+        return evolve(plan, warning="friend_cut_off", warned_of=cut_off)
+    return plan if game.state.objective_met else evolve(plan, warning="objective_undone")
 
 
 def _may_stand_down(game: Game) -> bool:
@@ -111,7 +112,8 @@ def _plan_leave(game: Game, actor: Id, order: Order) -> Plan:
     if world.level.on_edge(here) and in_melee(world, actor):
         raise Refused("in_reach")
     path = [] if world.level.on_edge(here) else way_to(game, actor, edge_cells(world))
-    return journey(game, actor, order, path, misgiving(game, actor) if actor == game.leader() else "")
+    plan = journey(game, actor, order, path)
+    return with_misgiving(game, actor, plan) if actor == game.leader() and not plan.warning else plan
 
 
 def could_join(game: Game, friend: Id, leader: Id) -> bool:

@@ -56,11 +56,15 @@ def in_melee(world: World, figure: Id) -> bool:
     return bool(enemies) and any(not world.bodies[enemy].down for enemy in enemies)
 
 
+def require_on_foot(game: Game, actor: Id) -> None:
+    if game.world.ride_of(actor):
+        raise Refused("aboard")
+
+
 def ground_cost(game: Game, actor: Id, cell: Cell, left: int, fresh: bool) -> int:
     """What the ground alone charges for a step. Raises Refused if it cannot be made."""
     here = game.world.bodies[actor].cell
-    if game.world.ride_of(actor):
-        raise Refused("aboard")
+    require_on_foot(game, actor)
     if not game.world.level.beside(here, cell):
         raise Refused("blocked")
     cost = move_cost(game.world.level, game.rules.prices.living, here, cell, left, fresh)

@@ -38,6 +38,10 @@ class Result:
     def won(self) -> bool:
         return self.outcome == Outcome.SUCCESS
 
+    @property
+    def in_words(self) -> str:
+        return self.outcome.replace("_", " ")
+
 
 class Course(ABC):
     def __init__(self) -> None:

@@ -18,6 +18,7 @@ from atz_rogue.scenarios.lessons import Syllabus
 from atz_rogue.scenarios.records import Kind, Lesson, Milestone, Wave
 from atz_rogue.world.components import Id, Side
 
+_SQUAD = (Role.MEMBER, Role.RECRUIT)
 _KERB = 4  # cells short of the far edge that count as across, since a vehicle needs room to stop
 _UNCOUNTED = (Kind.FLEE, Kind.LEAVE)  # leaving the map is what these want, so it needs no warning
 
@@ -78,12 +79,12 @@ class Scripted(Mission):
         return 100 * gone // max(1, abs(way) - _KERB)
 
     def _got_away(self, state: State) -> int:
-        return sum(c.fate is Fate.LEFT and c.role is Role.MEMBER for c in state.conduct.values())
+        return sum(c.fate is Fate.LEFT and c.role in _SQUAD for c in state.conduct.values())
 
     def short_handed(self, state: State) -> bool:
         """Whether too few are alive for the last goal."""
         kind, count = self.goals[-1]
-        alive = (c.role is Role.MEMBER and c.fate is not Fate.DEAD for c in state.conduct.values())
+        alive = (c.role in _SQUAD and c.fate is not Fate.DEAD for c in state.conduct.values())
         return kind is Kind.LEAVE and sum(alive) < count
 
     def succeeded(self, state: State) -> bool:

@@ -15,6 +15,7 @@ from atz_rogue.storage.folder import claim_free_slot
 from atz_rogue.storage.slot import Slot
 from atz_rogue.storage.tape import Recorder
 from atz_rogue.storage.trail import TRAIL
+from atz_rogue.ui.backend import Interrupted
 from atz_rogue.ui.camp.words import date_text
 from atz_rogue.ui.canvas import Canvas
 from atz_rogue.ui.display import Display
@@ -133,19 +134,21 @@ class Sitting:
         fame = [] if campaign.one_off else enter_fame(self._folder, name, campaign)
         written = self._file_report(report(campaign, name, self._save.journal))
         with self._run_file_written(keeper) if keeper else nullcontext("") as note:
-            where = written and f"{written}  {note}".strip()
-            ending(self._display, campaign, where, fame, self._save.journal)
+            ending(self._display, campaign, written, fame, self._save.journal, note)
         if campaign.one_off:
             self.slot.remove()
 
     @contextmanager
     def _run_file_written(self, keeper: Timekeeper) -> Iterator[str]:
-        """While the player reads. Until it is, the save stays as it was, so that quitting loses no run."""
+        """While the player reads. Until it is, the save stays as it was, so that a crash loses no run."""
         try:
             yield (promised := keeper.note)
             keeper.finish()
             if keeper.note != promised:
                 page(self._display, save_words()("run_file"), keeper.note, backdrop=town)
+        except Interrupted:
+            keeper.finish()
+            raise
         finally:
             if not keeper.writing:
                 self._save.tape = None

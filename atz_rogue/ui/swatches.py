@@ -103,6 +103,7 @@ def bare() -> NDArray[np.bool_]:
     bare = np.zeros(len(looks()), np.bool_)
     for code, kind in enumerate(terrain().kinds):
         bare[code] = code != UNKNOWN and kind.going in (Going.OPEN, Going.ROAD) and not kind.cover
+        bare[code] &= not kind.ablaze
     return bare
 
 

@@ -99,8 +99,10 @@ def test_a_death_is_marked_at_once():
     campaign = household()
     dead = Member(survivor("Cal"), campaign.date, 4)
     campaign.memorial.append(Epitaph(dead, campaign.date, "Elm", Verdict.KILLED))
+    campaign.roster[1].raids = 1  # the others have only just joined
     drawing.draw(campaign, Stream.seeded("any"))
-    assert [(each.key, each.other) for each in campaign.home.pending] == [("wake", "Cal")]
+    (wake,) = campaign.home.pending
+    assert (wake.key, wake.who, wake.other) == ("wake", campaign.roster[1].sheet.name, "Cal")
 
 
 def test_reloading_gives_the_same_question_and_the_same_die():
@@ -158,3 +160,10 @@ def test_no_event_removes_the_star():
 def test_a_faulty_event_is_named(change, complaint):
     with pytest.raises(UserError, match=f"people.toml.*{complaint}"):
         deck.check("events/people.toml", "still", evolve(deck.deck()["still"], **change), deck.deck())
+
+
+def test_an_event_shows_no_loss_of_what_the_group_does_not_have():
+    campaign = household()
+    campaign.supplies = Supplies(ammo=2)
+    option = choices.as_it_stands(campaign, deck.deck()["lamp"].options[0])
+    assert option.good.stores == {"ammo": -2}

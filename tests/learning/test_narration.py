@@ -5,6 +5,7 @@ import pytest
 from atz_rogue.engine.events import Did, Harmed, Shot
 from atz_rogue.engine.journal import Entry
 from atz_rogue.engine.seat import Seat
+from atz_rogue.engine.state import Role
 from atz_rogue.storage.snapshot import checksum
 from atz_rogue.ui.encounter.messages import folded, full_log, strip
 from atz_rogue.ui.encounter.narration import Narrator
@@ -44,6 +45,26 @@ def test_wordings_change_without_dice_and_go_on_the_same_after_a_reload():
         reloaded.reload()
     assert len(set(straight.texts())) == 5 and reloaded.texts() == straight.texts()
     assert checksum(straight.scene.state) == before
+
+
+def test_a_line_is_not_folded_past_other_news_of_its_actor_or_with_a_strangers():
+    t = Telling()
+    a, b, c = t.people
+    t.miss(a)
+    t.tell(Did(a, "get_up"))
+    t.miss(b)
+    t.scene.state.conduct[c].role = Role.STRANGER
+    t.miss(c)
+    assert [entry.actor for entry in folded(t.journal, t.words)] == ["A", "A", "B", "C"]
+
+
+@pytest.mark.parametrize(
+    "result", ["foe_dead", "friend_dead", "foe_too_tough", "larger_than_life", "cheats_death", "no_worse"]
+)
+def test_harm_to_a_person_is_not_explained_by_the_rule_for_zombies(result):
+    t = Telling()
+    t.tell(Harmed(*t.people[:2], result, (0, 0), (3, 6), 1))
+    assert t.journal[-1].detail and "destroys" not in t.journal[-1].detail
 
 
 def test_like_lines_fold_under_the_map_and_not_in_the_log():

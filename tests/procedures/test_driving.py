@@ -4,6 +4,7 @@ import pytest
 
 from atz_rogue.content.setting import VEHICLE_TYPES
 from atz_rogue.content.vehicles import vehicles
+from atz_rogue.core.streams import Streams
 from atz_rogue.engine.decisions import Order, OrderDecision
 from atz_rogue.engine.state import Fate, Stance
 from atz_rogue.procedures.driving.manoeuvres import Manoeuvre, after_turns, coasting, straight_line
@@ -12,6 +13,7 @@ from atz_rogue.procedures.driving.riding import embark
 from atz_rogue.procedures.driving.risks import Skill, Strain, mishap_chance, off_road_strain
 from atz_rogue.procedures.driving.rolling import Roll, set_off
 from atz_rogue.procedures.driving.traffic import Drive, Traffic
+from atz_rogue.rulesets import RULESETS
 from atz_rogue.rulesets.atz.morale import run_away
 from atz_rogue.world.cars import Course, footprint, seats
 from atz_rogue.world.components import Posture
@@ -318,3 +320,25 @@ def test_a_driver_who_is_stopped_by_a_crowd_offers_to_run_it_down():
     s = Road(marks=lane | crowd, A=survivor(2, star=True))
     plan = s.game.plan(s.A, Order("drive", cell=(60, 15)))
     assert not plan.refusal and plan.targets and plan.chance("mishap") > 0
+
+
+@pytest.mark.parametrize("kind", ["pickup_truck", "motorcycle", "bus"])
+@pytest.mark.parametrize("facing", [0, 2, 3])
+@pytest.mark.parametrize("gap", range(5))
+def test_a_vehicle_by_the_edge_can_drive_off_whichever_way_it_points(kind, facing, gap):
+    s = Road(kind)
+    shift(s.world, s.car, (gap - min(dx for dx, _ in footprint(kind, facing)), START[1]), facing)
+    s.world.move(s.A, s.car.cell)
+    s.state.streams = Streams("edge")
+    assert not s.game.plan(s.A, Order("drive", option="leave")).refusal
+    for _ in range(4):
+        s.game.decision, s.car.course, s.state.agenda[:] = None, Course(None, risk=1.0), [Drive(s.key)]
+        s.game.run()
+    assert s.state.conduct[s.A].fate is Fate.LEFT
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_nobody_sprints_or_lies_down_in_a_vehicle(rules):
+    s = Road(rules=rules)
+    refusals = {s.game.plan(s.A, Order(verb)).refusal for verb in ("sprint", "prone", "dive")}
+    assert refusals <= {"aboard", "not_in_these_rules"}

@@ -8,6 +8,7 @@ from atz_rogue.content.setting import Area, Light, Weather
 from atz_rogue.content.terrain import Going
 from atz_rogue.core.geometry import STOREY, bearing, distance, line, on_storey, storey
 from atz_rogue.core.streams import Stream
+from atz_rogue.engine.decisions import Order
 from atz_rogue.engine.state import Stance
 from atz_rogue.mapgen.canvas import cells_of, code
 from atz_rogue.mapgen.generate import generate
@@ -139,3 +140,11 @@ def test_from_the_top_of_a_ladder_going_up_steps_on_to_the_roof():
     s.world.move(s.A, max(s.world.level.links))
     s.order("ascend")
     assert storey(s.cell(s.A)) == 1 and s.cell(s.A) not in s.world.level.links
+
+
+def test_going_up_never_begins_by_going_down():
+    upstairs = "######## #./.A..#! #......= #......# ########"
+    roof = "@@@@@@@@ @oooooo@! @oooooo@ @oooooo@ @@@@@@@@"
+    s = indoors("########.. #./....#!. #......+.. #......#.. ########..", above=[upstairs, roof])
+    s.world.known.tiles[:] = s.world.level.tiles
+    assert s.game.plan(s.A, Order("ascend")).refusal == "way_up_is_outside"

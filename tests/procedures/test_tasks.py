@@ -5,6 +5,7 @@ import pytest
 from atz_rogue.content.setting import Light
 from atz_rogue.content.terrain import terrain
 from atz_rogue.core.geometry import STOREY, storey
+from atz_rogue.engine.decisions import Order
 from atz_rogue.engine.state import Fate, Stance
 from atz_rogue.procedures.flames import burn, ignite, wind
 from atz_rogue.procedures.gang import _Gunman
@@ -62,6 +63,12 @@ def test_a_drop_of_one_storey_is_tough(dice, posture):
     s = Scene(ALLEY + " B", above=[ROOFS])
     s.order("drop", dice=dice)
     assert (s.cell(s.A), s.body(s.A).posture) == ((3, 1), posture)
+
+
+def test_a_drop_says_what_the_fall_could_do():
+    s = Scene(ALLEY + " B", above=[ROOFS], A=survivor(4))
+    stakes = s.game.plan(s.A, Order("drop")).facts[-1]
+    assert (stakes.key, stakes.values) == ("stakes.fall", {"storeys": 1, "percent": 50})
 
 
 def test_climbing_a_wall_reaches_a_low_roof():

@@ -151,13 +151,23 @@ def test_the_run_file_is_written_while_the_ending_is_read(tmp_path):
     assert not any("Writing" in frame for frame in screen.frames) and not list(tmp_path.glob("*.save"))
 
 
-def test_quitting_before_the_run_file_is_written_loses_no_run(play, tmp_path):
-    def quit_game(_):
-        raise Interrupted
+def test_quitting_at_once_still_writes_the_run_file(tmp_path, monkeypatch):
+    read_key = stopwatch.Stopwatch.read_key
 
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(stopwatch.Stopwatch, "_do_a_chore", quit_game)
-        assert "Aftermath" in leave_at_once(tmp_path).text
+    def quit_at_the_ending(watch, timeout=None):
+        if watch.chores:
+            raise Interrupted
+        return read_key(watch, timeout)
+
+    monkeypatch.setattr(stopwatch.Stopwatch, "read_key", quit_at_the_ending)
+    assert "Writing" in leave_at_once(tmp_path).text
+    assert not only_run(tmp_path).suspended
+
+
+def test_a_crash_before_the_run_file_is_written_loses_no_run(play, tmp_path):
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(stopwatch.Stopwatch, "_do_a_chore", lambda _: 1 / 0)
+        leave_at_once(tmp_path)
     assert not (tmp_path / "runs").exists()
     play("c", "enter", start=App.menu)
     assert only_run(tmp_path).seed == "x"

@@ -147,7 +147,7 @@ def test_trial_4_every_movement_key_is_rebound_for_another_layout(tmp_path):
         terminal.wait_for("watch")
 
 
-C_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": 0, "PYTHONCOERCECLOCALE": 0}
+C_LOCALE = {"LC_ALL": "C"}
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from atz_rogue.campaign.events import effects
 from atz_rogue.campaign.events.casting import CONDITIONS
-from atz_rogue.campaign.events.deck import Event, Option, deck
+from atz_rogue.campaign.events.deck import Event, Option, Upshot, deck
 from atz_rogue.campaign.safehouse.records import Note
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.content.sites import activity
@@ -21,6 +21,17 @@ def waiting(campaign: Campaign) -> tuple[Note, Event]:
     if cue.key not in deck():
         raise UserError(f"the event {cue.key!r} is missing from data/events")
     return cue, deck()[cue.key]
+
+
+def as_it_stands(campaign: Campaign, option: Option) -> Option:
+    """With each loss of stores cut to what there would be to lose."""
+
+    def cut(upshot: Upshot) -> Upshot:
+        left = {item: effects.in_store(campaign, item) - option.cost.get(item, 0) for item in upshot.stores}
+        changes = ((item, max(change, min(0, -left[item]))) for item, change in upshot.stores.items())
+        return evolve(upshot, stores={item: change for item, change in changes if change})
+
+    return evolve(option, good=cut(option.good), bad=option.bad and cut(option.bad))
 
 
 def unmet(campaign: Campaign, option: Option) -> str:

@@ -142,7 +142,7 @@ class Pilot:
         for cell in around(self._car.cell, _SHUNT):
             for facing in range(len(COMPASS)):
                 if self.chart.fits(cell, facing) and not self.in_the_way(((cell, facing),)):
-                    yield Manoeuvre(((cell, facing),), 0, 0)
+                    yield Manoeuvre(((cell, facing),), 0, 0, leaves=self.chart.leaves(cell, facing))
 
     def best(self) -> Manoeuvre:
         """With no poses, it stays where it is: it has arrived, or can get no nearer."""
@@ -164,7 +164,10 @@ class Pilot:
         if best.poses or self._car.speed:
             return best
         staying = self._trouble(best)  # better a risk, which the driver will ask about, than no way on
-        return self._soundest([pair for pair in ranked if pair[0] < staying] or ranked)
+        ways_on = [pair for pair in ranked if pair[0] < staying]
+        if not ways_on and self._course.cell is None:  # near the edge, a shunt gains less than it costs
+            ways_on = [(far, m) for far, m in ranked if m.poses and not m.speed and far < staying + _A_SHUNT]
+        return self._soundest(ways_on or ranked)
 
     def _soundest(self, ranked: list[tuple[int, Manoeuvre]]) -> Manoeuvre:
         least, best = float("inf"), ranked[0][1]

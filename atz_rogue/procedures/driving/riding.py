@@ -12,7 +12,7 @@ from atz_rogue.engine.state import Stance
 from atz_rogue.procedures.driving.placing import seat_cells
 from atz_rogue.procedures.errands import journey, set_out, way_to
 from atz_rogue.procedures.travel import could_join
-from atz_rogue.procedures.walking import in_melee
+from atz_rogue.procedures.walking import in_melee, require_on_foot
 from atz_rogue.world.cars import Car
 from atz_rogue.world.components import Id, Posture
 from atz_rogue.world.world import World
@@ -52,8 +52,7 @@ def boardable(game: Game, actor: Id) -> list[Car]:
 
 def _plan_board(game: Game, actor: Id, order: Order) -> Plan:
     world = game.world
-    if world.ride_of(actor):
-        raise Refused("aboard")
+    require_on_foot(game, actor)
     if not (cars := boardable(game, actor)):
         raise Refused("no_seat" if world.cars else "no_vehicle")
     if world.bodies[actor].cell not in (kerb := kerbside(world, cars[0])):

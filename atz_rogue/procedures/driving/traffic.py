@@ -19,7 +19,7 @@ from atz_rogue.procedures.driving.riding import turn_the_key
 from atz_rogue.procedures.driving.rolling import set_off
 from atz_rogue.procedures.exploring import doorsteps, unexplored, worth_searching
 from atz_rogue.procedures.noise import make_noise
-from atz_rogue.procedures.travel import misgiving
+from atz_rogue.procedures.travel import with_misgiving
 from atz_rogue.world.cars import Car, Course, cells_at
 from atz_rogue.world.components import Id, Side
 
@@ -161,7 +161,7 @@ def _plan_drive(game: Game, actor: Id, order: Order) -> Plan:
         "slam": move.slams,
         "shunt": bool(move.poses) and not move.speed,
     }
-    return Plan(
+    plan = Plan(
         order,
         odds=(("crash" if pilot.will_crash(move) else "mishap", _risk(pilot, move)),),
         facts=(
@@ -172,11 +172,11 @@ def _plan_drive(game: Game, actor: Id, order: Order) -> Plan:
         targets=tuple(struck),
         path=(*path, *onward),
         covered=len(path),
-        warning=misgiving(game, actor, game.world.riders(car)) if course.cell is None else "",
         area=tuple(dict.fromkeys(cell for cells in footprints for cell in cells)),
         ends_on=tuple(footprints[-1]) if footprints else (),
         speed=move.speed,
     )
+    return with_misgiving(game, actor, plan, game.world.riders(car)) if course.cell is None else plan
 
 
 def _set_course(game: Game, actor: Id, plan: Plan) -> None:

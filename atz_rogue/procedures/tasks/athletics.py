@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from atz_rogue.content.tasks import tasks
 from atz_rogue.content.terrain import terrain
 from atz_rogue.core.geometry import COMPASS, Cell, bearing, on_storey, shifted, storey
-from atz_rogue.engine.decisions import Order, Refused
+from atz_rogue.engine.decisions import Order, Phrase, Refused
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Hazard
 from atz_rogue.procedures.tasks.attempt import Job, Task, as_action
@@ -95,17 +95,36 @@ def _arrive(game: Game, actor: Id, job: Job) -> None:
     _land(game, actor, job.cell)
 
 
-def _fall(game: Game, actor: Id, job: Job) -> None:
-    """A point of Impact for each storey. A fall of one or less does not kill outright."""
+def _crash_site(world: World, here: Cell, job: Job) -> Cell:
     assert job.cell
+    return (
+        here if storey(job.cell) > storey(here) else _beneath(world, shifted(here, bearing(here, job.cell)))
+    )
+
+
+def _fall_of(storeys: int) -> Hazard:
+    """A point of Impact for each storey. A fall of one or less does not kill outright."""
+    return Hazard("fall", storeys, deadly=storeys > 1)
+
+
+def _fall(game: Game, actor: Id, job: Job) -> None:
     world, here = game.world, game.world.bodies[actor].cell
-    if storey(job.cell) <= storey(here):
-        _land(game, actor, _beneath(world, shifted(here, bearing(here, job.cell))))
-    storeys = storey(here) - storey(world.bodies[actor].cell)
-    game.rules.harm(game, actor, Hazard("fall", storeys, deadly=storeys > 1))
+    if (site := _crash_site(world, here, job)) != here:
+        _land(game, actor, site)
+    game.rules.harm(game, actor, _fall_of(storey(here) - storey(world.bodies[actor].cell)))
 
 
-ACTIONS = tuple(
-    as_action(Task(verb, find, _arrive, _fall))
-    for verb, find in (("leap", _find_leap), ("drop", _find_drop), ("climb_wall", _find_wall))
+def _stakes(game: Game, actor: Id, job: Job) -> Phrase:
+    here = game.world.bodies[actor].cell
+    storeys = storey(here) - storey(_crash_site(game.world, here, job))
+    percent = round(100 * game.rules.harm_odds(game, actor, _fall_of(storeys)))
+    return Phrase(
+        "stakes.long_fall" if storeys > 1 else "stakes.fall", {"storeys": storeys, "percent": percent}
+    )
+
+
+ACTIONS = (
+    as_action(Task("leap", _find_leap, _arrive, _fall, stakes=_stakes)),
+    as_action(Task("drop", _find_drop, _arrive, _fall, stakes=_stakes)),
+    as_action(Task("climb_wall", _find_wall, _arrive, _fall)),
 )

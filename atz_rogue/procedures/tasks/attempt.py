@@ -35,6 +35,7 @@ class Task(NamedTuple):
     succeed: Callable[[Game, Id, Job], None]
     fail: Callable[[Game, Id, Job], None]  # its opponents are now only those who were not beaten
     effort: Effort = Effort.ATTACK
+    stakes: Callable[[Game, Id, Job], Phrase] | None = None  # what failing would cost here, in figures
 
 
 def _bonuses(game: Game, verb: str, actor: Id, job: Job) -> list[int]:
@@ -89,11 +90,12 @@ def _plan(task: Task, game: Game, actor: Id, order: Order) -> Plan:
     bonus = min(_bonuses(game, task.verb, actor, job))
     half, done = (game.rules.test_odds(game, actor, grade, bonus) for grade in (_HALF, _DONE))
     rating = "opposed" if job.opponents else "easy" if bonus > 0 else "hard" if bonus else "tough"
+    stakes = task.stakes(game, actor, job) if task.stakes else Phrase(f"consequence.{task.verb}")
     return Plan(
         order,
         odds=(("task_done", done), ("task_half", half - done), ("task_fails", 1 - half)),
         noise=job.noise,
-        facts=(Phrase(f"task.{rating}", {"bonus": f"{bonus:+}"}), Phrase(f"consequence.{task.verb}")),
+        facts=(Phrase(f"task.{rating}", {"bonus": f"{bonus:+}"}), stakes),
         targets=job.opponents,
         path=(job.cell,) if job.cell else (),
     )

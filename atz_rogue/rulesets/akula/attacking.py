@@ -10,7 +10,7 @@ from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action
 from atz_rogue.engine.state import Step
 from atz_rogue.procedures.targets import at_each_enemy, sighted_target
-from atz_rogue.procedures.walking import affordable_path
+from atz_rogue.procedures.walking import affordable_path, require_on_foot
 from atz_rogue.rulesets.akula import movement
 from atz_rogue.rulesets.akula.budget import require_actions, spend_action, stride
 from atz_rogue.rulesets.akula.contact import grapplers, is_held
@@ -35,8 +35,7 @@ def _approach(game: Game, actor: Id, enemy: Id) -> list[Cell]:
         return []
     if is_held(game, actor):
         raise Refused("held")
-    if world.ride_of(actor):
-        raise Refused("aboard")
+    require_on_foot(game, actor)
     reach, there = go.move_left + (go.actions - 1) * stride(game, actor), world.bodies[enemy].cell
     if world.apart(actor, enemy) > reach // INCH + 1 and not level.links.get(there):
         raise Refused("too_far_to_charge")

@@ -8,7 +8,7 @@ from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
 from atz_rogue.engine.events import Clashed, Did, Tested
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action, Allowance
-from atz_rogue.procedures.walking import ground_cost, relocate
+from atz_rogue.procedures.walking import ground_cost, relocate, require_on_foot
 from atz_rogue.rulesets.akula.budget import allowance, buy_move, require_actions, spend_action, stride
 from atz_rogue.rulesets.akula.contact import grapplers, is_held, take_hold, zeds_on
 from atz_rogue.rulesets.akula.rolls import Contest, roll_contest, roll_grab
@@ -117,6 +117,7 @@ def step(game: Game, actor: Id, cell: Cell, cost: int) -> None:
 
 
 def _plan_run(game: Game, actor: Id, order: Order) -> Plan:
+    require_on_foot(game, actor)
     require_actions(game, actor)
     if is_held(game, actor):
         raise Refused("held")

@@ -17,7 +17,7 @@ from atz_rogue.procedures.casualties import die
 from atz_rogue.procedures.noise import make_noise
 from atz_rogue.procedures.pools import Pool, roll_pool
 from atz_rogue.procedures.targets import at_each_enemy, sighted_target
-from atz_rogue.procedures.walking import Dash, affordable_path
+from atz_rogue.procedures.walking import Dash, affordable_path, require_on_foot
 from atz_rogue.rulesets.atz.brawl import IMPROVISED, roll_margins, round_odds
 from atz_rogue.rulesets.atz.firefight import Obey
 from atz_rogue.rulesets.atz.gauntlet import Charge, reception
@@ -75,8 +75,7 @@ def _approach(game: Game, actor: Id, enemy: Id) -> tuple[list[Cell], float]:
         raise Refused("no_move")
     if in_contact(game, actor, enemy):
         return [], 1.0
-    if world.ride_of(actor):
-        raise Refused("aboard")
+    require_on_foot(game, actor)
     if world.apart(actor, enemy) > tables().fast_move[2] + 1:
         raise Refused("too_far_to_charge")
     # A charge keeps to known ground and ignores unseen zombies, or its odds would give them away.

@@ -9,7 +9,7 @@ from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action, Allowance
 from atz_rogue.procedures.driving.control import halt
 from atz_rogue.procedures.driving.riding import ALIGHT
-from atz_rogue.procedures.walking import ground_cost, relocate
+from atz_rogue.procedures.walking import ground_cost, relocate, require_on_foot
 from atz_rogue.rulesets.atz.reactions import sighting
 from atz_rogue.rulesets.atz.standoff import come_into_sight, release_held_fire
 from atz_rogue.rulesets.atz.state import figure_of, require_active, require_free, standing_foes, upright
@@ -102,6 +102,7 @@ def _plan_prone(game: Game, actor: Id, order: Order) -> Plan:
     require_free(game, actor)
     if game.world.bodies[actor].posture is Posture.PRONE:
         return Plan(Order("prone", option="stand"))
+    require_on_foot(game, actor)
     if actor in game.world.carrying:
         raise Refused("too_heavy")
     return Plan(Order("prone"), cost="rest_of_move")

@@ -54,6 +54,8 @@ def _runner(game: Game, actor: Id) -> Runner:
 
 def sprint_refusal(game: Game, figure: Id) -> str:
     world, turn = game.world, figure_of(game, figure).turn
+    if world.ride_of(figure):
+        return "aboard"
     if turn.fast:
         return "already_fast"
     if turn.lull or turn.done or turn.halted:

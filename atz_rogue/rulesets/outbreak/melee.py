@@ -135,7 +135,9 @@ def bite(game: Game, zombie: Id, victim: Id) -> None:
     if bitten.infectious:
         infect(game, victim, zombie, bitten.maul is Maul.CRITICAL, bitten.faces)
     elif bitten.maul is Maul.WOUNDED:
-        wound(game, victim, zombie, Hurt(bitten.points, bitten.faces), "melee")
+        count, _, plus = tables().infection.bite
+        hurt = Hurt(bitten.points, bitten.faces[-count:], bitten.faces[0] if facts.save else None, plus)
+        wound(game, victim, zombie, hurt, "melee")
     elif bitten.maul is Maul.SAVED:
         game.emit(Tested(victim, "armour", bitten.faces, facts.save, 1, "passed"))
 

@@ -7,7 +7,7 @@ from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action, Allowance
 from atz_rogue.procedures.activation import steered
-from atz_rogue.procedures.walking import ground_cost, relocate
+from atz_rogue.procedures.walking import ground_cost, relocate, require_on_foot
 from atz_rogue.rulesets.outbreak.budget import (
     ROOTED,
     afford,
@@ -47,8 +47,7 @@ def _left_behind(game: Game, actor: Id, cell: Cell) -> list[Id]:
 
 def require_freedom(game: Game, actor: Id) -> None:
     fighter = fighter_of(game, actor)
-    if game.world.ride_of(actor):
-        raise Refused("aboard")
+    require_on_foot(game, actor)
     if fighter.nerve in ROOTED:
         raise Refused("gone_to_ground")
     if fighter.activation.caught:

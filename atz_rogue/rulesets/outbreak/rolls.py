@@ -47,6 +47,7 @@ class Hurt:
     points: int  # no more than would kill anyone; 0 if armour stopped it
     faces: tuple[int, ...] = field(eq=False)
     save_face: int | None = field(default=None, eq=False)
+    plus: int = field(default=0, eq=False)
 
 
 def _roll_sum(dice: Dice, pool: tuple[int, int]) -> Hurt:
@@ -61,14 +62,15 @@ def _roll_sum(dice: Dice, pool: tuple[int, int]) -> Hurt:
 def _roll_damage(dice: Dice, injury: Injury) -> Hurt:
     count, sides, plus = injury.throw
     rolled = dice.check(_roll_sum, (count, sides))
-    return Hurt(max(1, min(tables().damage.dead, (rolled.points + plus) // injury.shared_by)), rolled.faces)
+    points = max(1, min(tables().damage.dead, (rolled.points + plus) // injury.shared_by))
+    return Hurt(points, rolled.faces, plus=plus)
 
 
 def _roll_save(dice: Dice, hurt: Hurt, save: int) -> Hurt:
     if save <= 0:
         return hurt
     saved = dice.check(roll_d20, save)
-    return Hurt(0 if saved.success else hurt.points, hurt.faces, saved.face)
+    return Hurt(0 if saved.success else hurt.points, hurt.faces, saved.face, hurt.plus)
 
 
 def roll_injury(dice: Dice, injury: Injury) -> Hurt:

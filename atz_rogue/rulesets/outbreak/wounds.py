@@ -64,16 +64,12 @@ def _suffer(game: Game, victim: Id, culprit: Id | None, points: int, cause: str,
         frighten(game, victim, fright)
 
 
-def _dice_of(hurt: Hurt) -> Rolled:
-    return hurt.faces if hurt.save_face is None else (*hurt.faces, hurt.save_face)
-
-
 def wound(game: Game, victim: Id, attacker: Id, hurt: Hurt, cause: str, reasons: Reasons = ()) -> None:
     """By a shot, a blow or a bite. `reasons` go to the morale test."""
     world, result = game.world, _result(game, victim, hurt.points)
     told = f"zombie_{result}" if victim in world.zombies else harm_result(game, victim, attacker, result)
-    needed, saving = lethal(game, victim), ("armour",) * (hurt.save_face is not None)
-    game.emit(Harmed(victim, attacker, told, world.bodies[victim].cell, _dice_of(hurt), needed, saving))
+    cell, needed = world.bodies[victim].cell, lethal(game, victim)
+    game.emit(Harmed(victim, attacker, told, cell, hurt.faces, needed, (), hurt.plus, hurt.save_face))
     source = world.bodies.get(attacker, world.bodies[victim]).cell
     _suffer(game, victim, attacker, hurt.points, cause, Fright(source, cause == "melee", reasons))
 
@@ -82,7 +78,7 @@ def befall(game: Game, victim: Id, hazard: Hazard, hurt: Hurt, fright: Fright) -
     """By a blast, a crash or the like."""
     points = hurt.points if hazard.deadly else min(hurt.points, lethal(game, victim) - 1)
     result = _result(game, victim, points)
-    report_mishap(game, victim, hazard, _AS_A_MISHAP.get(result, result), _dice_of(hurt))
+    report_mishap(game, victim, hazard, _AS_A_MISHAP.get(result, result), hurt.faces if hurt.points else ())
     _suffer(game, victim, hazard.culprit, points, hazard.cause, fright)
 
 

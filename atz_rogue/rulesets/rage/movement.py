@@ -8,7 +8,7 @@ from atz_rogue.engine.decisions import Order, Phrase, Plan, Refused
 from atz_rogue.engine.events import Did
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.rules import Action, Allowance
-from atz_rogue.procedures.walking import ground_cost, relocate
+from atz_rogue.procedures.walking import ground_cost, relocate, require_on_foot
 from atz_rogue.rulesets.rage.budget import (
     buy_move,
     mov,
@@ -82,6 +82,7 @@ def step(game: Game, actor: Id, cell: Cell, cost: int) -> None:
 
 def _plan_run(game: Game, actor: Id, order: Order) -> Plan:
     """Every action left goes on moving. After any other action, that is a Move and not a Run."""
+    require_on_foot(game, actor)
     require_action(game, actor)
     activation = model_of(game, actor).activation
     inches = (activation.move_left + moves_bought(game, actor, activation.actions)) // INCH

@@ -88,7 +88,7 @@ class Rage(RuleSet):
         face, needed = game.dice().die(D10), [check_needs(game, actor) - bonus for bonus in bonuses]
         grades = tuple((face >= min(D10, least)) + (face >= least - tables().near_miss) for least in needed)
         result = "passed" if min(grades) else "failed"
-        game.emit(Tested(actor, check, (face,), min(D10, max(needed)), min(grades), result))
+        game.emit(Tested(actor, check, (face,), max(1, min(D10, max(needed))), min(grades), result))
         return grades
 
     def test_odds(self, game: Game, actor: Id, grade: int, bonus: int = 0) -> float:

@@ -67,12 +67,14 @@ def ending(
     report_path: str,
     fame: Sequence[Line] = (),
     journal: Sequence[Entry] = (),
+    run_file: str = "",
 ) -> None:
     """The end of a campaign or a lone raid. `report_path` is empty if the report could not be written."""
     assert campaign.ending
     written: list[Line] = [[(say("ending.unwritten"), palette.WARN)]]
     if report_path:
         written = [[(say("ending.written"), palette.DIM)], [(report_path, palette.INFO)]]
+    written += [[(run_file, palette.INFO)]] if run_file else []
     if campaign.one_off:
         raid, rules = campaign.ending.last_raid, campaign.ruleset
         dead = _tell_of_deaths(display, raid, rules, journal)

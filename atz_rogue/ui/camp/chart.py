@@ -46,7 +46,7 @@ def _losses(campaign: Campaign, spans: Sequence[range]) -> Line:
         counts[
             next((n for n, span in enumerate(spans) if epitaph.date.slot - campaign.dates.start in span), -1)
         ] += 1
-    marks = "".join(" " if not count else "×" if count == 1 else str(min(count, 9)) for count in counts)
+    marks = "".join(str(min(count, 9)) if count else " " for count in counts)
     return [(tell("chart.lost").ljust(_GUTTER), palette.DIM), (marks, palette.DANGER)]
 
 

@@ -126,16 +126,18 @@ def raid_text(aftermath: Aftermath, news: Sequence[Line] = (), own_score: Sequen
     record, briefing = aftermath.record, aftermath.briefing
     goal = say(f"goal.{briefing.goal}", count=aftermath.needed)
     summary = "aftermath.summary" if briefing.goal in RAIDS else "aftermath.plain_summary"
-    turns, kills = counted("turn", record.turns), counted("kill", record.kills)
+    turns, kills = counted("turn", record.turns), counted("zombie", record.kills)
     reps = sum(raider.rep for raider in aftermath.party)
     rescues = sum(finding.number for finding in aftermath.findings if finding.verdict is Verdict.RESCUED)
     sum_of = "aftermath.working_with_rescues" if rescues else "aftermath.working"
-    working = say(sum_of, kills=counted("kill", aftermath.scoring_kills), rescues=rescues, reps=reps)
+    scoring = counted("kill", aftermath.scoring_kills)
+    scoring = say("aftermath.in_time", kills=scoring) if aftermath.scoring_kills < record.kills else scoring
+    working = say(sum_of, kills=scoring, rescues=rescues, reps=reps)
     working = say("aftermath.bounty", count=aftermath.bounty) * bool(aftermath.bounty) + working
     party = [
         named(
             raider.name,
-            say("aftermath.raider", rep=raider.rep, kills=counted("kill", raider.kills)),
+            say("aftermath.raider", rep=raider.rep, kills=counted("zombie", raider.kills)),
             palette.BRIGHT if raider.survived else palette.DANGER,
         )
         for raider in aftermath.party

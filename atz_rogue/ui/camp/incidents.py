@@ -153,6 +153,7 @@ def attend(display: Display, campaign: Campaign, changed: Callable[[], None]) ->
     while campaign.home.pending:
         cue, event = choices.waiting(campaign)
         cue = evolve(cue, star=campaign.roster[0].sheet.name)
+        event = evolve(event, options=[choices.as_it_stands(campaign, each) for each in event.options])
         display.drop_keys()  # a key meant for the page before must not decide this unread
         if (number := _ask(display, campaign, cue, event)) is None:
             return

@@ -30,8 +30,13 @@ def _worth_a_hint(stage: Stage, verb: str) -> bool:
     if verb not in stage.seat.verbs:
         return False
     refusal = stage.seat.plan(Order(verb, stage.threats[0].id)).refusal
+    guns = stage.actor.sheet.in_hand
+    if guns and not any(gun.ready for gun in guns):
+        return not refusal
+    if verb == "reload":
+        return False
     has_attacked = stage.has_attacked == (stage.view.turn, stage.actor.id)
-    return not refusal if has_attacked and verb != "sprint" else refusal != "not_now"
+    return not refusal if has_attacked else refusal != "not_now"
 
 
 def _attacks_worth_a_hint(stage: Stage) -> list[str]:
@@ -41,7 +46,7 @@ def _attacks_worth_a_hint(stage: Stage) -> list[str]:
     spot = stage.eye if stage.has_attacked == (view.turn, actor.id) else None
     return stage.attacks.get(
         (view.turn, len(stage.journal), view.panel, actor.id, actor.badge, move, spot, stage.threats[0].id),
-        lambda: [verb for verb in ("fire", "focus", "sprint") if _worth_a_hint(stage, verb)],
+        lambda: [verb for verb in ("fire", "reload", "focus", "sprint") if _worth_a_hint(stage, verb)],
     )
 
 
@@ -55,7 +60,7 @@ def hints(stage: Stage) -> list[Run]:
         return wheel.hints(stage, car)
     if stage.threats:
         verbs = _attacks_worth_a_hint(stage)
-        labelled = (verb if verb == "sprint" else (verb, words(f"hint.{verb}")) for verb in verbs)
+        labelled = (verb if verb in ("reload", "sprint") else (verb, words(f"hint.{verb}")) for verb in verbs)
         wanted = (*labelled, ("end", words("hint.end")), "go")
         if stage.bearing:
             wanted = (*wanted[:-1], ("explore", words("scene.hint")))

@@ -195,5 +195,6 @@ def question(stage: Stage, decision: OptionDecision) -> str | None:
         intro=intro,
         backdrop=stage.picture(),
         about=explain("decision"),
+        detail_below=True,
     )
     return None if chosen is None else decision.options[chosen]

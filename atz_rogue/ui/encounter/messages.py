@@ -27,10 +27,14 @@ def _fold_key(entry: Entry, words: Words | None) -> object:
     """Lines that share this are told as one. Bad news is always told in full."""
     if words and entry.tone != "bad":
         if f"fold.{entry.key}" in words:
-            return entry.key
+            return entry.key, entry.by_stranger
         if f"fold_at.{entry.key}" in words:
             return entry.key, entry.target
     return entry.text
+
+
+def _is_person(name: str) -> bool:
+    return bool(name) and not name.startswith("the ")
 
 
 def _as_one(alike: Sequence[Entry], words: Words | None) -> Entry:
@@ -48,14 +52,19 @@ def _as_one(alike: Sequence[Entry], words: Words | None) -> Entry:
 
 
 def folded(entries: Sequence[Entry], words: Words | None) -> list[Entry]:
-    """Like lines as one, in the place of the last. Nothing is moved past bad news."""
+    """Like lines as one, in the place of the last. None moves past bad news, or news of its actor."""
     lines: list[Entry] = []
     for _, stretch in groupby(entries, key=lambda entry: entry.tone == "bad"):
-        groups: dict[object, list[Entry]] = {}
+        groups: list[list[Entry]] = []
+        growing: dict[object, list[Entry]] = {}
         for entry in stretch:
-            key = _fold_key(entry, words)
-            groups[key] = [*groups.pop(key, ()), entry]
-        lines += (_as_one(alike, words) for alike in groups.values())
+            alike = growing.pop(key := _fold_key(entry, words), [])
+            named = {name for name in (entry.actor, entry.target) if _is_person(name)}
+            growing = {k: group for k, group in growing.items() if not any(e.actor in named for e in group)}
+            groups = [*(group for group in groups if group is not alike), alike]
+            alike.append(entry)
+            growing[key] = alike
+        lines += (_as_one(alike, words) for alike in groups)
     return lines
 
 

@@ -119,6 +119,8 @@ class Narrator:
                 values[name] = vehicles().types[value].name
             elif name == "building":
                 values[name] = self._seat.building_name(value)
+            elif name == "save":
+                values[name] = "" if value is None else words("dice.save", face=value)
             elif name in ("direction", "check", "cause"):
                 values[name] = words(f"{name}.{value}")
             elif name in ("dice", "enemy_dice", "needed") and isinstance(value, tuple):
@@ -172,4 +174,5 @@ class Narrator:
             "" if actor is None else words.who(actor),
             "" if target is None else words.who(target),
             self._zombies(event, (actor, target)),
+            self._seat.is_stranger(actor),
         )

@@ -13,7 +13,7 @@ from atz_rogue.ui.encounter import marks
 from atz_rogue.ui.encounter.board import Overlay
 from atz_rogue.ui.encounter.marks import path_colours
 from atz_rogue.ui.encounter.stage import Stage
-from atz_rogue.ui.encounter.words import sentence
+from atz_rogue.ui.encounter.words import in_a_list, sentence
 from atz_rogue.ui.keymap import key_label
 from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.text import Line
@@ -23,7 +23,7 @@ from atz_rogue.world.components import Id, Posture
 _TARGETS_WEIGHED = 4
 
 
-def _default_shot(stage: Stage, enemies: Sequence[Enemy]) -> Plan | None:
+def default_shot(stage: Stage, enemies: Sequence[Enemy]) -> Plan | None:
     """At the nearest that can be shot, the standing and the living first, with the rounds that pay best."""
     planner, price = stage.seat.plan, noise_price(stage.view.draws_on)
     ranked = sorted(enemies, key=lambda enemy: (enemy.down, not enemy.sheet, distance(stage.eye, enemy.cell)))
@@ -68,7 +68,8 @@ def heeds_warning(stage: Stage, plan: Plan) -> bool:
     if verb == "leave" and reason in stage.risks_taken:
         return False
     topic = plan.warning if f"warning.yes.{plan.warning}" in words else verb
-    question, yes, no = (words(f"warning.{part}") for part in (plan.warning, f"yes.{topic}", f"no.{topic}"))
+    question = words(f"warning.{plan.warning}", names=in_a_list([*map(words.who, plan.warned_of)]))
+    yes, no = words(f"warning.yes.{topic}"), words(f"warning.no.{topic}")
     if not confirm(
         stage.display, question, yes=yes, no=no, backdrop=stage.picture(), about=explain("warning")
     ):
@@ -96,7 +97,7 @@ def _adjusted(stage: Stage, plan: Plan, command: str | None, targets: Sequence[E
     order, seat = plan.order, stage.seat
     if command in ("next", "previous"):
         place = [enemy.id for enemy in targets].index(plan.targets[0]) + (1 if command == "next" else -1)
-        return _default_shot(stage, [targets[place % len(targets)]]) or plan
+        return default_shot(stage, [targets[place % len(targets)]]) or plan
     if command == "spread":
         tries = [evolve(order, spread=order.spread + 1), *[evolve(order, spread=1)] * (order.spread > 1)]
     elif command == "more":
@@ -118,7 +119,7 @@ def aim(stage: Stage, target: Id | None = None) -> Order | str | None:
     offers = stage.seat.offers("fire")
     enemies = {enemy.id: enemy for enemy in stage.view.enemies}
     targets = [enemies[offered.targets[0]] for offered in offers if not offered.refusal]
-    plan = _default_shot(stage, [enemies[target]]) if target else _default_shot(stage, targets)
+    plan = default_shot(stage, [enemies[target]]) if target else default_shot(stage, targets)
     if plan is None:
         stage.refuse(offers[0].refusal)
         return None

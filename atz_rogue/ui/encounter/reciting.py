@@ -11,6 +11,7 @@ from atz_rogue.engine.view import Enemy, Member
 from atz_rogue.ui import palette
 from atz_rogue.ui.encounter.describing import kit_text, lettered_places, place_state
 from atz_rogue.ui.encounter.panel import enemy_state, status_of
+from atz_rogue.ui.encounter.prompts import default_shot
 from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.ui.encounter.words import percent, sentence
 from atz_rogue.ui.learning.help import explain
@@ -63,8 +64,9 @@ def _enemy(stage: Stage, enemy: Enemy) -> str:
 def _odds(stage: Stage, enemy: Enemy) -> Iterator[Line]:
     if not isinstance(stage.seat.decision, OrderDecision):
         return
-    for verb, key in (("fire", "shot"), ("attack", "fight")):
-        if not (plan := stage.seat.plan(Order(verb, enemy.id))).refusal:
+    fight = stage.seat.plan(Order("attack", enemy.id))
+    for key, plan in (("shot", default_shot(stage, [enemy])), ("fight", fight)):
+        if plan and not plan.refusal:
             odds = "".join(text for text, _ in stage.words.odds(plan))
             yield [(f"  {_say(key, odds=odds)}", palette.DIM)]
 

@@ -125,6 +125,11 @@ class _Session:
             return menus.question(stage, decision) or self._look_around()
         return controls.order_for(stage, self._key(stage.picture(controls.hints(stage))))
 
+    def _is_attack(self, order: Order) -> bool:
+        """Or whatever takes the place of one."""
+        is_task = "task_done" in dict(self._stage.seat.plan(order).odds)
+        return is_task or order.verb in ("fire", "attack", "throw")
+
     def run(self) -> None:
         stage = self._stage
         self._play()
@@ -134,7 +139,7 @@ class _Session:
                 if self._saved():
                     return
             elif answer is not None:
-                if isinstance(answer, Order) and answer.verb in ("fire", "attack"):
+                if isinstance(answer, Order) and self._is_attack(answer):
                     stage.has_attacked = stage.view.turn, stage.actor.id
                 elif isinstance(answer, Order) and answer.verb in ("explore", "go"):
                     stage.risks_taken = frozenset()  # no longer leaving

@@ -27,7 +27,9 @@ def hints(stage: Stage, car: Car) -> list[Run]:
     way_out: list[str | tuple[str, str]]
     way_out = [("explore", words("scene.hint"))] if stage.bearing else [*onward, "leave"]
     rest = keymap.hints("map", *attacks, *way_out, stop, "help")
-    steering = [(words("hint.directions"), palette.ACCENT), (f" {words('hint.steer')}   ", palette.DIM)]
+    labels = "/".join(keymap.label("move", way) for way in "nwse")
+    directions = words("hint.directions") if "up" in keymap.keys("move", "n") else labels
+    steering = [(directions, palette.ACCENT), (f" {words('hint.steer')}   ", palette.DIM)]
     return [*steering, *rest]
 
 

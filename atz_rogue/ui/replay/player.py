@@ -57,7 +57,7 @@ class _Player:
         elif command == "help":
             facts = {"title": run.title, "seed": run.seed, "player": run.player, "turns": run.result.turns}
             about = say(
-                "replay.about", outcome=run.result.outcome, time=clock_text(run.milliseconds), **facts
+                "replay.about", outcome=run.result.in_words, time=clock_text(run.milliseconds), **facts
             )
             show_help(self._display, ["replay"], about, backdrop=self._draw)
 

@@ -31,6 +31,7 @@ class _Menu:
         self._count = len(table.rows)
         self.selected = max(0, min(start, self._count - 1))
         self.refusal = ""
+        self.detail_below = False
         self._top = 0
         self._page_height = 1
         # The pane is as tall as the longest detail, so that the box keeps still as the selection moves.
@@ -46,7 +47,7 @@ class _Menu:
     def draw(self, canvas: Canvas) -> None:
         table_width = self._table.width
         intro_width = min(_INTRO_WIDTH, max(map(width_of, paragraphs(self._intro)), default=0))
-        detail_room = _DIVIDER + _DETAIL_WIDTH if self._long_details else 0
+        detail_room = _DIVIDER + _DETAIL_WIDTH if self._long_details and not self.detail_below else 0
         width = self._window.width(canvas, max(table_width + detail_room, intro_width))
         beside = bool(detail_room) and width - table_width - _DIVIDER >= _NARROWEST_DETAIL
         pane_width = width - table_width - _DIVIDER if beside else width
@@ -130,12 +131,17 @@ def choose(
     start: int = 0,
     backdrop: Draw | None = None,
     about: Text = "",
+    detail_below: bool = False,
 ) -> int | None:
-    """The index of the row that the player chooses, or None if they back out."""
+    """The index of the row that the player chooses, or None if they back out.
+
+    `detail_below` is for a detail that, beside the rows, could be read as part of another.
+    """
     keymap = display.keymap
     table = Table([Row(row) if isinstance(row, str) else row for row in rows], keymap)
     hints = keymap.hints("menu", ("up/down", "select"), "confirm", "back", "help")
     menu = _Menu(Window(title, backdrop), table, intro, hints, start)
+    menu.detail_below = detail_below
     while True:
         key = display.key(menu.draw)
         command = keymap.command(key, "menu")

@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 from attrs import evolve
 
+from atz_rogue.content.terrain import terrain
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.streams import Streams
 from atz_rogue.engine.seat import Seat
@@ -16,6 +17,7 @@ from atz_rogue.ui.backend import Interrupted
 from atz_rogue.ui.encounter.screen import play
 from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.ui.keymap import load_keymap
+from atz_rogue.ui.swatches import bare
 from atz_rogue.world.components import Posture
 from tests.support.dice import Script, ScriptedStreams
 from tests.support.scene import Scene, survivor
@@ -185,7 +187,7 @@ def test_leaving_a_friend_behind_is_confirmed():
     s = scene("A.B")
     s.body(s.B).posture = Posture.OUT
     s.state.active.remove(s.B)
-    assert "nobody is carrying" in played(s, "E").text
+    assert "Nobody is carrying B." in played(s, "E").text
     played(s, "E", "enter")
     assert not s.game.over
     played(s, "E", "y", "enter")
@@ -292,3 +294,13 @@ def test_a_long_preview_takes_rows_from_the_map_and_is_not_cut_short():
     stage = Stage((screen := Screen()).display, Seat(s.game), "", [])
     screen.display.show(stage.picture(prompt=[f"row {number}" for number in range(7)]))
     assert "row 0" in screen.text and "row 6" in screen.text and "…" not in screen.text
+
+
+def test_the_key_line_offers_to_reload_an_empty_gun():
+    s = scene("A........<")
+    s.world.people[s.A].weapons[0].run_dry()
+    assert played(s).lines[-1].startswith("r reload")
+
+
+def test_flames_show_through_every_overlay():
+    assert not any(bare()[code] for code, kind in enumerate(terrain().kinds) if kind.ablaze)
