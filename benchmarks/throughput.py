@@ -18,7 +18,7 @@ from atz_rogue.mapgen.generate import generate
 from atz_rogue.rulesets import RULESETS
 from benchmarks.terminal import ENVIRONMENT, LAUNCHER, PYTHON
 
-CITIES, GAMES = 50, 60
+CITIES, GAMES = 50, 100
 
 
 def city_ms() -> float:
