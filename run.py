@@ -8,8 +8,8 @@ only that install needs is imported late, and the syntax stays old enough to rea
 import os
 import sys
 
-if sys.version_info < (3, 11):  # noqa: UP036
-    sys.stderr.write("ATZ Rogue needs Python 3.11 or newer, and this is " + sys.version.split()[0] + ".\n")
+if sys.version_info < (3, 15):  # noqa: UP036
+    sys.stderr.write("ATZ Rogue needs Python 3.15 or newer, and this is " + sys.version.split()[0] + ".\n")
     sys.exit(2)
 
 ROOT = os.path.dirname(os.path.realpath(__file__))

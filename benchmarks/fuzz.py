@@ -154,7 +154,7 @@ def trial(number, kind=None):
                 assert path.read_bytes() == data, f"refused, but changed: {error}"
                 assert path.name in str(error) and len(str(error)) < 1200, f"unclear: {error!s:.200}"
                 return kind, "refused", spent
-        except (Exception, Hang):
+        except Exception, Hang:
             told = traceback.format_exc(-2).encode("ascii", "backslashreplace").decode()[-700:]
             return kind, f"--kind {kind} --first {number} --cases 1\n  {name}: {change}\n{told}", 0
     return kind, "played", 0

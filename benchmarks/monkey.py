@@ -26,7 +26,7 @@ ODD_INPUT = ["é", "李", "\x1b[99;7q", "\x1bOx", "\x1b[200~a\r\n李\x1b[201~"]
 PLAYING = [*"oooofff...gacE", *"hjklyubnHJKL", *["enter"] * 9, *["escape"] * 2, "down", "down", "tab", "y"]
 SIZES = [(80, 24), (80, 24), (81, 25), (100, 30), (160, 50), (80, 90), (300, 100)]
 TOO_SMALL = [(1, 1), (79, 23), (200, 3)]
-TERMINALS = [{}, {}, {"NO_COLOR": 1}, {"COLORTERM": None}, {"TERM": "linux", "LC_ALL": "C", "PYTHONUTF8": 0}]
+TERMINALS = [{}, {}, {"NO_COLOR": 1}, {"COLORTERM": None}, {"TERM": "linux", "LC_ALL": "C"}]
 SITTING = 500  # inputs, at most
 SILENCE = 0.06  # seconds, after which a key that has been read is taken to have drawn nothing
 

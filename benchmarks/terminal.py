@@ -34,7 +34,7 @@ STEPS = 40
 
 
 class Game:
-    def __init__(self, keyboard: int, process: "subprocess.Popen[bytes]", size: tuple[int, int]) -> None:
+    def __init__(self, keyboard: int, process: subprocess.Popen[bytes], size: tuple[int, int]) -> None:
         self._keyboard = keyboard
         self._process = process
         self._screen = pyte.Screen(*size)

@@ -27,6 +27,8 @@ from atz_rogue.engine.state import Conduct, Fate, Role, State
 from atz_rogue.world.character import Character, Supplies
 from atz_rogue.world.components import Id
 from atz_rogue.world.grunts import Dealer
+lazy from atz_rogue.campaign import prospects, territory
+lazy from atz_rogue.campaign.chase import findings
 
 _KIT_IS_LOST = (Verdict.KILLED, Verdict.ABANDONED, Verdict.DESERTED)
 _KIT_IS_KEPT = (Verdict.DIED_OF_WOUNDS, Verdict.TURNED, Verdict.LOST_MIND)  # they got back to camp
@@ -205,16 +207,12 @@ def _result(campaign: Campaign, state: State) -> tuple[Result, list[Finding]]:
     """Of the encounter that the party set out on, allowing for whatever pursuit followed it."""
     if (chase := campaign.chase) is None:
         return result_of(state), []
-    from atz_rogue.campaign.chase import findings
-
     succeeded = chase.mission.after_pursuit(state, chase.result.succeeded)
     return evolve(chase.result, succeeded=succeeded), findings(chase)
 
 
 def _report_to_region(campaign: Campaign, state: State, result: Result, findings: list[Finding]) -> int:
     """Returns the bounty."""
-    from atz_rogue.campaign import prospects, territory  # a lone raid opens without them
-
     mission = campaign.chase.mission if campaign.chase else state.mission
     innocents = sum(finding.verdict is Verdict.RESCUED for finding in findings)
     findings[:0] = territory.reward(campaign, result, mission.saved(state) + innocents)

@@ -34,11 +34,11 @@ class Date:
     slot: int = field(default=0, validator=validators.ge(0))
 
     @classmethod
-    def start_of(cls, pace: Pace, year: int) -> "Date":
+    def start_of(cls, pace: Pace, year: int) -> Date:
         return cls(pace, (year - tables().calendar.first_year) * SLOTS_A_YEAR[pace])
 
     @classmethod
-    def start_of_phase(cls, pace: Pace, phase: int) -> "Date":
+    def start_of_phase(cls, pace: Pace, phase: int) -> Date:
         return cls.start_of(pace, tables().calendar.phase_starts[phase - 1])
 
     @property
@@ -54,5 +54,5 @@ class Date:
     def phase(self) -> int:
         return sum(self.year >= start for start in tables().calendar.phase_starts)
 
-    def following(self) -> "Date":
+    def following(self) -> Date:
         return Date(self.pace, self.slot + 1)

@@ -10,7 +10,6 @@ while campaign.stage is Stage.CAMP:
 """
 
 from copy import deepcopy
-from typing import TYPE_CHECKING
 
 from atz_rogue.campaign import captivity, homelife, trouble, wounds
 from atz_rogue.campaign.aftermath import medicine_for, settle
@@ -26,17 +25,14 @@ from atz_rogue.engine.mission import Cast
 from atz_rogue.procedures.setup import start_encounter
 from atz_rogue.rulesets import ruleset
 from atz_rogue.world.grunts import Dealer, teach
-
-if TYPE_CHECKING:
-    from atz_rogue.campaign.chase import Option
+lazy from atz_rogue.campaign import chase, missions, territory, war
+lazy from atz_rogue.campaign.chase import Option
 
 
 def offers(campaign: Campaign) -> list[Briefing]:
     """The encounters to choose from at this date, the default first."""
     if campaign.one_off:
         return [campaign.one_off]
-    from atz_rogue.campaign import missions  # a lone raid opens without the region
-
     return missions.offers(campaign)
 
 
@@ -89,15 +85,11 @@ def resume(campaign: Campaign) -> Game:
 
 def _remember_table(campaign: Campaign) -> None:
     if campaign.encounter and not campaign.one_off:
-        from atz_rogue.campaign import territory
-
         territory.remember(campaign, campaign.encounter)
 
 
 def leave_table(campaign: Campaign) -> None:
     """From a finished encounter to a pursuit, of which each date has one at most, or to the aftermath."""
-    from atz_rogue.campaign import chase  # a raid opens without it
-
     if campaign.chase:
         campaign.chase.fighting = False
         goes_on = chase.current_band(campaign.chase) is not None
@@ -109,10 +101,8 @@ def leave_table(campaign: Campaign) -> None:
         conclude(campaign)
 
 
-def pursue(campaign: Campaign, option: "Option") -> Game | None:
+def pursue(campaign: Campaign, option: Option) -> Game | None:
     """Take one of `chase.options`. It may lead to a fight, or to the aftermath."""
-    from atz_rogue.campaign import chase
-
     assert campaign.chase
     game = chase.take(campaign, option)
     if option.move in (chase.Move.GO_HOME, chase.Move.GIVE_UP) and not chase.current_band(campaign.chase):
@@ -166,14 +156,10 @@ def skip(campaign: Campaign) -> list[Finding]:
 def _tide(campaign: Campaign) -> int:
     if campaign.one_off:
         return 0
-    from atz_rogue.campaign import war
-
     return war.modifier(campaign)
 
 
 def _close_date(campaign: Campaign, findings: list[Finding], shift_before: int, dice: Dice) -> None:
-    from atz_rogue.campaign import territory, war
-
     findings += territory.neglect(campaign, campaign.passed_over)
     campaign.passed_over = []
     if (shift := war.modifier(campaign)) != shift_before:
@@ -184,8 +170,6 @@ def _close_date(campaign: Campaign, findings: list[Finding], shift_before: int, 
 
 def _turn_calendar(campaign: Campaign, findings: list[Finding], outcome: Outcome | None, dice: Dice) -> None:
     """`outcome` is None after a date that was skipped."""
-    from atz_rogue.campaign import territory
-
     campaign.date = campaign.date.following()
     findings += captivity.let_time_pass(campaign)
     group, last = tables().group, campaign.date.slot == campaign.dates[-1]

@@ -18,6 +18,8 @@ from atz_rogue.core.streams import Stream
 from atz_rogue.engine.briefing import RAIDS, Briefing, Goal
 from atz_rogue.world.character import Character, Weapon
 from atz_rogue.world.grunts import Dealer, teach, unused_name
+lazy from atz_rogue.campaign import points
+lazy from atz_rogue.campaign.region_tables import region_tables
 
 _PRISONERS = 2  # in a lone Escape played as the captors
 
@@ -77,8 +79,6 @@ def new_campaign(
     length: Length = Length.FULL,
     difficulty: Difficulty = Difficulty.NORMAL,
 ) -> Campaign:
-    from atz_rogue.campaign.region_tables import region_tables  # a lone raid opens without them
-
     date = Date(pace, slots(pace, length).start)
     campaign = Campaign(seed, ruleset, date, [], length=length, difficulty=difficulty)
     campaign.supplies.medical = region_tables().difficulty[difficulty].medical
@@ -87,8 +87,6 @@ def new_campaign(
 
 
 def _buy_forces(campaign: Campaign, plan: RaidPlan) -> None:
-    from atz_rogue.campaign import points  # most raids open without it
-
     dice, prices = Stream.seeded(campaign.seed, "points"), points.price_list()
     force = deepcopy(list(plan.force))
     if plan.points and not force:

@@ -11,19 +11,20 @@ from atz_rogue.campaign.state import Campaign
 from atz_rogue.engine.briefing import Briefing
 from atz_rogue.engine.state import State
 from atz_rogue.world.character import Character
+lazy from atz_rogue.campaign.chronicle import annals
+lazy from atz_rogue.campaign.events import choices, drawing
+lazy from atz_rogue.campaign.rivals import bands, dealings
+lazy from atz_rogue.campaign.safehouse import larder, sickbay
+lazy from atz_rogue.content.food import food_table
 
 
 def move_in(campaign: Campaign) -> None:
-    from atz_rogue.content.food import food_table
-
     campaign.supplies.food, campaign.home.settled = food_table().to_start, True
 
 
 def break_camp(campaign: Campaign) -> None:
     """Unanswered events take their default. A ransom lapses: the party may be off to the rescue."""
     if campaign.home.pending:
-        from atz_rogue.campaign.events import choices
-
         while campaign.home.pending:
             if choices.waiting(campaign)[1].who == "captive":
                 campaign.home.pending.pop(0)
@@ -35,8 +36,6 @@ def opponents(campaign: Campaign, briefing: Briefing) -> Band | None:
     """The band behind an encounter, if it has a gang in it."""
     if not (campaign.home.bands and briefing.has_gang):
         return None
-    from atz_rogue.campaign.rivals import bands
-
     return bands.behind(campaign, briefing)
 
 
@@ -44,8 +43,6 @@ def leader(band: Band | None, briefing: Briefing) -> Character | None:
     """A copy of the band's leader, if they come to this encounter."""
     if band is None:
         return None
-    from atz_rogue.campaign.rivals import bands
-
     return deepcopy(band.chief) if bands.led_in_person(briefing) else None
 
 
@@ -53,35 +50,25 @@ def set_out(campaign: Campaign, state: State, band: Band | None) -> None:
     home = campaign.home
     state.foraging, state.vacancies = home.settled, max(0, state.vacancies - len(home.sick))
     if home.settled and campaign.at_home:
-        from atz_rogue.campaign.safehouse import larder
-
         larder.send_foragers(campaign)
     if home.bands:
-        from atz_rogue.campaign.rivals import dealings
-
         dealings.send_out(campaign, state, band)
 
 
 def come_home(campaign: Campaign, state: State, aftermath: Aftermath) -> None:
     if not campaign.home.settled:
         return
-    from atz_rogue.campaign.rivals import dealings
-
     dealings.reckon(campaign, state, aftermath)
 
 
 def close_the_book(campaign: Campaign, findings: list[Finding]) -> None:
     """No time passes after the last encounter."""
     if campaign.home.settled:
-        from atz_rogue.campaign.chronicle import annals
-
         annals.close(campaign, campaign.date.slot, findings)
 
 
 def quiet_cost(campaign: Campaign) -> int:
     """The food that it takes to let a date go by."""
-    from atz_rogue.campaign.safehouse import larder
-
     return larder.quiet_cost(campaign)
 
 
@@ -94,11 +81,6 @@ def pass_time(campaign: Campaign, findings: list[Finding], quiet: bool = False) 
     """The lull before the date that the calendar has just turned to. `findings` are of the one before."""
     if not campaign.home.settled:
         return
-    from atz_rogue.campaign.chronicle import annals
-    from atz_rogue.campaign.events import drawing
-    from atz_rogue.campaign.rivals import bands
-    from atz_rogue.campaign.safehouse import larder, sickbay
-
     if quiet:
         annals.note(campaign, "lay_low", number=larder.quiet_cost(campaign))
         for member in campaign.roster:
@@ -118,6 +100,4 @@ def share_duties(campaign: Campaign) -> None:
     """Once the wounded have been told to rest. Nobody is spared from a rescue, a defence or the last date."""
     urgent = campaign.trouble or campaign.captives or campaign.region.threat
     if campaign.home.settled and not urgent and campaign.date.slot < campaign.dates[-1]:
-        from atz_rogue.campaign.safehouse import larder
-
         larder.forage_by_default(campaign)

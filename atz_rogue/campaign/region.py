@@ -8,6 +8,8 @@ from atz_rogue.core.geometry import Cell
 from atz_rogue.core.streams import Stream
 from atz_rogue.engine.briefing import Goal
 from atz_rogue.world.scars import Scars
+lazy from atz_rogue.campaign.region_tables import region_tables
+lazy from atz_rogue.mapgen.names import Namer
 
 _NAMES_TRIED = 50
 
@@ -21,7 +23,7 @@ class Place:
     visits: int = 0
     secured: bool = False
 
-    def steps_to(self, other: "Place") -> int:
+    def steps_to(self, other: Place) -> int:
         return max(abs(self.cell[0] - other.cell[0]), abs(self.cell[1] - other.cell[1]))
 
 
@@ -65,9 +67,6 @@ class Region:
 
 def _names(dice: Dice, areas: list[Area]) -> list[str]:
     """No two begin alike, so that they are easy to tell apart."""
-    from atz_rogue.campaign.region_tables import region_tables
-    from atz_rogue.mapgen.names import Namer
-
     land, namer, names = region_tables().land, Namer(), list[str]()
     for area in areas:
         tries = (namer.name(dice, land.names[area]) for _ in range(_NAMES_TRIED))
@@ -78,8 +77,6 @@ def _names(dice: Dice, areas: list[Area]) -> list[str]:
 
 def survey(seed: str) -> Region:
     """Cities spread from west to east, suburbs round them, and farms beyond."""
-    from atz_rogue.campaign.region_tables import region_tables  # a lone raid opens without them
-
     land, dice = region_tables().land, Stream.seeded(seed, "region")
     band = land.columns // land.cities
     cities = [(n * band + dice.die(band) - 1, dice.die(land.rows) - 1) for n in range(land.cities)]

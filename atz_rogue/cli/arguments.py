@@ -50,7 +50,7 @@ def _everywhere(parser: argparse.ArgumentParser, draws: bool) -> None:
         )
 
 
-def _seed(parser: "argparse._ActionsContainer") -> None:
+def _seed(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--seed", metavar="S", help="any text (default: a random one)")
 
 

@@ -15,12 +15,25 @@ from atz_rogue.core.errors import UserError
 from atz_rogue.core.streams import random_seed
 from atz_rogue.rulesets import RULESETS
 from atz_rogue.storage.trail import TRAIL
+lazy from atz_rogue import __version__
+lazy from atz_rogue.challenges.catalogue import daily_seed
+lazy from atz_rogue.cli import (
+    challenge_command,
+    map_command,
+    odds_command,
+    play_command,
+    replay_command,
+    reproduce_command,
+    show_command,
+    simulate_command,
+)
+lazy from atz_rogue.cli.play_command import saves_folder
+lazy from atz_rogue.cli.recording import play_scenario
+lazy from atz_rogue.engine.table_odds import MeleeQuestion, ShotQuestion
+lazy from atz_rogue.runs.file import is_run
 
 
 def _odds(args: Namespace) -> None:
-    from atz_rogue.cli import odds_command
-    from atz_rogue.engine.table_odds import MeleeQuestion, ShotQuestion
-
     attributes = tuple(args.attribute)
     if args.kind == "melee":
         odds_command.melee(
@@ -42,12 +55,8 @@ def _odds(args: Namespace) -> None:
 
 
 def _simulate(args: Namespace, seed: str) -> None:
-    from atz_rogue.cli import simulate_command
-
     batch = {"seed": seed, "bot": args.bot, "games": args.games, "jobs": args.jobs, "as_json": args.json}
     if args.kind == "challenge" or (args.kind == "raid" and args.scenario):
-        from atz_rogue.cli.recording import play_scenario
-
         if args.kind == "challenge" and args.name is None:
             raise UserError(f"name the challenge: {', '.join(CHALLENGES)}")
         play = partial(play_scenario, blank := blank_tape(args, seed), args.bot, args.record)
@@ -62,8 +71,6 @@ def _simulate(args: Namespace, seed: str) -> None:
 
 def _among_the_saves(args: Namespace) -> Path:
     """A bare name may be of a save or of a run file, with or without its suffix."""
-    from atz_rogue.cli.play_command import saves_folder
-
     folder = saves_folder(args.saves)
     runs, name = folder / "runs", args.file
     places: list[Path] = [runs / name, folder / name, folder / f"{name}.save", runs / f"{name}.run"]
@@ -71,9 +78,6 @@ def _among_the_saves(args: Namespace) -> Path:
 
 
 def _show(args: Namespace) -> None:
-    from atz_rogue.cli import replay_command, show_command
-    from atz_rogue.runs.file import is_run
-
     (replay_command.show if is_run(args.file) else show_command.run)(args.file, args.json)
 
 
@@ -81,33 +85,21 @@ def dispatch(argv: list[str]) -> None:
     args = parse(argv)
     seed = random_seed() if getattr(args, "seed", None) is None else args.seed
     if getattr(args, "daily", False):
-        from atz_rogue.challenges.catalogue import daily_seed
-
         seed = daily_seed()
     TRAIL.seed = seed
     if args.command in ("replay", "show") and not os.path.lexists(args.file):
         args.file = _among_the_saves(args)
     if args.version:
-        from atz_rogue import __version__
-
         print(f"atz-rogue {__version__}")
     elif args.command == "reproduce":
-        from atz_rogue.cli import reproduce_command
-
         reproduce_command.run(args.file)
     elif args.command == "show":
         _show(args)
     elif args.command == "replay" and (args.verify or args.export):
-        from atz_rogue.cli import replay_command
-
         replay_command.run(args.file, args.verify, args.export)
     elif args.command == "challenge" and args.name is None:
-        from atz_rogue.cli import challenge_command, play_command
-
         challenge_command.list_them(play_command.saves_folder(args.saves))
     elif args.command == "map":
-        from atz_rogue.cli import map_command
-
         if "window" in args:
             raise UserError("map prints its maps, so it has no --window")
         colour, ascii_only = getattr(args, "colour", "auto"), getattr(args, "ascii", False)
@@ -117,6 +109,4 @@ def dispatch(argv: list[str]) -> None:
     elif args.command == "simulate":
         _simulate(args, seed)
     else:
-        from atz_rogue.cli import play_command
-
         play_command.run(args, seed)

@@ -8,10 +8,12 @@ from importlib.util import find_spec, module_from_spec
 
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.names import printable
+lazy from atz_rogue.cli.commands import dispatch  # only now, since it loads numpy
+lazy from atz_rogue.cli.crash import write_report
 
 _BROKEN_PIPE, _INTERRUPTED = 141, 130  # as a shell reports SIGPIPE and SIGINT
 _CRASHED = 70  # EX_SOFTWARE
-_ALLOCATIONS_PER_COLLECTION = 100_000  # at the default of 700, launch spends 15 ms finding no garbage
+_ALLOCATIONS_PER_COLLECTION = 100_000  # by default, launch spends its time finding no garbage
 
 
 def _trim_start_up() -> None:
@@ -24,14 +26,19 @@ def _trim_start_up() -> None:
         sys.modules["tcod"] = module_from_spec(tcod)
 
 
+def speak_the_locale() -> None:
+    """Python takes every stream for UTF-8, which a Latin-1 terminal shows as noise. Windows translates."""
+    encoding = None if sys.platform == "win32" else "locale"
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a seed or a name may be in any script
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
 def main(argv: list[str] | None = None) -> int:
     _trim_start_up()
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a seed or a name may be in any script
-        sys.stdout.reconfigure(errors="backslashreplace")
+    speak_the_locale()
     argv = sys.argv[1:] if argv is None else argv
     try:
-        from atz_rogue.cli.commands import dispatch  # only now, since it loads numpy
-
         dispatch(argv)
         sys.stdout.flush()
     except UserError as error:
@@ -43,8 +50,6 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except Exception as error:  # the terminal has been given back by now, and nothing has been saved since
-        from atz_rogue.cli.crash import write_report
-
         print(write_report(error, argv), file=sys.stderr)
         return _CRASHED
     return 0

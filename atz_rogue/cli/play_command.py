@@ -5,6 +5,8 @@ from argparse import Namespace
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
+lazy from platformdirs import user_data_path
+
 from atz_rogue.campaign.calendar import Pace
 from atz_rogue.campaign.founding import planned_raid
 from atz_rogue.cli.plans import blank_tape
@@ -17,13 +19,13 @@ from atz_rogue.ui.app import App, Wishes
 from atz_rogue.ui.backend import Backend, Interrupted
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.keymap import load_keymap
+lazy from atz_rogue.runs.file import read_run
+lazy from atz_rogue.ui.replay.player import watch
 
 
 def saves_folder(given: Path | None) -> Path:
     if folder := given or os.environ.get("ATZ_ROGUE_SAVES"):
         return Path(folder).expanduser()
-    from platformdirs import user_data_path
-
     return user_data_path("atz-rogue", appauthor=False)
 
 
@@ -41,9 +43,6 @@ def run(args: Namespace, seed: str, typist: Backend | None = None) -> None:
     tape = blank_tape(args, seed) if args.command in ("raid", "challenge") else None
     raid = planned_raid(seed, tape.name, tape.plan) if tape and tape.plan else None
     if args.command == "replay":
-        from atz_rogue.runs.file import read_run
-        from atz_rogue.ui.replay.player import watch
-
         film = read_run(args.file)
     TRAIL.begin(folder)
     with nullcontext(typist) if typist else open_backend(settings) as backend, suppress(Interrupted):

@@ -10,6 +10,8 @@ from atz_rogue.ui.backend import Backend
 from atz_rogue.ui.scenery import ascii_glyphs
 from atz_rogue.ui.settings.file import load_settings
 from atz_rogue.ui.settings.record import CHOICES, Settings
+lazy from atz_rogue.ui.terminal.session import open_terminal
+lazy from atz_rogue.ui.window.session import open_window
 
 
 def settings_for(args: Namespace, folder: Path) -> Settings:
@@ -27,9 +29,5 @@ def settings_for(args: Namespace, folder: Path) -> Settings:
 def open_backend(settings: Settings) -> AbstractContextManager[Backend]:
     """Each is imported only if it is used: one is slow to load, and the other is not on every system."""
     if settings.window:
-        from atz_rogue.ui.window.session import open_window
-
         return open_window(settings, ascii_glyphs)
-    from atz_rogue.ui.terminal.session import open_terminal
-
     return open_terminal(settings, ascii_glyphs)

@@ -15,13 +15,12 @@ from atz_rogue.runs.file import SUFFIX, write_run
 from atz_rogue.runs.records import stem_for
 from atz_rogue.runs.subject import subject_of
 from atz_rogue.storage.tape import Mode, Tape
+lazy from atz_rogue.ui.replay.filming import sealed
 
 _SEED_IN_A_NAME = 60  # its last letters, which hold the game's number
 
 
 def _keep(tape: Tape, played: course.Result, folder: Path) -> None:
-    from atz_rogue.ui.replay.filming import sealed
-
     name = re.sub(r"[^A-Za-z0-9]", "-", f"{tape.player} {tape.seed[-_SEED_IN_A_NAME:]}")
     write_run(folder / f"{stem_for(tape)}-{name}{SUFFIX}", sealed(tape, played))
 

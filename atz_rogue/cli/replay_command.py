@@ -11,6 +11,10 @@ from atz_rogue.core.names import printable
 from atz_rogue.runs.file import RUN, Run, read_run
 from atz_rogue.storage.files import write_whole
 from atz_rogue.ui.running.words import clock_text, say, wording
+lazy from atz_rogue.runs.livesplit import splits_file
+lazy from atz_rogue.runs.replay import MismatchError
+lazy from atz_rogue.runs.verifying import OtherRulesError, verify
+lazy from atz_rogue.ui.replay.cast import asciicast
 
 
 def _headline(run: Run) -> str:
@@ -21,9 +25,6 @@ def _headline(run: Run) -> str:
 
 
 def _check(run: Run, path: Path) -> None:
-    from atz_rogue.runs.replay import MismatchError
-    from atz_rogue.runs.verifying import OtherRulesError, verify
-
     try:
         verify(run, str(path))
     except (MismatchError, OtherRulesError) as error:
@@ -37,12 +38,8 @@ def _check(run: Run, path: Path) -> None:
 
 def _export(run: Run, path: Path, out: Path) -> None:
     if (suffix := out.suffix.lower()) == ".lss":
-        from atz_rogue.runs.livesplit import splits_file
-
         data = splits_file(run)
     elif suffix == ".cast":
-        from atz_rogue.ui.replay.cast import asciicast
-
         data = asciicast(run, str(path))
     else:
         raise UserError(f"--export {out}: the name must end in .cast or .lss")

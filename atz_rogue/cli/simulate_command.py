@@ -1,5 +1,6 @@
 """`atz-rogue simulate`: let a bot play many games, and report on them."""
 
+import gc
 import json
 import math
 import signal
@@ -21,6 +22,7 @@ from atz_rogue.campaign.plans import RaidPlan
 from atz_rogue.campaign.records import Outcome, Winner
 from atz_rogue.campaign.state import Campaign
 from atz_rogue.campaign.tables import Difficulty, Length, tables
+lazy from atz_rogue.cli.recording import record_campaign
 
 _Z = 1.96  # standard errors in a 95% interval
 _BAR_WIDTH = 40
@@ -83,8 +85,6 @@ def _play(
 ) -> Result:
     if record is None:
         return simulate(found(seed), BOTS[bot])
-    from atz_rogue.cli.recording import record_campaign
-
     return record_campaign(found(seed), plan, bot, record)
 
 
@@ -100,9 +100,13 @@ def _in_order(play: Callable[[str], Result], seeds: Iterable[str], jobs: int) ->
     if jobs == 1:
         yield from map(play, seeds)
         return
-    # Ctrl-C is left to the parent, which stops the pool.
-    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with Pool(jobs, _start_worker, gc.get_threshold()[:1]) as pool:
         yield from pool.imap(play, seeds)
+
+
+def _start_worker(allocations_per_collection: int) -> None:
+    gc.set_threshold(allocations_per_collection)  # a worker is a fresh interpreter
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is left to the parent, which stops the pool
 
 
 def _with_progress(results: Iterator[Result], total: int) -> Iterator[Result]:

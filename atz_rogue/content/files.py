@@ -7,7 +7,7 @@ from typing import Any
 
 import tomli  # tomllib, compiled: it reads the data in a third of the time
 
-from atz_rogue.content.records import Record, strict_converter, structure
+from atz_rogue.content.records import strict_converter, structure
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.names import resolve, slug
 
@@ -32,7 +32,7 @@ def _with_tidy_keys(value: Any) -> Any:
     return tidy
 
 
-def load(name: str | Path, kind: type[Record]) -> Record:
+def load[Record](name: str | Path, kind: type[Record]) -> Record:
     """Read a file under data/, or at an absolute path, as `kind`."""
     path = DATA / name
     try:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import StrEnum
 from functools import cache
-from typing import Any, NewType, TypeVar
+from typing import Any, NewType
 
 import attrs
 import cattrs
@@ -11,8 +11,6 @@ from cattrs.v import format_exception
 
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.names import resolve, slug
-
-Record = TypeVar("Record")
 
 Name = NewType("Name", str)
 """An identifier in a data file: its case, spaces and hyphens do not matter."""
@@ -98,7 +96,7 @@ def _is_vast(raw: object) -> bool:
     return False
 
 
-def structure(
+def structure[Record](
     converter: Callable[[bool], cattrs.Converter], raw: object, kind: type[Record], source: str
 ) -> Record:
     """Build `kind` from `raw`, or raise a UserError that names `source` and the first bad key."""

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from enum import StrEnum, auto
 from functools import cache
-from typing import TypeVar
 
 from attrs import frozen
 
@@ -12,7 +11,6 @@ from atz_rogue.content.records import Name
 from atz_rogue.content.setting import BUILDING_TYPES, WHEELED_BUILDINGS, Area
 from atz_rogue.content.weapons import weapons
 
-Row = TypeVar("Row")
 ByPhase = tuple[int, int, int]
 
 
@@ -58,7 +56,7 @@ class LootTables:
     weapons: dict[str, list[Name]]
 
 
-def building_row(rows: Mapping[str, Row], building_type: str, area: Area) -> Row:
+def building_row[Row](rows: Mapping[str, Row], building_type: str, area: Area) -> Row:
     """A building's row, or the one that it has in this area alone."""
     return rows.get(f"{building_type}_{area}", rows[building_type])
 

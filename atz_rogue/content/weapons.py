@@ -49,7 +49,7 @@ class WeaponKind:
     def shotgun(self) -> bool:
         return self.shots > 1
 
-    def pairs_with(self, other: "WeaponKind") -> bool:
+    def pairs_with(self, other: WeaponKind) -> bool:
         """Whether the two guns can be fired together, one in each hand."""
         guns = self.ranged and other.ranged and self.pairs and other.pairs
         return guns and self.impact + other.impact <= MOST_PAIRED_IMPACT

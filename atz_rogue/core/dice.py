@@ -2,11 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
-from typing import TypeVar
-
-Facts = TypeVar("Facts", bound=Hashable)
-Result = TypeVar("Result", bound=Hashable)
-Item = TypeVar("Item")
 
 
 class Dice(ABC):
@@ -19,7 +14,9 @@ class Dice(ABC):
         """A pool of dice. A check must not depend on their order: previews try sorted pools."""
         return tuple(self.die(sides) for _ in range(count))
 
-    def check(self, check: Callable[["Dice", Facts], Result], facts: Facts) -> Result:
+    def check[Facts: Hashable, Result: Hashable](
+        self, check: Callable[[Dice, Facts], Result], facts: Facts
+    ) -> Result:
         """Run one check inside another. A preview branches on its cached outcomes instead."""
         return check(self, facts)
 
@@ -29,10 +26,10 @@ class Dice(ABC):
     def between(self, low: int, high: int) -> int:
         return low + self.die(high - low + 1) - 1
 
-    def pick(self, items: Sequence[Item]) -> Item:
+    def pick[Item](self, items: Sequence[Item]) -> Item:
         return items[self.die(len(items)) - 1] if len(items) > 1 else items[0]
 
-    def shuffled(self, items: Sequence[Item]) -> list[Item]:
+    def shuffled[Item](self, items: Sequence[Item]) -> list[Item]:
         deck = list(items)
         for last in range(len(deck) - 1, 0, -1):
             other = self.die(last + 1) - 1

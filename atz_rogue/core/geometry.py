@@ -161,10 +161,10 @@ class Rect:
     def slices(self) -> tuple[slice, slice]:
         return slice(self.x, self.x + self.width), slice(self.y, self.y + self.height)
 
-    def grown(self, by: int) -> "Rect":
+    def grown(self, by: int) -> Rect:
         return Rect(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
-    def raised(self, storeys: int) -> "Rect":
+    def raised(self, storeys: int) -> Rect:
         return Rect(self.x + storeys * STOREY, self.y, self.width, self.height)
 
     def cells(self) -> Iterator[Cell]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+lazy import difflib  # only a mistake pays for this import
 
 
 def slug(text: str) -> str:
@@ -15,8 +16,6 @@ def resolve(text: str, choices: Iterable[str], what: str) -> str:
     typed = slug(text).replace("_", "")
     if typed in known:
         return known[typed]
-    import difflib  # only a mistake pays for this import
-
     near = difflib.get_close_matches(typed, known, n=1)
     advice = f"did you mean {known[near[0]]}?" if near else f"choose from {', '.join(known.values())}"
     raise ValueError(f"unknown {what} {text!r}; {advice}")

@@ -5,11 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
-from typing import Any, TypeVar
+from typing import Any
 
-from atz_rogue.core.dice import Dice, Facts, Result
-
-Value = TypeVar("Value")
+from atz_rogue.core.dice import Dice
 
 
 @cache
@@ -31,7 +29,7 @@ class _Walker(Dice):
         self.depth = 0
         self.probability = 1.0
 
-    def _fork(self, branches: Sequence[tuple[Value, float]]) -> Value:
+    def _fork[Value](self, branches: Sequence[tuple[Value, float]]) -> Value:
         if self.depth == len(self.path):
             self.path.append([0, len(branches)])
         value, probability = branches[self.path[self.depth][0]]
@@ -45,7 +43,9 @@ class _Walker(Dice):
     def roll(self, count: int, sides: int = 6) -> tuple[int, ...]:
         return self._fork(_pools(count, sides))
 
-    def check(self, check: Callable[[Dice, Facts], Result], facts: Facts) -> Result:
+    def check[Facts: Hashable, Result: Hashable](
+        self, check: Callable[[Dice, Facts], Result], facts: Facts
+    ) -> Result:
         return self._fork(outcomes(check, facts))
 
     def next_path(self) -> bool:
@@ -67,12 +67,14 @@ def _walk(check: Callable[[Dice, Any], Hashable], facts: Hashable) -> list[tuple
             return [(result, probability) for result, [probability] in found.items()]
 
 
-def outcomes(check: Callable[[Dice, Facts], Result], facts: Facts) -> Sequence[tuple[Result, float]]:
+def outcomes[Facts: Hashable, Result: Hashable](
+    check: Callable[[Dice, Facts], Result], facts: Facts
+) -> Sequence[tuple[Result, float]]:
     """Each distinct result with its probability. Fields marked `eq=False` do not split results."""
     return _walk(check, facts)
 
 
-def spread(
+def spread[Facts: Hashable, Result: Hashable, Value](
     check: Callable[[Dice, Facts], Result], facts: Facts, sort: Callable[[Result], Value]
 ) -> defaultdict[Value, float]:
     """The probability of each value that `sort` gives to a result."""
@@ -82,7 +84,9 @@ def spread(
     return defaultdict(float, {value: _total(each) for value, each in shares.items()})
 
 
-def chance(check: Callable[[Dice, Facts], Result], facts: Facts, wanted: Callable[[Result], object]) -> float:
+def chance[Facts: Hashable, Result: Hashable](
+    check: Callable[[Dice, Facts], Result], facts: Facts, wanted: Callable[[Result], object]
+) -> float:
     return _total([probability for result, probability in outcomes(check, facts) if wanted(result)])
 
 

@@ -17,7 +17,7 @@ class Stream(Dice):
     state: int
 
     @classmethod
-    def seeded(cls, *parts: str | int) -> "Stream":
+    def seeded(cls, *parts: str | int) -> Stream:
         text = "\x1f".join(map(str, parts)).encode(errors="backslashreplace")
         return cls(int.from_bytes(blake2b(text, digest_size=8).digest()))
 

@@ -55,7 +55,7 @@ class Lookout:
         if not eyes:
             return  # the last scene stays lit, to show how it ended
         views = [*map(world.sight.view_from, eyes)]
-        if len(views) != len(self._views) or any(map(is_not, views, self._views)):
+        if len(views) != len(self._views) or any(map(is_not, views, self._views, strict=True)):
             self._views = views
             visible = views[0] | views[-1]
             for view in views[1:-1]:

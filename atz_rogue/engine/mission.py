@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from atz_rogue.core.geometry import Cell
 from atz_rogue.engine.briefing import Objective
@@ -11,10 +11,8 @@ from atz_rogue.engine.tagged import Tagged
 from atz_rogue.world.character import Character, Weapon
 from atz_rogue.world.components import Id
 from atz_rogue.world.scars import Scars
-
-if TYPE_CHECKING:
-    from atz_rogue.engine.game import Game
-    from atz_rogue.engine.state import State
+lazy from atz_rogue.engine.game import Game
+lazy from atz_rogue.engine.state import State
 
 
 class Cast(NamedTuple):
@@ -53,41 +51,41 @@ class Mission(Tagged):
 
     __slots__ = ()
 
-    def objective(self, state: "State") -> Objective:
+    def objective(self, state: State) -> Objective:
         """For an empty table. `lay_out` may replace it."""
         return Objective(0)
 
-    def lay_out(self, game: "Game", party: Sequence[Character], cast: Cast) -> None:
+    def lay_out(self, game: Game, party: Sequence[Character], cast: Cast) -> None:
         """Put people on the table. Any of the party that it leaves off stay in camp."""
         raise NotImplementedError
 
-    def guidance(self, state: "State") -> Guidance:
+    def guidance(self, state: State) -> Guidance:
         raise NotImplementedError
 
-    def progress(self, state: "State") -> int:
+    def progress(self, state: State) -> int:
         return 0
 
-    def succeeded(self, state: "State") -> bool:
+    def succeeded(self, state: State) -> bool:
         return state.objective_met
 
-    def after_pursuit(self, state: "State", succeeded: bool) -> bool:
+    def after_pursuit(self, state: State, succeeded: bool) -> bool:
         """Whether it counts as a success once a pursuit has ended in `state`, on another table."""
         return succeeded
 
-    def holds_field(self, state: "State") -> bool:
+    def holds_field(self, state: State) -> bool:
         """Whether the party has won ground of its own, and so need not walk off the map to finish."""
         return False
 
-    def saved(self, state: "State") -> int:
+    def saved(self, state: State) -> int:
         """How many people it brought to safety, once everything is over."""
         return 0
 
-    def turn_ends(self, game: "Game") -> None:
+    def turn_ends(self, game: Game) -> None:
         """Called before the turn's noise is rolled."""
 
-    def searched(self, game: "Game", actor: Id, building: int) -> None:
+    def searched(self, game: Game, actor: Id, building: int) -> None:
         """One of the objective's buildings has been searched."""
 
-    def exits(self, state: "State") -> Sequence[Cell]:
+    def exits(self, state: State) -> Sequence[Cell]:
         """Where gangs must leave the table, if not by any edge."""
         return ()

@@ -1,7 +1,6 @@
 """Everything that an encounter is, at any moment: a save holds this and nothing else."""
 
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING
 
 from attrs import Factory, define, frozen
 
@@ -14,9 +13,7 @@ from atz_rogue.engine.tagged import Tagged
 from atz_rogue.world.character import Character, Supplies
 from atz_rogue.world.components import Id, Side
 from atz_rogue.world.world import World
-
-if TYPE_CHECKING:
-    from atz_rogue.engine.game import Game
+lazy from atz_rogue.engine.game import Game
 
 
 class Step(Tagged):
@@ -24,15 +21,15 @@ class Step(Tagged):
 
     __slots__ = ()
 
-    def run(self, game: "Game") -> Decision | None:
+    def run(self, game: Game) -> Decision | None:
         """Act, or return a decision. A step that asks must ask the same when it is run again."""
         raise NotImplementedError
 
-    def answer(self, game: "Game", answer: Answer) -> None:
+    def answer(self, game: Game, answer: Answer) -> None:
         """Take the option chosen."""
         raise NotImplementedError
 
-    def obey(self, game: "Game", plan: Plan) -> None:
+    def obey(self, game: Game, plan: Plan) -> None:
         """Take the order given, as the plan that showed it to be legal."""
         raise NotImplementedError
 

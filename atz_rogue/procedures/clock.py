@@ -9,6 +9,7 @@ from atz_rogue.procedures.casualties import depart
 from atz_rogue.procedures.flames import burn
 from atz_rogue.procedures.noise import make_noise, reinforce
 from atz_rogue.procedures.pacts import tempt_allies
+lazy from atz_rogue.procedures.missions import pressure
 
 _WARNING = 10  # turns before the horde
 _TURNS_PER_EXTRA_DIE = 5
@@ -29,8 +30,6 @@ class EndTurn(Step):
         state, clock = game.state, game.rules.clock
         state.mission.turn_ends(game)
         if state.briefing.prowlers or state.briefing.migration:
-            from atz_rogue.procedures.missions import pressure  # a plain raid opens without it
-
             pressure.turn_ends(game)
         _note_enemies(game)
         burn(game)

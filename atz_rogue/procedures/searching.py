@@ -15,6 +15,7 @@ from atz_rogue.procedures.occupants import zombies_in
 from atz_rogue.procedures.pools import Pool, pass_chance
 from atz_rogue.world.character import Weapon
 from atz_rogue.world.components import Id
+lazy from atz_rogue.content.food import food_table
 
 _CURE_ROLL = (6, 6, 6)
 
@@ -127,8 +128,6 @@ def _larder(game: Game, index: int) -> tuple[int, int]:
     """The food in this building, and the die that finds it."""
     if not game.state.foraging:
         return 0, 0
-    from atz_rogue.content.food import food_table  # a lone raid opens without it
-
     table, briefing = food_table(), game.state.briefing
     food = table.buildings.get(game.world.level.buildings[index].type, 0)
     return food, table.targets[briefing.area][briefing.phase - 1]

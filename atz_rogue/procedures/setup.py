@@ -16,6 +16,8 @@ from atz_rogue.world.components import Body, Id, Side
 from atz_rogue.world.level import Level
 from atz_rogue.world.scars import Scars
 from atz_rogue.world.world import World
+lazy from atz_rogue.mapgen.generate import generate  # slow to import, and a resumed game has its map
+lazy from atz_rogue.procedures.missions import pressure
 
 _CELLS_PER_ZOMBIE = 5
 
@@ -51,8 +53,6 @@ def _scatter_horde(game: Game, count: int) -> None:
 
 
 def map_for(briefing: Briefing) -> Level:
-    from atz_rogue.mapgen.generate import generate  # slow to import, and a resumed game has its map
-
     side = int((_CELLS_PER_ZOMBIE * (briefing.horde or 0)) ** 0.5)
     level = generate(briefing.area, briefing.site or briefing.seed, (side, side) if side else None)
     level.name = briefing.name or level.name
@@ -98,8 +98,6 @@ def start_encounter(
     game.state.mission.lay_out(game, party, cast)
     if game.world.party():  # a lone pursuit begins between tables
         if briefing.prowlers or briefing.migration or briefing.allies:
-            from atz_rogue.procedures.missions import pressure  # a plain raid opens without it
-
             pressure.lay_out(game, cast)
         if briefing.horde:
             _scatter_horde(game, briefing.horde)

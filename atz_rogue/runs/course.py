@@ -22,6 +22,7 @@ from atz_rogue.scenarios.staging import start_scenario
 from atz_rogue.storage.arrays import inflate
 from atz_rogue.storage.snapshot import checksum, load_campaign
 from atz_rogue.storage.tape import Mode, Split, Tape
+lazy from atz_rogue.campaign.chase import options
 
 _LARGEST_CAMP = 4 << 20
 _LARGEST_FORCE = 50
@@ -151,8 +152,6 @@ class CampaignCourse(Course):
             self.campaign = planned_raid(tape.seed, tape.name, plan)
 
     def next_table(self, ask: Callable[[], Any]) -> Game | None:
-        from atz_rogue.campaign.chase import options
-
         if (campaign := self.campaign) and self.game:
             flow.leave_table(campaign)
             while campaign.stage is Stage.PURSUIT and campaign.chase:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from attrs import Factory, define, evolve, frozen
 
@@ -18,8 +18,6 @@ from atz_rogue.storage.files import write_whole
 from atz_rogue.storage.formats import read_json
 from atz_rogue.storage.snapshot import as_json, digest
 from atz_rogue.storage.tape import Mode, Split, Tape
-
-Kept = TypeVar("Kept")
 
 
 @frozen
@@ -67,7 +65,7 @@ class Suspension:
     trail: list[Footprint] = Factory(list)
 
 
-def _read(path: Path, kind: type[Kept]) -> Kept:
+def _read[Kept](path: Path, kind: type[Kept]) -> Kept:
     try:
         return structure(converter, read_json(path, "record"), kind, str(path))
     except UserError as error:

@@ -30,6 +30,7 @@ from atz_rogue.world.components import Side
 from atz_rogue.world.grunts import teach
 from atz_rogue.world.level import Level
 from atz_rogue.world.world import NO_FOOTING
+lazy from atz_rogue.mapgen.generate import generate
 
 _CELLS_PER_ZOMBIE = 5
 _Marks = dict[str, list[Cell]]
@@ -47,8 +48,6 @@ def _sheets(people: Sequence[Person]) -> list[Character]:
 
 @lru_cache(maxsize=2)  # a set seed is restarted again and again
 def _generated(area: Area, seed: str, size: Cell) -> Level:
-    from atz_rogue.mapgen.generate import generate
-
     return generate(area, seed, size)
 
 

@@ -10,6 +10,7 @@ from atz_rogue.engine.state import State
 from atz_rogue.engine.view import view_of
 from atz_rogue.rulesets import ruleset
 from atz_rogue.storage.codec import converter
+lazy from atz_rogue.campaign.chase import options
 
 _MOST_STEPS = 300  # a turn without a horde takes far fewer, and a horde's would make loading slow
 
@@ -38,8 +39,6 @@ def _go_on_between_tables(copy: Campaign) -> None:
     if copy.stage is Stage.ENCOUNTER:
         flow.leave_table(copy)
     elif copy.chase:
-        from atz_rogue.campaign.chase import options
-
         flow.pursue(copy, options(copy.chase)[0])
 
 

@@ -24,6 +24,8 @@ from atz_rogue.procedures.parley import PAST
 from atz_rogue.rulesets import ruleset
 from atz_rogue.storage.references import Sort, references
 from atz_rogue.world.components import Id, Side
+lazy from atz_rogue.campaign.events.deck import deck
+lazy from atz_rogue.campaign.region_tables import region_tables
 
 _MARGIN = 64  # a vehicle or a runner may make for a cell that is off the map
 _BUILDINGS = {*BUILDING_TYPES, *WHEELED_BUILDINGS}
@@ -122,8 +124,6 @@ def encounter_claims(state: State) -> Claims:
 
 
 def _region_claims(region: Region) -> Claims:
-    from atz_rogue.campaign.region_tables import region_tables  # a lone raid opens without them
-
     names, land = {place.name for place in region.places}, region_tables().land
     whole = {place.area for place in region.places[1:]} == set(Area) and len(names) == len(region.places)
     yield whole, "the region lacks some of its places"
@@ -141,8 +141,6 @@ def _home_claims(home: Home) -> Claims:
     words, keys = _words("text/safehouse.toml"), {note.key for note in home.notes}
     yield all(key.startswith("event.") or f"note.{key}" in words for key in keys), "unknown news"
     if home.pending:
-        from atz_rogue.campaign.events.deck import deck  # most saves open without it
-
         yield all(cue.key in deck() for cue in home.pending), "an event is not in this game's data"
 
 

@@ -17,6 +17,7 @@ from atz_rogue.engine.events import Event
 from atz_rogue.engine.game import Game
 from atz_rogue.engine.seat import Seat
 from atz_rogue.storage.snapshot import as_json, dump
+lazy from atz_rogue.campaign.chase import options
 
 
 class Mode(StrEnum):
@@ -75,8 +76,6 @@ class Recorder:
             self.note({"camp": base64.b64encode(zlib.compress(camp.encode())).decode()})
 
     def pursues(self, campaign: Campaign, option: object) -> None:
-        from atz_rogue.campaign.chase import options  # a raid opens without it
-
         if self.tape and campaign.chase:
             self.note(next(at for at, offered in enumerate(options(campaign.chase)) if offered == option))
 

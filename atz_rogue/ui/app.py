@@ -20,6 +20,13 @@ from atz_rogue.ui.display import Display
 from atz_rogue.ui.learning.learned import is_newcomer
 from atz_rogue.ui.sitting import Sitting, save_words, town
 from atz_rogue.ui.widgets import confirm, page
+lazy from atz_rogue.runs.records import suspended_runs
+lazy from atz_rogue.ui.camp import raid_setup, setup
+lazy from atz_rogue.ui.camp.fame import show_fame
+lazy from atz_rogue.ui.camp.title import title
+lazy from atz_rogue.ui.learning.tutorial import tutorial
+lazy from atz_rogue.ui.running.menu import pick_challenge
+lazy from atz_rogue.ui.running.race import Race
 
 # The screens between encounters are imported where they are used: a raid opens without them.
 
@@ -46,8 +53,6 @@ class App:
 
     def race(self, blank: Tape, by_turns: bool = False) -> bool:
         """A challenge or a scenario. False if the player saved and quit."""
-        from atz_rogue.ui.running.race import Race
-
         return Race(self.display, self.folder, blank, by_turns).run()
 
     def campaign(self, name: str, wishes: Wishes) -> bool:
@@ -69,8 +74,6 @@ class App:
         length, difficulty = wishes.length or Length.FULL, wishes.difficulty or Difficulty.NORMAL
         if wishes.quick:
             return Save(new_campaign(seed, rules, pace, None, length, difficulty))
-        from atz_rogue.ui.camp import setup
-
         made = setup.new_campaign(self.display, seed, rules, pace, None, length, difficulty)
         return made and Save(made[1])
 
@@ -116,8 +119,6 @@ class App:
 
     def _from_the_title(self, choice: str, name: str) -> bool:
         """False if the player saved and quit."""
-        from atz_rogue.ui.camp import raid_setup, setup
-
         if choice == "continue":
             kept = self._unfinished()[name]
             return self.campaign(name, Wishes()) if kept is None else self.race(kept)
@@ -126,8 +127,6 @@ class App:
         if choice == "challenges":
             return self._challenges()
         if choice == "fame":
-            from atz_rogue.ui.camp.fame import show_fame
-
             show_fame(self.display, self.folder)
             return True
         if choice == "raid":
@@ -144,8 +143,6 @@ class App:
         return Sitting(self.display, self.folder, Save(made[1]), slot).run()
 
     def _tutorial(self) -> bool:
-        from atz_rogue.ui.learning.tutorial import tutorial
-
         match tutorial(self.display, self.folder):
             case "raid":
                 seed, rules, plan = random_seed(), RULESETS[0], RaidPlan()
@@ -162,8 +159,6 @@ class App:
             self.menu()
 
     def _challenges(self) -> bool:
-        from atz_rogue.ui.running.menu import pick_challenge
-
         by_turns = False
         while entry := pick_challenge(self.display, self.folder, by_turns):
             name, seed, by_turns = entry
@@ -181,15 +176,11 @@ class App:
         games: list[tuple[Path, str, Tape | None]]
         games = [(slot.path, slot.name, None) for slot in saved_games(self.folder) if not slot.finished]
         if any(self.folder.glob("*.suspended")):
-            from atz_rogue.runs.records import suspended_runs
-
             games += suspended_runs(self.folder)
             games.sort(key=lambda game: game[0].stat().st_mtime_ns, reverse=True)
         return {name: blank for _, name, blank in games}
 
     def menu(self) -> None:
-        from atz_rogue.ui.camp.title import title
-
         while (picked := title(self.display, list(self._unfinished()), is_newcomer(self.folder)))[
             0
         ] != "quit":

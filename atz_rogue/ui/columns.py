@@ -8,6 +8,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+lazy from wcwidth import wcwidth  # slow to import, and most games never show such a letter
+
 FIRST_NARROW = 0xF0000
 FIRST_WIDE = 0x100000
 TAIL = 0x10FFFD
@@ -49,8 +51,6 @@ def _stand_in(cluster: str, wide: bool) -> str:
 
 @lru_cache(maxsize=1024)
 def _measured(text: str) -> str:
-    from wcwidth import wcwidth  # slow to import, and most games never show such a letter
-
     clusters: list[str] = []
     for character in unicodedata.normalize("NFC", text):
         category = unicodedata.category(character)

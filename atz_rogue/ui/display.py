@@ -10,6 +10,7 @@ from atz_rogue.ui.canvas import Canvas, Draw
 from atz_rogue.ui.keymap import Keymap
 from atz_rogue.ui.settings.record import Settings
 from atz_rogue.ui.transcript import Transcript
+lazy from atz_rogue.ui.colour_blind import recolour
 
 MIN_WIDTH = 80
 MIN_HEIGHT = 24
@@ -31,7 +32,7 @@ class Display:
         self._peeked: str | None = None
         self._stale = False
 
-    def through(self, backend: Backend) -> "Display":
+    def through(self, backend: Backend) -> Display:
         """The same keys and settings, on a back end that wraps this one."""
         display = Display(backend, self.keymap, self.settings)
         display.bare = self.bare
@@ -57,8 +58,6 @@ class Display:
         else:
             draw(self._canvas)
         if self.settings.palette == "colour_blind":
-            from atz_rogue.ui.colour_blind import recolour  # launch does not pay for it
-
             recolour(self._canvas)
         self.backend.present(self._canvas.console, self._canvas.cursor)
         self._stale = False

@@ -87,7 +87,8 @@ class Lighting:
         exposure = np.where(rooms[middle] > beam, Exposure.INDOORS.value, shadow)
         exposure[panes[middle]] = Exposure.PANE.value
         exposure[form[middle] == _GLOWING] = Exposure.GLOWING.value
-        return exposure * (WARMTHS * NEARNESSES * DRIFTS)
+        exposure *= WARMTHS * NEARNESSES * DRIFTS
+        return exposure
 
 
 def _nearnesses(view: Rect, sources: Sources, survey: Survey, drifting: bool) -> Indices:

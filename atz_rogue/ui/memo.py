@@ -1,12 +1,9 @@
 """Remembering the last result, for work that most frames need not repeat."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
-
-Value = TypeVar("Value")
 
 
-class Memo(Generic[Value]):
+class Memo[Value]:
     """Unlike a cache it hashes nothing, so a key may hold lists and mutable records."""
 
     _value: Value

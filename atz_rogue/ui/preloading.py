@@ -8,22 +8,20 @@ from importlib import import_module
 _WORTH_COLLECTING = 40_000  # new objects; well short of what starts a collection unasked
 
 # In the order in which a raid needs them.
-_LATER = tuple(
-    f"atz_rogue.{name}"
-    for name in (
-        "ui.encounter.overlays",
-        "ui.learning.hindsight",
-        "ui.encounter.effects",
-        "ui.learning.inquest",
-        "campaign.chase",
-        "ui.camp.chart",
-        "ui.camp.aftermath",
-        "ui.camp.report",
-        "runs.course",
-        "ui.camp.fame",
-        "runs.records",
-        "ui.replay.filming",
-    )
+_LATER = (
+    "atz_rogue.ui.encounter.overlays",
+    "atz_rogue.ui.learning.hindsight",
+    "atz_rogue.ui.encounter.effects",
+    "atz_rogue.ui.learning.inquest",
+    "atz_rogue.campaign.chase",
+    "atz_rogue.ui.camp.chart",
+    "atz_rogue.ui.camp.aftermath",
+    "atz_rogue.ui.camp.report",
+    "atz_rogue.runs.course",
+    "atz_rogue.ui.camp.fame",
+    "atz_rogue.runs.records",
+    "atz_rogue.ui.replay.filming",
+    "glob",  # pathlib imports it lazily
 )
 
 

@@ -23,6 +23,12 @@ from atz_rogue.ui.encounter.screen import play, turn_the_page
 from atz_rogue.ui.learning.hints import Coach
 from atz_rogue.ui.running.timekeeper import Timekeeper
 from atz_rogue.ui.widgets import page
+lazy from atz_rogue.ui.camp.aftermath import aftermath, ending
+lazy from atz_rogue.ui.camp.camp import camp
+lazy from atz_rogue.ui.camp.fame import enter_fame
+lazy from atz_rogue.ui.camp.pursuit import PursuitScreen
+lazy from atz_rogue.ui.camp.report import raid_report, report
+lazy from atz_rogue.ui.camp.skyline import skyline
 
 # The screens between encounters are imported where they are used: a raid opens without them.
 
@@ -32,8 +38,6 @@ def save_words() -> Wording:
 
 
 def town(canvas: Canvas) -> None:
-    from atz_rogue.ui.camp.skyline import skyline
-
     skyline(canvas)
 
 
@@ -73,8 +77,6 @@ class Sitting:
         return game.over
 
     def _pursuit(self) -> bool:
-        from atz_rogue.ui.camp.pursuit import PursuitScreen
-
         campaign = self._campaign
         screen = PursuitScreen(self._display, campaign)
         while campaign.stage is Stage.PURSUIT:
@@ -93,8 +95,6 @@ class Sitting:
             kit.share_out(campaign)
             briefing = flow.offers(campaign)[0]
         else:
-            from atz_rogue.ui.camp.camp import camp
-
             self._write_or_say()
             if (chosen := camp(self._display, campaign, self._write_or_say)) is None:
                 return False
@@ -111,9 +111,6 @@ class Sitting:
             return ""
 
     def _aftermath(self) -> None:
-        from atz_rogue.ui.camp.aftermath import aftermath
-        from atz_rogue.ui.camp.report import raid_report
-
         campaign, journal = self._campaign, self._save.journal
         if self._keeper:
             self._keeper.settled(campaign)
@@ -122,10 +119,6 @@ class Sitting:
         flow.return_to_camp(campaign, aftermath(self._display, campaign, journal))
 
     def _ending(self) -> None:
-        from atz_rogue.ui.camp.aftermath import ending
-        from atz_rogue.ui.camp.fame import enter_fame
-        from atz_rogue.ui.camp.report import report
-
         campaign, name, keeper = self._campaign, self.slot.name, self._keeper
         if keeper:
             keeper.settled(campaign)

@@ -24,7 +24,7 @@ class Weapon:
     held: bool = False
 
     @classmethod
-    def fresh(cls, kind: str, *, held: bool = False) -> "Weapon":
+    def fresh(cls, kind: str, *, held: bool = False) -> Weapon:
         weapon = cls(kind, held=held)
         weapon.clips, weapon.ready = weapon.kind.charges or CLIPS, weapon.capacity
         return weapon

@@ -5,7 +5,6 @@ rule set, takes ten times as long. Cells are places in flat arrays here, with a 
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +14,7 @@ from atz_rogue.content.terrain import Going
 from atz_rogue.core.geometry import COMPASS, INCH, WHOLE_TABLE, WIDEST_MAP, Cell, on_storey
 from atz_rogue.world.components import Id
 from atz_rogue.world.paths import UNREACHABLE, ground_costs
-
-if TYPE_CHECKING:
-    from atz_rogue.world.world import World
+lazy from atz_rogue.world.world import World
 
 ARRIVED = 2 * INCH
 """This near to a noise, a zombie forgets it."""
@@ -35,9 +32,7 @@ def _framed(cells: NDArray[np.integer]) -> bytes:
 class March:
     """Good until the ground changes or the living move. They are noticed within `sight`, or `scent`."""
 
-    def __init__(
-        self, world: "World", prices: Prices, sight: int, scent: int, hard: tuple[Going, ...]
-    ) -> None:
+    def __init__(self, world: World, prices: Prices, sight: int, scent: int, hard: tuple[Going, ...]) -> None:
         self._fields, self._prices = world.fields, prices  # not the world, which keeps this
         level, ground = world.level, world.level.bounds.slices
         plain = level.elevation[ground] == 0
@@ -67,7 +62,7 @@ class March:
             self._trails[heard] = way.ground.slope if way else None
         return self._trails[heard]
 
-    def __call__(self, world: "World", figure: Id, left: int, crowds: Sequence[int] = (1,)) -> bool:
+    def __call__(self, world: World, figure: Id, left: int, crowds: Sequence[int] = (1,)) -> bool:
         """False, with nothing done, if it needs the rule set. `crowds`: limits on a cell, tried in turn."""
         body, occupants = world.bodies[figure], world.occupants
         x, y = start = body.cell

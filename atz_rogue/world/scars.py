@@ -20,7 +20,7 @@ class Scars:
     piles: list[Pile] = Factory(list)
 
     @classmethod
-    def left_on(cls, world: World, forsaken: Iterable[Id] = ()) -> "Scars":
+    def left_on(cls, world: World, forsaken: Iterable[Id] = ()) -> Scars:
         """The `forsaken` are still lying on the table, and will be dead when the group comes back."""
         lying = [(world.bodies[figure].cell, world.people[figure]) for figure in forsaken]
         piles = [*world.piles.values(), *(Pile(cell, who.weapons, who.protected) for cell, who in lying)]

@@ -76,7 +76,7 @@ class World:
         self.fields = Fields(self.level)
 
     @classmethod
-    def empty(cls, level: Level, light: Light, weather: Weather, heights_matter: bool = False) -> "World":
+    def empty(cls, level: Level, light: Light, weather: Weather, heights_matter: bool = False) -> World:
         known = Knowledge(np.zeros_like(level.tiles))
         known.tiles[level.bounds.width :] = terrain().codes["air"]
         return cls(level, light, weather, heights_matter, known, [Site() for _ in level.buildings])

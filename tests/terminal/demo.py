@@ -5,6 +5,7 @@ It lists the keys it has read. F2 to F5 open the widgets, F6 drops keys typed ah
 
 import sys
 
+from atz_rogue.cli.main import speak_the_locale
 from atz_rogue.core.errors import UserError
 from atz_rogue.ui import palette
 from atz_rogue.ui.backend import Interrupted
@@ -45,6 +46,7 @@ def play(display):
 
 
 def main(colour="auto", glyphs="unicode"):
+    speak_the_locale()
     try:
         with open_terminal(Settings(colour=colour, ascii=glyphs == "ascii"), lambda: {"♣": "T"}) as backend:
             play(Display(backend, load_keymap()))

@@ -133,7 +133,7 @@ def test_a_suspended_game_stays_out_of_the_background_and_can_be_killed(suspende
 @pytest.mark.parametrize(
     ("env", "ink"),
     [
-        ({"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "TERM": "linux"}, "green"),
+        ({"LC_ALL": "C", "TERM": "linux"}, "green"),
         ({"TERM": "vt100"}, "default"),
     ],
 )

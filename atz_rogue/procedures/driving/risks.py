@@ -16,7 +16,7 @@ class Skill(NamedTuple):
     transporter: bool
 
     @classmethod
-    def of(cls, person: Character, bonus: int = 0) -> "Skill":
+    def of(cls, person: Character, bonus: int = 0) -> Skill:
         return cls(person.rep + bonus, Attribute.TRANSPORTER in person.attributes)
 
 

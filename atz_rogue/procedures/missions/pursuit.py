@@ -76,7 +76,7 @@ class Pursuit:
     @classmethod
     def start(
         cls, dice: Dice, reps: dict[Id, int], runners: list[Id], chasers: list[Id], ride: tuple[bool, bool]
-    ) -> "Pursuit":
+    ) -> Pursuit:
         rolled = dice.roll(2)
         end = End.ESCAPED if ride[0] and not ride[1] else End.OPEN
         return cls(reps, *ride, rolled, [Band(runners, chasers, sum(rolled), end=end)])

@@ -33,7 +33,7 @@ class Skill(NamedTuple):
     def explained(self) -> Reasons:
         return ("halved",) * self.halved + self.reasons
 
-    def given(self, reasons: Reasons) -> "Skill":
+    def given(self, reasons: Reasons) -> Skill:
         return self._replace(reasons=self.reasons + reasons)
 
 

@@ -61,7 +61,7 @@ class Fighter:
     spotted: list[Id] = Factory(list)
     activation: Activation = Factory(Activation)
 
-    def afresh(self, traits: list[Attribute], drunk: Drunk | None) -> "Fighter":
+    def afresh(self, traits: list[Attribute], drunk: Drunk | None) -> Fighter:
         """On another table: only damage, infection and the First Aid given for them remain."""
         return Fighter(
             traits, drunk, self.damage, countdown=self.countdown, delays=self.delays, healed=self.healed

@@ -1,7 +1,6 @@
 """The questions that several screens ask."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
 
 from atz_rogue.content.people import Attribute
 from atz_rogue.content.setting import VEHICLE_TYPES
@@ -13,8 +12,6 @@ from atz_rogue.ui.display import Display
 from atz_rogue.ui.text import Text
 from atz_rogue.ui.widgets import Row, choose
 
-Value = TypeVar("Value")
-
 _VALUE_WIDTH = 20  # keeps a form still as its values change
 
 
@@ -24,7 +21,7 @@ def field_row(name: str, value: str, detail: str, form: str) -> Row:
     )
 
 
-def pick(
+def pick[Value](
     display: Display,
     title: str,
     rows: Mapping[Value, Row],

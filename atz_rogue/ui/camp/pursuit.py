@@ -148,7 +148,10 @@ class PursuitScreen:
             yield [(say("pursuit.outdrive" if pursuit.runners_ride else "pursuit.halved"), palette.WARN)]
         for first in range(0, len(legs), 2):
             number = say("pursuit.round", number=first // 2 + 1).ljust(_LABEL)
-            yield [(number, palette.DIM), *map(_leg_text, ("runners", "chasers"), legs[first : first + 2])]
+            yield [
+                (number, palette.DIM),
+                *map(_leg_text, ("runners", "chasers"), legs[first : first + 2], strict=False),
+            ]
 
     def _draw(self, canvas: Canvas, selector: Selector | None = None, rows: Sequence[Row] = ()) -> None:
         height = min(_TALLEST, canvas.height - 1)

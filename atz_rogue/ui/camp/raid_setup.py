@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from typing import TypeVar
 
 from attrs import evolve
 
@@ -20,8 +19,6 @@ from atz_rogue.ui.camp.words import rules_blurb, rules_name, say
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.widgets import Row, ask_text
-
-Setting = TypeVar("Setting", bound=StrEnum)
 
 _ANY = "any"
 _DEALT, _OTHER = 0, -1  # in place of a budget
@@ -107,7 +104,7 @@ class _Form:
         phase = pick(self._display, say("setup.phase"), rows, self.plan.phase, say("lone.phase"))
         self.plan = evolve(self.plan, phase=phase or self.plan.phase)
 
-    def _ask_setting(self, field: str, current: Setting) -> Setting:
+    def _ask_setting[Setting: StrEnum](self, field: str, current: Setting) -> Setting:
         rows = {each: Row(say(f"{field}.{each}")) for each in type(current)}
         return pick(self._display, say(f"setup.{field}"), rows, current) or current
 

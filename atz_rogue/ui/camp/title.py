@@ -15,6 +15,8 @@ from atz_rogue.ui.palette import Colour
 from atz_rogue.ui.running.words import say as say_of_runs
 from atz_rogue.ui.text import width_of
 from atz_rogue.ui.widgets import Row, choose
+lazy from atz_rogue.ui.reference import show_reference
+lazy from atz_rogue.ui.settings.screen import show_settings
 
 _ENTRIES = ("continue", "new", "raid", "challenges", "tutorial", "load", "fame", "rules", "settings", "quit")
 _NARROWEST_MENU = 24
@@ -39,12 +41,8 @@ def title(display: Display, saves: Sequence[str], newcomer: bool = False) -> tup
     while True:
         entry = entries[selector.run(partial(_draw, selector, rows), say("title.about"))]
         if entry == "rules":
-            from atz_rogue.ui.reference import show_reference  # launch does not pay for it
-
             show_reference(display, backdrop=skyline)
         elif entry == "settings":
-            from atz_rogue.ui.settings.screen import show_settings
-
             show_settings(display, skyline)
         elif entry != "load":
             return entry, newest if entry == "continue" else ""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 from attrs import Factory, define
@@ -22,9 +21,7 @@ from atz_rogue.ui.scenery import Scenery, side_view
 from atz_rogue.ui.survey import Slices, overlap
 from atz_rogue.world.cars import NOSE, cells_at
 from atz_rogue.world.components import Id
-
-if TYPE_CHECKING:
-    from atz_rogue.ui.encounter.shading import Zone
+lazy from atz_rogue.ui.encounter.shading import Zone
 
 _Sign = tuple[Cell, Slices, str, Colour]
 _last_signs: Memo[list[_Sign]] = Memo()
@@ -82,7 +79,7 @@ class Board:
         cells = canvas.rgb[area.y : area.y + area.height, area.x : area.x + area.width]
         scenery.paint(cells, (self._window.x, self._window.y), survey, canvas.plain)
 
-    def draw(self, eye: Cell, active: Id | None, overlay: Overlay, zones: Sequence["Zone"] = ()) -> None:
+    def draw(self, eye: Cell, active: Id | None, overlay: Overlay, zones: Sequence[Zone] = ()) -> None:
         """Everything that lies over the ground."""
         view = self._view
         for zone in zones:

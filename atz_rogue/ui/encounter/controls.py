@@ -13,6 +13,11 @@ from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.text import Run
 from atz_rogue.ui.widgets import choose, page, show_help
+lazy from atz_rogue.ui.encounter.overview import show_overview
+lazy from atz_rogue.ui.encounter.reciting import show_list
+lazy from atz_rogue.ui.encounter.throwing import aim_throw
+lazy from atz_rogue.ui.reference import show_reference
+lazy from atz_rogue.ui.settings.screen import show_settings
 
 QUIT = Order("quit")
 _NEAR_A_CAR = 12
@@ -140,8 +145,6 @@ def _fire(stage: Stage, target: int | None = None) -> Order | None:
 
 
 def _throw(stage: Stage) -> Order | None:
-    from atz_rogue.ui.encounter.throwing import aim_throw  # launch does not pay for it
-
     return _checked(stage, aim_throw(stage))
 
 
@@ -170,8 +173,6 @@ def _help(stage: Stage) -> None:
 
 
 def _rules(stage: Stage) -> None:
-    from atz_rogue.ui.reference import show_reference  # launch does not pay for it
-
     show_reference(stage.display, stage.seat.ruleset, stage.picture())
 
 
@@ -189,19 +190,13 @@ def consult(stage: Stage, command: str | None) -> Order | None:
         case "quit":
             return QUIT
         case "settings":
-            from atz_rogue.ui.settings.screen import show_settings
-
             show_settings(stage.display, stage.picture())
             stage.restyle()
         case "threats" | "around":
-            from atz_rogue.ui.encounter.reciting import show_list
-
             show_list(stage, command)
         case "overview" if stage.display.settings.screen_reader:
             return consult(stage, "around")
         case "overview":
-            from atz_rogue.ui.encounter.overview import show_overview  # launch does not pay for it
-
             show_overview(stage)
         case "log":
             lines = list(full_log(stage.journal, stage.words))

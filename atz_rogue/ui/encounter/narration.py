@@ -15,6 +15,7 @@ from atz_rogue.engine.seat import Seat
 from atz_rogue.engine.view import Enemy, View
 from atz_rogue.ui.encounter.words import Words, percent, sentence
 from atz_rogue.world.components import Id
+lazy from atz_rogue.ui.learning.hindsight import chance_of
 
 TOLD = "inquest"
 """The key of the journal's line that says that the Star's death has been shown."""
@@ -139,11 +140,9 @@ class Narrator:
         own = f"why.{key}" in words
         parts = [words(f"why.{key}", **values) if own else self._about_the_roll("detail", event, values)]
         parts += words.tallied(words(f"modifier.{reason}") for reason in values.get("modifiers", ()))
-        if values.get("dice") and f"chance.{key}" in words:
-            from atz_rogue.ui.learning.hindsight import chance_of  # launch does not pay for it
-
-            if chance := chance_of(event, words(f"chance.{key}"), self._seat):
-                parts.append(words("inquest.chance", chance=percent(chance)))
+        rolled = values.get("dice") and f"chance.{key}" in words
+        if rolled and (chance := chance_of(event, words(f"chance.{key}"), self._seat)):
+            parts.append(words("inquest.chance", chance=percent(chance)))
         return " ".join(filter(None, parts))
 
     def _zombies(self, event: Any, figures: Sequence[Id | None]) -> tuple[Id, ...]:

@@ -12,6 +12,7 @@ from atz_rogue.ui.encounter.board import Overlay
 from atz_rogue.ui.encounter.narration import Narrator
 from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.world.components import Id
+lazy from atz_rogue.ui.encounter import effects
 
 _BEATS = {"off": 0.0, "fast": 0.012, "slow": 0.035}  # seconds
 # How many beats each thing is shown for.
@@ -108,8 +109,6 @@ class Playback:
             if isinstance(event, Did) and event.result in ("throw", "launch"):
                 thrower = self._cell_of(event.actor)
             elif isinstance(event, Shot | Blast):
-                from atz_rogue.ui.encounter import effects  # launch does not pay for it
-
                 if isinstance(event, Shot):
                     self._show(effects.gunfire(view, event, not weapons()[event.weapon].primitive))
                 else:
@@ -143,8 +142,6 @@ class Playback:
         noises = [noise for noise in stage.view.noises if not any(noise is old for old in self._noises)]
         self._noises = stage.view.noises
         if blows or noises:
-            from atz_rogue.ui.encounter import effects
-
             self._show(effects.wounds(stage.view, blows, wounds))
             self._show(effects.ripples(stage.view, noises))
         if alarming or clash or striding:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 from atz_rogue.content.text import Wording
 from atz_rogue.core.errors import UserError
@@ -20,16 +19,15 @@ from atz_rogue.ui.encounter.playback import Playback
 from atz_rogue.ui.encounter.stage import Stage
 from atz_rogue.ui.settings.answers import StandingAnswers
 from atz_rogue.ui.widgets import page
-
-if TYPE_CHECKING:
-    from atz_rogue.ui.learning.hints import Coach
+lazy from atz_rogue.ui.learning.hints import Coach
+lazy from atz_rogue.ui.learning.inquest import Inquest
 
 _PURSUIT = "pursuit"  # the key of the journal's line between two tables
 _PAUSE = 0.25  # seconds without a key before a run of plain steps is saved
 
 
 class _Session:
-    def __init__(self, stage: Stage, save: Callable[[], None], coach: "Coach | None") -> None:
+    def __init__(self, stage: Stage, save: Callable[[], None], coach: Coach | None) -> None:
         self._stage = stage
         self._save = save
         self._coach = coach
@@ -58,8 +56,6 @@ class _Session:
 
     def _mourn(self, name: str) -> None:
         """The death is saved before it is shown, and noted as shown only once it has been read."""
-        from atz_rogue.ui.learning.inquest import Inquest
-
         stage, words, self._mourned = self._stage, self._stage.words, True
         if any(entry.key == TOLD for entry in stage.journal):
             return
@@ -160,7 +156,7 @@ def play(
     save: Callable[[], None],
     *,
     brisk: bool = False,
-    coach: "Coach | None" = None,
+    coach: Coach | None = None,
 ) -> None:
     """Returns when the encounter is over, or when the player has saved and quit."""
     if not seat.over:
@@ -175,7 +171,7 @@ def turn_the_page(journal: list[Entry]) -> None:
     journal.append(Entry(journal[-1].turn if journal else 1, line, "quiet", key=_PURSUIT))
 
 
-def play_on(stage: Stage, save: Callable[[], None], coach: "Coach | None" = None) -> None:
+def play_on(stage: Stage, save: Callable[[], None], coach: Coach | None = None) -> None:
     stage.display.ruleset = stage.seat.ruleset
     session = _Session(stage, save, coach)
     try:

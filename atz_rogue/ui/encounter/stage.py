@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
@@ -29,10 +28,9 @@ from atz_rogue.ui.scenery import Scenery
 from atz_rogue.ui.text import Line, Run, wrap_all
 from atz_rogue.ui.transcript import Transcript
 from atz_rogue.world.components import Id, Posture
-
-if TYPE_CHECKING:
-    from atz_rogue.ui.encounter.overlays import Overlays
-    from atz_rogue.ui.encounter.shading import Zone
+lazy from atz_rogue.ui.encounter.overlays import Overlays
+lazy from atz_rogue.ui.encounter.reciting import recite  # it reads this stage
+lazy from atz_rogue.ui.encounter.shading import Zone
 
 _PickedOut = tuple[Sequence["Zone"], Sequence[Run]]
 
@@ -117,9 +115,7 @@ class Stage:
         self.view = evolve(self.view, tiles=self.view.tiles.copy())
 
     @cached_property
-    def _overlays(self) -> "Overlays":
-        from atz_rogue.ui.encounter.overlays import Overlays  # launch does not pay for it
-
+    def _overlays(self) -> Overlays:
         return Overlays()
 
     def next_overlay(self) -> None:
@@ -158,8 +154,6 @@ class Stage:
 
     def _draw(self, canvas: Canvas, hints: Line, prompt: Sequence[Line] | None, overlay: Overlay) -> None:
         if isinstance(canvas, Transcript):
-            from atz_rogue.ui.encounter.reciting import recite  # it reads this stage
-
             recite(self, canvas, hints, prompt)
             return
         view, decision = self.view, self.seat.decision

@@ -25,6 +25,9 @@ from atz_rogue.ui.running.result import Verdict, show_result
 from atz_rogue.ui.running.scene import Rivalry, ScenarioStage
 from atz_rogue.ui.running.stopwatch import Restart, Stopwatch
 from atz_rogue.ui.running.words import say
+lazy from atz_rogue.runs.file import read_run
+lazy from atz_rogue.ui.replay.filming import seal
+lazy from atz_rogue.ui.replay.player import watch
 
 
 class Race:
@@ -131,8 +134,6 @@ class Race:
             game = course.next_table() if game.over else None
 
     def _write(self, tape: Tape, course: ScenarioCourse, path: Path) -> Iterator[None]:
-        from atz_rogue.ui.replay.filming import seal
-
         try:
             write_run(path, (yield from seal(tape, course.result())))
         except UserError as error:
@@ -175,9 +176,6 @@ class Race:
         return True
 
     def _watch_it_back(self) -> None:
-        from atz_rogue.runs.file import read_run
-        from atz_rogue.ui.replay.player import watch
-
         self._watch.finish_chores()
         if self._files[-1].exists():
             watch(self._display.bare, read_run(self._files[-1]))

@@ -9,6 +9,11 @@ from atz_rogue.storage.tape import Mode, Recorder, Tape
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.running.stopwatch import Stopwatch
 from atz_rogue.ui.running.words import clock_text, difference, say
+lazy from atz_rogue.runs.course import campaign_result, split_of
+lazy from atz_rogue.runs.file import filed_as, free_path, write_run
+lazy from atz_rogue.runs.records import Best, Ledger
+lazy from atz_rogue.runs.subject import subject_of
+lazy from atz_rogue.ui.replay.filming import seal
 
 # What only the end of a game needs is imported there: a raid opens without it.
 
@@ -26,9 +31,6 @@ class Timekeeper:
         self.recorder = Recorder(tape, self._stamp)
         tape.suspended |= bool(tape.answers)
         if self.timed:
-            from atz_rogue.runs.records import Ledger
-            from atz_rogue.runs.subject import subject_of
-
             self._ledger = Ledger(folder, tape, subject_of(tape))
             standing = self._ledger.note(attempts=not tape.answers)
             self._best = standing.fastest or standing.fewest
@@ -47,8 +49,6 @@ class Timekeeper:
 
     def settled(self, campaign: Campaign) -> None:
         """Call after each encounter's aftermath has been applied. The last starts the run file."""
-        from atz_rogue.runs.course import split_of
-
         if self.timed and len(self._tape.splits) < len(campaign.history):
             self._tape.splits.append(split_of(campaign, self._tape.milliseconds))
             self._caption()
@@ -58,8 +58,6 @@ class Timekeeper:
             self._begin_the_run_file(campaign)
 
     def _begin_the_run_file(self, campaign: Campaign) -> None:
-        from atz_rogue.runs.file import filed_as, free_path
-
         tape, runs = self._tape, self._folder / "runs"
         if not (tape.suspended and (path := filed_as(runs, tape))):  # before the game was closed
             self._watch.chores.append(self._write(campaign, path := free_path(runs, tape.mode)))
@@ -70,11 +68,6 @@ class Timekeeper:
         return say("result.timed" if self.timed else "result.written", path=path, time=time)
 
     def _write(self, campaign: Campaign, path: Path) -> Iterator[None]:
-        from atz_rogue.runs.course import campaign_result
-        from atz_rogue.runs.file import free_path, write_run
-        from atz_rogue.runs.records import Best
-        from atz_rogue.ui.replay.filming import seal
-
         tape, result = self._tape, campaign_result(campaign)
         try:
             run = yield from seal(tape, result)

@@ -6,6 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+lazy import tomlkit
+lazy from tomlkit.items import InlineTable
+
 from atz_rogue.content.files import load
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.names import slug
@@ -52,7 +55,7 @@ def read(path: Path, migrations: Migrations) -> dict[str, Any]:
     """Its entries, in the current format. A file that does not exist has none."""
     try:
         size = path.stat().st_size
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         return {}
     except OSError as error:
         raise UserError(f"{path}: {error.strerror}") from error
@@ -68,9 +71,6 @@ def read(path: Path, migrations: Migrations) -> dict[str, Any]:
 
 
 def _put(table: Table, names: tuple[str, ...], value: object, inline: bool = False) -> None:
-    import tomlkit
-    from tomlkit.items import InlineTable
-
     name, *rest = names
     name = _name_in(table, name)
     if rest:
@@ -109,8 +109,6 @@ def amend(
     The player may have edited the file since launch, so it is read again, and `check` has to accept it
     both before and after. Otherwise it is left as it is.
     """
-    import tomlkit  # 30 ms, so only a change pays for it
-
     entries = read(path, migrations)
     with blaming(path):
         check(entries)

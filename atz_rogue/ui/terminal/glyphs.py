@@ -1,7 +1,6 @@
 """What to print for the code in a console cell."""
 
 import codecs
-import os
 import sys
 import unicodedata
 from collections.abc import Callable, Mapping
@@ -59,6 +58,5 @@ class Glyphs(dict[int, str]):
 
 
 def glyphs_for_stdout(ascii_only: bool, ascii_glyphs: Callable[[], Mapping[str, str]]) -> Glyphs:
-    ascii_only |= os.environ.get("LC_ALL") in ("C", "POSIX")  # there Python writes UTF-8 regardless
     unicode = not ascii_only and codecs.lookup(sys.stdout.encoding).name == "utf-8"
     return Glyphs(None if unicode and not (sys.stdout.isatty() and is_antique()) else ascii_glyphs())

@@ -10,6 +10,7 @@ from atz_rogue.ui.learning.help import explain
 from atz_rogue.ui.text import Line, Run, Text, paragraphs, width_of, wrap
 from atz_rogue.ui.transcript import Transcript
 from atz_rogue.ui.widgets.window import PROSE_WIDTH, Window, rows_moved, scroll_bar
+lazy from atz_rogue.ui.reference import show_reference  # it is made of these widgets
 
 Link = tuple[str, str]
 """The context and command of a key that leads from a page to another screen."""
@@ -129,6 +130,4 @@ def show_help(
             padded = f"  {keys}{' ' * (column - width_of(keys))}"
             lines.append([(padded, palette.ACCENT), (name, palette.TEXT), (colon + more, palette.DIM)])
     if page(display, "Help", lines, backdrop=backdrop, about=None, link=("map", "rules")):
-        from atz_rogue.ui.reference import show_reference  # it is made of these widgets
-
         show_reference(display, display.ruleset, backdrop)
