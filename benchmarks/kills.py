@@ -24,6 +24,8 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from attrs import evolve
+
 from atz_rogue.campaign import flow
 from atz_rogue.campaign.state import Stage
 from atz_rogue.challenges import CHALLENGES
@@ -70,8 +72,9 @@ def tell_all(log):
                 tell(state=checksum(table), dice=dice_of(table), over=sitting._course.over)
             else:
                 campaign, whole = sitting._campaign, checksum(sitting._campaign)
-                fighting = campaign.stage is Stage.ENCOUNTER
-                dice = dice_of(campaign.encounter) if fighting else whole
+                dice = dice_of(campaign.encounter) if campaign.stage is Stage.ENCOUNTER else whole
+                if campaign.ending:  # the save waits on the last aftermath until the run file is written
+                    dice = checksum(evolve(campaign, aftermath=None))
                 tell(state=whole, dice=dice, over=bool(campaign.ending))
 
     def begin(sitting, *_):

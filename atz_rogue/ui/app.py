@@ -28,8 +28,6 @@ lazy from atz_rogue.ui.learning.tutorial import tutorial
 lazy from atz_rogue.ui.running.menu import pick_challenge
 lazy from atz_rogue.ui.running.race import Race
 
-# The screens between encounters are imported where they are used: a raid opens without them.
-
 
 class Wishes(NamedTuple):
     """What the command line asked of a campaign. None is whatever it has, or the default."""

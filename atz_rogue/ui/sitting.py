@@ -30,8 +30,6 @@ lazy from atz_rogue.ui.camp.pursuit import PursuitScreen
 lazy from atz_rogue.ui.camp.report import raid_report, report
 lazy from atz_rogue.ui.camp.skyline import skyline
 
-# The screens between encounters are imported where they are used: a raid opens without them.
-
 
 def save_words() -> Wording:
     return Wording("text/saves.toml")
@@ -43,7 +41,9 @@ def town(canvas: Canvas) -> None:
 
 class Sitting:
     def __init__(self, display: Display, folder: Path, save: Save, slot: Slot | None) -> None:
-        self._keeper = keeper = save.tape and Timekeeper(display, folder, save.tape)
+        self._keeper = keeper = save.tape and Timekeeper(
+            display, folder, save.tape, bool(save.campaign.ending)
+        )
         self._recorder = keeper.recorder if keeper else Recorder()
         self._display, self._folder = keeper.display if keeper else display, folder
         self._save = save

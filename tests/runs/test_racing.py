@@ -170,7 +170,8 @@ def test_a_crash_before_the_run_file_is_written_loses_no_run(play, tmp_path):
         leave_at_once(tmp_path)
     assert not (tmp_path / "runs").exists()
     play("c", "enter", start=App.menu)
-    assert only_run(tmp_path).seed == "x"
+    run = only_run(tmp_path)
+    assert run.seed == "x" and not run.suspended  # it was finished in one go
 
 
 def test_a_run_file_that_could_not_be_written_is_owned_up_to(tmp_path):

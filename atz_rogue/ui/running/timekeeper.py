@@ -15,11 +15,10 @@ lazy from atz_rogue.runs.records import Best, Ledger
 lazy from atz_rogue.runs.subject import subject_of
 lazy from atz_rogue.ui.replay.filming import seal
 
-# What only the end of a game needs is imported there: a raid opens without it.
-
 
 class Timekeeper:
-    def __init__(self, display: Display, folder: Path, tape: Tape) -> None:
+    def __init__(self, display: Display, folder: Path, tape: Tape, over: bool) -> None:
+        """`over` if the game was played to its end, and then closed at its last screen."""
         self.timed = tape.mode is Mode.CAMPAIGN
         self.note = ""  # where the run file is or will be, or why there is none
         self._folder, self._tape = folder, tape
@@ -29,7 +28,8 @@ class Timekeeper:
         self.display = display.through(self._watch)
         self.display.hurried = self.timed
         self.recorder = Recorder(tape, self._stamp)
-        tape.suspended |= bool(tape.answers)
+        self._reopened = bool(tape.answers)
+        tape.suspended |= self._reopened and not over
         if self.timed:
             self._ledger = Ledger(folder, tape, subject_of(tape))
             standing = self._ledger.note(attempts=not tape.answers)
@@ -59,7 +59,7 @@ class Timekeeper:
 
     def _begin_the_run_file(self, campaign: Campaign) -> None:
         tape, runs = self._tape, self._folder / "runs"
-        if not (tape.suspended and (path := filed_as(runs, tape))):  # before the game was closed
+        if not (self._reopened and (path := filed_as(runs, tape))):  # before the game was closed
             self._watch.chores.append(self._write(campaign, path := free_path(runs, tape.mode)))
         self.note = self._whereabouts(path)
 
