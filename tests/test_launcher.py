@@ -65,7 +65,7 @@ def test_test_tools_are_installed_only_for_testing(checkout):
     checkout.run()
     assert "pytest-xdist" not in " ".join(checkout.commands["pip"])
     assert checkout.run("test", "-k", "a b") == (["pip", "exec"], 0)
-    assert "pytest-xdist" in " ".join(checkout.commands["pip"])
+    assert "pytest-xdist" in [wanted.split(">=")[0] for wanted in checkout.commands["pip"]]
     assert checkout.commands["exec"][1:] == ["-m", "pytest", "--numprocesses=auto", "-k", "a b"]
     assert checkout.run("test") == checkout.run() == (["exec"], 0)
 

@@ -18,11 +18,12 @@ from atz_rogue.storage.tape import Mode, Tape
 from atz_rogue.storage.trail import TRAIL, text_of
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.learning.learned import is_newcomer
-from atz_rogue.ui.sitting import Sitting, save_words, town
+from atz_rogue.ui.sitting import Sitting, save_words
 from atz_rogue.ui.widgets import confirm, page
 lazy from atz_rogue.runs.records import suspended_runs
 lazy from atz_rogue.ui.camp import raid_setup, setup
 lazy from atz_rogue.ui.camp.fame import show_fame
+lazy from atz_rogue.ui.camp.skyline import skyline
 lazy from atz_rogue.ui.camp.title import title
 lazy from atz_rogue.ui.learning.tutorial import tutorial
 lazy from atz_rogue.ui.running.menu import pick_challenge
@@ -85,7 +86,7 @@ class App:
                 self.display,
                 words("damaged.text", reason=error),
                 title=words("damaged.title"),
-                backdrop=town,
+                backdrop=skyline,
             ):
                 raise
             slot.restore(save := backup)
@@ -186,4 +187,4 @@ class App:
                 if not self._from_the_title(*picked):
                     return
             except UserError as error:
-                page(self.display, save_words()("cannot_open"), str(error), backdrop=town)
+                page(self.display, save_words()("cannot_open"), str(error), backdrop=skyline)

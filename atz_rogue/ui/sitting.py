@@ -17,7 +17,6 @@ from atz_rogue.storage.tape import Recorder
 from atz_rogue.storage.trail import TRAIL
 from atz_rogue.ui.backend import Interrupted
 from atz_rogue.ui.camp.words import date_text
-from atz_rogue.ui.canvas import Canvas
 from atz_rogue.ui.display import Display
 from atz_rogue.ui.encounter.screen import play, turn_the_page
 from atz_rogue.ui.learning.hints import Coach
@@ -33,10 +32,6 @@ lazy from atz_rogue.ui.camp.skyline import skyline
 
 def save_words() -> Wording:
     return Wording("text/saves.toml")
-
-
-def town(canvas: Canvas) -> None:
-    skyline(canvas)
 
 
 class Sitting:
@@ -64,7 +59,7 @@ class Sitting:
             self._write()
         except UserError as error:
             title, text = save_words()("unsaved.title"), save_words()("unsaved.text", reason=error)
-            page(self._display, title, text, backdrop=town)
+            page(self._display, title, text, backdrop=skyline)
 
     def _fight(self, game: Game) -> bool:
         campaign = self._campaign
@@ -138,7 +133,7 @@ class Sitting:
             yield (promised := keeper.note)
             keeper.finish()
             if keeper.note != promised:
-                page(self._display, save_words()("run_file"), keeper.note, backdrop=town)
+                page(self._display, save_words()("run_file"), keeper.note, backdrop=skyline)
         except Interrupted:
             keeper.finish()
             raise

@@ -9,7 +9,7 @@ from attrs import evolve
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.streams import random_seed
 from atz_rogue.runs.course import ScenarioCourse
-from atz_rogue.runs.file import free_path, write_run
+from atz_rogue.runs.file import free_path, read_run, write_run
 from atz_rogue.runs.records import Best, Ledger, Suspension, read_suspension, stem_for
 from atz_rogue.runs.replay import MismatchError, Replay
 from atz_rogue.runs.subject import subject_of
@@ -25,7 +25,6 @@ from atz_rogue.ui.running.result import Verdict, show_result
 from atz_rogue.ui.running.scene import Rivalry, ScenarioStage
 from atz_rogue.ui.running.stopwatch import Restart, Stopwatch
 from atz_rogue.ui.running.words import say
-lazy from atz_rogue.runs.file import read_run
 lazy from atz_rogue.ui.replay.filming import seal
 lazy from atz_rogue.ui.replay.player import watch
 

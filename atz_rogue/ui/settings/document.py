@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-lazy import tomlkit
+lazy import tomlkit  # 30 ms, so only a change pays for it
 lazy from tomlkit.items import InlineTable
 
 from atz_rogue.content.files import load
