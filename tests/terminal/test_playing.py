@@ -55,9 +55,10 @@ def test_a_raid_is_played_to_its_end_by_keys(tmp_path, rules):
         if " is dead " in terminal.text:
             terminal.press("enter")
         terminal.wait_for("Score")
-        while terminal.process.poll() is None:
+        while terminal.full_screen:
+            page = terminal.text
             terminal.send("enter")
-            terminal.wait_until(lambda: True)
+            terminal.wait_until(lambda page=page: terminal.text != page, "the next page")
         assert terminal.wait_for_exit() == 0 and terminal.restored
     assert [path.name for path in tmp_path.glob("raid-1.*")] == ["raid-1.txt"]
     assert "seed: keys" in (tmp_path / "raid-1.txt").read_text().lower()
