@@ -10,8 +10,9 @@ from atz_rogue.engine.lookout import THREAT_RANGE
 from atz_rogue.engine.seat import Seat
 from atz_rogue.engine.state import Fire
 from atz_rogue.engine.view import Enemy
-from atz_rogue.procedures.peril import Danger, Outlook, caution
+from atz_rogue.procedures.peril import Outlook, caution
 from atz_rogue.world.components import Posture
+from atz_rogue.world.reach import Danger
 from atz_rogue.world.world import NO_FOOTING
 
 DOWN = (Posture.STUNNED, Posture.OUT)

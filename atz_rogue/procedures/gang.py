@@ -21,11 +21,12 @@ from atz_rogue.procedures.driving.riding import boardable, kerbside
 from atz_rogue.procedures.marksmanship import best_shot, local_noise_price, worthwhile_shot
 from atz_rogue.procedures.mercy import at_their_mercy, show_mercy
 from atz_rogue.procedures.parley import outnumbers
-from atz_rogue.procedures.peril import Danger, Outlook
+from atz_rogue.procedures.peril import Outlook
 from atz_rogue.procedures.targets import clear_line
 from atz_rogue.procedures.walking import in_melee
 from atz_rogue.world.cars import Car
 from atz_rogue.world.components import Id, Side
+from atz_rogue.world.reach import Danger
 from atz_rogue.world.routes import edge_cells, route
 from atz_rogue.world.sight import in_cover
 

@@ -15,11 +15,12 @@ from atz_rogue.procedures import tactics
 from atz_rogue.procedures.errands import STRAGGLING
 from atz_rogue.procedures.kit import casualties_beside, piles_in_reach
 from atz_rogue.procedures.marksmanship import fair_price, local_draws_on, shot_worth, worthwhile_shot
-from atz_rogue.procedures.peril import Danger, Outlook, caution
+from atz_rogue.procedures.peril import Outlook, caution
 from atz_rogue.procedures.tactics import safe_attack
 from atz_rogue.procedures.targets import clear_line, enemies_in_view
 from atz_rogue.procedures.travel import EVADE
 from atz_rogue.world.components import Id, Posture
+from atz_rogue.world.reach import Danger
 from atz_rogue.world.world import NO_FOOTING
 
 _UP_CLOSE = 12

@@ -41,8 +41,8 @@ class Overlooks:
             band = STOREY * self._level.bounds.height
             chosen = (self._places >= (number + 1) * band) & ((self._owners != own) | (not own))
             self._above[key] = self._places[chosen], self._sills[chosen] + number * band
-        places, sills = self._above[key]
-        view.put(places, view.take(sills))
+        (places, sills), flat = self._above[key], view.ravel()
+        flat[places] = flat[sills]
 
 
 def _survey(level: Level) -> tuple[Places, Places]:

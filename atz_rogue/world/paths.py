@@ -7,15 +7,15 @@ import numpy as np
 import tcod.path
 from numpy.typing import NDArray
 
-from atz_rogue.content.prices import Price, Prices
-from atz_rogue.content.terrain import Going, terrain
+from atz_rogue.content.prices import NORMAL_RATE, Price, Prices
+from atz_rogue.content.terrain import UNKNOWN, Going, terrain
 from atz_rogue.core.geometry import COMPASS, INCH, STOREY_HEIGHT, Cell, Rect, neighbours, on_storey
 from atz_rogue.world.level import Level, Mask
 
 Costs = NDArray[np.int32]
 
 # A rate is in quarters and an inch in eighths, so these give 1" straight and 1.5" diagonally.
-_STRAIGHT, _DIAGONAL = 2, 3
+STRAIGHT, DIAGONAL = 2, 3
 _HALT_RATE = 6  # what a route reckons each cell of window or river adds
 _SOLVER_GRAIN = 16  # windows are padded to this, so that a few solvers serve them all
 _FIRST_SEARCH = 14 * INCH  # how far a field is worked out at first
@@ -43,7 +43,7 @@ def move_cost(
         inches += price.climb * STOREY_HEIGHT
     elif price.climb and (there.solid or level.elevation.item(b)):
         inches += price.climb * max(0, level.height_at(b) - level.height_at(a))
-    cost = price.rate * (_DIAGONAL if slant else _STRAIGHT) + inches * INCH
+    cost = price.rate * (DIAGONAL if slant else STRAIGHT) + inches * INCH
     if here.going is there.going:
         return cost
     if not fresh and here.going in tariff and tariff[here.going].wades:
@@ -59,8 +59,16 @@ def rates(prices: Prices, dead: bool) -> Costs:
     if dead:  # they do not know that it is barred
         listed[terrain().codes["barred_door"]] = tariff.get(Going.DOOR)
     return np.array(
-        [p.rate + p.toll * INCH // _STRAIGHT + p.halts * _HALT_RATE if p else 0 for p in listed], np.int32
+        [p.rate + p.toll * INCH // STRAIGHT + p.halts * _HALT_RATE if p else 0 for p in listed], np.int32
     )
+
+
+@cache
+def hoped_rates(prices: Prices, dead: bool) -> Costs:
+    """Unknown ground is taken to be open."""
+    by_code = rates(prices, dead).copy()
+    by_code[UNKNOWN] = NORMAL_RATE
+    return by_code
 
 
 @cache
@@ -74,7 +82,7 @@ def ground_costs(prices: Prices, hard: tuple[Going, ...]) -> Costs:
     ]
     plain = [price if price and not (price.halts or price.wades) else None for price in listed]
     return np.array(
-        [[p.rate * step + p.toll * INCH if p else 0 for p in plain] for step in (_STRAIGHT, _DIAGONAL)],
+        [[p.rate * step + p.toll * INCH if p else 0 for p in plain] for step in (STRAIGHT, DIAGONAL)],
         np.int32,
     )
 
@@ -95,7 +103,7 @@ def standable(cells: Iterable[Cell], costs: Costs, window: Rect) -> list[Cell]:
 def _solver(width: int, height: int) -> tuple[Costs, tcod.path.Pathfinder]:
     """Kept, since making one takes longer than most searches. tcod's `dijkstra2d` leaks on every call."""
     costs = np.zeros((width, height), np.int32)
-    graph = tcod.path.SimpleGraph(cost=costs, cardinal=_STRAIGHT, diagonal=_DIAGONAL)
+    graph = tcod.path.SimpleGraph(cost=costs, cardinal=STRAIGHT, diagonal=DIAGONAL)
     graph.set_heuristic(cardinal=0, diagonal=0)  # or one that stops early could skip nearer cells
     return costs, tcod.path.Pathfinder(graph)
 
@@ -152,13 +160,6 @@ class Field:
             most_of_it = (2 * limit // INCH) ** 2 > len(self._flat)
             self._settle(UNREACHABLE if most_of_it else limit)
         return far
-
-    def up_to(self, cell: Cell, far: int) -> int:
-        """Its distance if that is no more than `far`, and otherwise some greater number."""
-        if far > self._settled:
-            self._settle(far)
-        x, y, height = cell[0] - self._left, cell[1] - self._top, self._height
-        return self._flat[x * height + y] if 0 <= x < self._width and 0 <= y < height else UNREACHABLE
 
     @cached_property
     def slope(self) -> tuple[list[int], bytes]:

@@ -2,7 +2,8 @@
 
 from atz_rogue.content.prices import prices
 from atz_rogue.core.geometry import INCH
-from atz_rogue.procedures.peril import Danger, Outlook
+from atz_rogue.procedures.peril import Outlook
+from atz_rogue.world.reach import Danger
 from tests.support.scene import drawn_level
 
 

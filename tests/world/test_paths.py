@@ -25,9 +25,9 @@ def test_what_a_field_says_does_not_depend_on_what_it_was_asked_before(seed):
     whole, asked = Field(costs, window, [(30, 30)]), Field(costs, window, [(30, 30)])
     assert whole.reached.sum() > 1000
     for x, y in sorted(chance.integers(0, 60, (60, 2)).tolist(), key=lambda cell: whole[cell]):
-        far = min(whole[x, y], 500) - int(chance.integers(2))
         if chance.integers(2):
-            assert min(far + 1, asked.up_to((x, y), far)) == min(far + 1, whole[x, y])
+            far = min(whole[x, y], 500) - int(chance.integers(2))
+            assert (asked.within(far) == whole.within(far)).all()
         assert asked.downhill((x, y)) == whole.downhill((x, y))
         assert (asked[x, y], asked.path_from((x, y))) == (whole[x, y], whole.path_from((x, y)))
 

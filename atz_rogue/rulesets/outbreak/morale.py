@@ -10,7 +10,7 @@ from atz_rogue.engine.game import Game
 from atz_rogue.engine.lookout import threats
 from atz_rogue.engine.state import Step
 from atz_rogue.procedures.casualties import depart
-from atz_rogue.procedures.peril import Danger, Outlook
+from atz_rogue.procedures.peril import Outlook
 from atz_rogue.procedures.walking import Dash, affordable_path
 from atz_rogue.rulesets.outbreak.sightlines import GRADES, cover, engaged_with
 from atz_rogue.rulesets.outbreak.skills import Skill, check, level_for, seriously_hurt
@@ -18,6 +18,7 @@ from atz_rogue.rulesets.outbreak.state import Fright, Gait, fighter_of, has
 from atz_rogue.rulesets.outbreak.tables import D20, Nerve, tables
 from atz_rogue.rulesets.outbreak.victory import score_survivor
 from atz_rogue.world.components import Id, Posture
+from atz_rogue.world.reach import Danger
 from atz_rogue.world.routes import route
 
 FLEEING = (Nerve.RETIRING, Nerve.BROKEN)
