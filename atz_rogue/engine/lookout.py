@@ -87,7 +87,8 @@ class Lookout:
         else:
             seen = {*world.strangers_on(known.visible, Side.PARTY), *world.census.on(known.visible)}
         known.in_sight, arrivals = sorted(seen), seen - watched
-        known.unnoticed = {thing: mark for thing, mark in known.unnoticed.items() if not sees(mark.cell)}
+        if known.unnoticed:
+            known.unnoticed = {thing: mark for thing, mark in known.unnoticed.items() if not sees(mark.cell)}
         fresh = [enemy for enemy in sorted(arrivals) if self._is_news(enemy)]
         unmarked = seen if self._looked_in != turn else arrivals | seen.intersection(stirred)
         for enemy in sorted(unmarked):

@@ -1,6 +1,6 @@
 """Noise, and the zombies that it draws."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from attrs import define
 
@@ -19,7 +19,7 @@ from atz_rogue.core.geometry import (
 )
 from atz_rogue.engine.events import Stirred
 from atz_rogue.engine.game import Game
-from atz_rogue.engine.lookout import MEMORY
+from atz_rogue.engine.lookout import A_CROWD, MEMORY
 from atz_rogue.engine.state import Noise, Step
 from atz_rogue.world.components import Body, Id, Side, Zombie
 from atz_rogue.world.knowledge import Mark
@@ -54,15 +54,24 @@ def _mark_sound(game: Game, ear: Cell, source: Cell) -> None:
     world.known.sounds = [*kept, Mark(hint, game.state.turn)]
 
 
-def heed_noises(game: Game, zombies: Iterable[Id]) -> None:
+def heed_noises(game: Game, zombies: Collection[Id]) -> None:
     """Noise carries through any wall. Of those that carry only so far, a zombie heeds the nearest."""
     world, noises = game.world, game.state.noises
+    if not noises:
+        return
     everywhere = tuple(sorted({noise.cell for noise in noises if noise.reach == WHOLE_TABLE}))
     nearby = sorted({(noise.cell, noise.reach) for noise in noises if noise.reach < WHOLE_TABLE})
-    for zombie in zombies if noises else ():
-        here = world.bodies[zombie].cell
-        in_earshot = [(far, cell) for cell, reach in nearby if (far := distance(here, cell)) <= reach]
-        if heard := (*everywhere, min(in_earshot)[1]) if in_earshot else everywhere:
+    if nearby and len(zombies) > A_CROWD:
+        hearers = {zombie for cell, reach in nearby for zombie in world.census.near(cell, reach)}
+    else:
+        hearers = {*zombies} if nearby else set()
+    for zombie in zombies:
+        heard = everywhere
+        if zombie in hearers:
+            here = world.bodies[zombie].cell
+            in_earshot = [(far, cell) for cell, reach in nearby if (far := distance(here, cell)) <= reach]
+            heard = (*everywhere, min(in_earshot)[1]) if in_earshot else everywhere
+        if heard:
             world.zombies[zombie].heard = heard
 
 

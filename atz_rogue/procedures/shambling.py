@@ -1,6 +1,6 @@
 """How a zombie finds its way, one cell at a time. The rule set says when and how far."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from atz_rogue.content.sites import activity
@@ -77,7 +77,7 @@ def marching(game: Game, sight: int, scent: int = 1, hard: tuple[Going, ...] = (
 
 
 def first_open(
-    game: Game, here: Cell, cells: Sequence[Cell], left: int, fresh: bool, crowd: int = 1
+    game: Game, here: Cell, cells: Iterable[Cell], left: int, fresh: bool, crowd: int = 1
 ) -> tuple[Cell, int] | None:
     """The first of these neighbours that is free and affordable, with its cost.
 

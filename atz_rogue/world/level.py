@@ -62,9 +62,11 @@ class Level:
     building_numbers: Tiles = field(init=False)  # counting from 1, and 0 out of doors or on a roof
     links: dict[Cell, tuple[Cell, ...]] = field(init=False)  # by stairs and ladders
     _kinds: tuple[Terrain, ...] = field(init=False, factory=lambda: terrain().kinds)
+    _codes: memoryview = field(init=False)  # for single cells, this is quicker than numpy
     speeding: frozenset[Cell] = field(init=False, default=frozenset())  # aboard a vehicle, and out of reach
 
     def __attrs_post_init__(self) -> None:
+        self._codes = self.tiles.data
         flights = {
             divmod(at, self.tiles.shape[1])
             for at in np.flatnonzero(terrain().climbable.take(self.tiles)).tolist()
@@ -95,7 +97,7 @@ class Level:
         return self.buildings[index].rect.raised(storey(cell))
 
     def terrain_at(self, cell: Cell) -> Terrain:
-        return self._kinds[self.tiles.item(cell)]
+        return self._kinds[self._codes[cell]]
 
     def raised(self, cell: Cell) -> bool:
         """Whether a figure here would be up on a vehicle or a crate."""
@@ -116,7 +118,7 @@ class Level:
 
     def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
         """The eight round it, and any that stairs or a ladder lead to. Some may be off the map."""
-        return neighbours(cell) + self.links.get(cell, ())
+        return neighbours(cell) + self.links[cell] if cell in self.links else neighbours(cell)
 
     def linked(self, a: Cell, b: Cell) -> bool:
         """Whether these are the two ends of a flight of stairs or a length of ladder."""
@@ -134,14 +136,8 @@ class Level:
             return False
         if a[0] == b[0] or a[1] == b[1]:
             return True
-        return (
-            a in self
-            and b in self
-            and not (
-                self.terrain_at((a[0], b[1])).solid
-                and self.terrain_at((b[0], a[1])).solid
-                and not (
-                    self.raised(a) or self.raised(b) or self.terrain_at(a).seat or self.terrain_at(b).seat
-                )
-            )
-        )
+        if a not in self or b not in self:
+            return False
+        kinds, codes = self._kinds, self._codes
+        pinched = kinds[codes[a[0], b[1]]].solid and kinds[codes[b[0], a[1]]].solid
+        return not pinched or any(self.raised(end) or self.terrain_at(end).seat for end in (a, b))

@@ -53,9 +53,9 @@ class March:
         ]
         self._tries = [[steps[(best + turn) % len(steps)] for turn in _TURNS] for best in range(len(steps))]
         self._plain = straight
-        self._trails: dict[tuple[Cell, ...], tuple[list[int], bytes] | None] = {}
+        self._trails: dict[tuple[Cell, ...], tuple[memoryview, bytes] | None] = {}
 
-    def _trail(self, heard: tuple[Cell, ...]) -> tuple[list[int], bytes] | None:
+    def _trail(self, heard: tuple[Cell, ...]) -> tuple[memoryview, bytes] | None:
         if heard not in self._trails:
             on_the_ground = heard and max(heard)[0] < WIDEST_MAP
             way = self._fields.toward(self._prices, heard, WHOLE_TABLE) if on_the_ground else None
@@ -75,7 +75,9 @@ class March:
                 return False
             for crowd in crowds:
                 for way, offset, dx, dy, costs in self._tries[best[at]]:
-                    if distances[at + offset] < far and len(occupants.get((x + dx, y + dy), ())) < crowd:
+                    cell = x + dx, y + dy
+                    has_room = cell not in occupants or (crowd > 1 and len(occupants[cell]) < crowd)
+                    if has_room and distances[at + offset] < far:
                         if not (cost := costs[at + offset]):
                             return False
                         if cost <= left:
@@ -87,7 +89,7 @@ class March:
                 break
             else:
                 break
-            at, x, y, left = at + offset, x + dx, y + dy, left - cost
+            at, (x, y), left = at + offset, cell, left - cost
         if (x, y) == start:
             return not hindered  # some rules allow one cell however hard the going
         world.move(figure, (x, y))

@@ -162,7 +162,7 @@ class Field:
         return far
 
     @cached_property
-    def slope(self) -> tuple[list[int], bytes]:
+    def slope(self) -> tuple[memoryview, bytes]:
         """Flattened, with the border: each cell's distance, and the direction of its best step."""
         self._settle()
         width, height = self._window.size
@@ -172,7 +172,7 @@ class Field:
             far = self._distances[1 + dx : 1 + dx + width, 1 + dy : 1 + dy + height]
             np.copyto(best[1:-1, 1:-1], COMPASS.index((dx, dy)), where=(better := far < least - extra))
             np.add(far, extra, out=least, where=better)
-        return self._distances.ravel().tolist(), best.tobytes()
+        return self._flat, best.tobytes()
 
     @property
     def reached(self) -> Mask:

@@ -59,18 +59,17 @@ def _known_costs(
 ) -> Costs:
     costs = _hoped_rates(prices).take(world.known_tiles(walker)[window.slices])
     passable, (left, top, width, height) = costs > 0, (window.x, window.y, *window.size)
+    buildings = world.level.buildings
     for index in world.known.outlined if world.side_of(walker) is Side.PARTY else ():
-        rect = world.level.buildings[index].rect
-        x, y = rect.x - left, rect.y - top
-        overlaps = -rect.width < x < width and -rect.height < y < height
+        rect = buildings[index].rect
+        overlaps = -rect.width < (x := rect.x - left) < width and -rect.height < (y := rect.y - top) < height
         if overlaps and not world.sites[index].entered and goal not in rect:
             costs[max(0, x) : x + rect.width, max(0, y) : y + rect.height] += _STRANGE_BUILDING
     for friend in world.friends(walker):
         if (cell := world.bodies[friend].cell) in window:
             costs[cell[0] - left, cell[1] - top] += _IMMOVABLE if cell == immovable else _FRIEND
-    fringe, enemies = window.grown(_FRINGE), map(world.bodies.__getitem__, world.known_enemies(walker))
-    across, down = range(fringe.x, fringe.x + fringe.width), range(fringe.y, fringe.y + fringe.height)
-    feared = []
+    across, down = range(left - _FRINGE, left + width + _FRINGE), range(top - _FRINGE, top + height + _FRINGE)
+    enemies, feared = map(world.bodies.__getitem__, world.known_enemies(walker)), []
     for body in [body for body in enemies if body.cell[0] in across and body.cell[1] in down]:
         for x, y in body.cells:
             x, y = x - left, y - top

@@ -121,8 +121,15 @@ class World:
         self.changes += 1
 
     def move(self, figure: Id, cell: Cell) -> None:
-        self.lift(figure)
-        self.set_down(figure, cell)
+        body, occupants = self.bodies[figure], self.occupants
+        if body.side is not Side.DEAD or body.size > 1 or cell in occupants or len(occupants[body.cell]) > 1:
+            self.lift(figure)
+            self.set_down(figure, cell)
+            return
+        occupants[cell] = occupants.pop(body.cell)  # nearly every move in a horde is as plain as this
+        body.cell, self._census = cell, None
+        self.stirred.add(figure)
+        self.changes += 1
 
     def remove(self, figure: Id) -> None:
         if self.carried(figure):
@@ -168,7 +175,9 @@ class World:
 
     def ride_of(self, figure: Id) -> Car | None:
         """The vehicle that it is aboard."""
-        return self.car_at(self.bodies[figure].cell) if self.cars else None
+        if self.cars and self.level.terrain_at(cell := self.bodies[figure].cell).seat:
+            return self.car_at(cell)
+        return None
 
     def car_at(self, cell: Cell) -> Car | None:
         on_one = cell in self.level and self.level.terrain_at(cell).seat
@@ -261,13 +270,16 @@ class World:
 
     def touching(self, figure: Id, cell: Cell, *, friends: bool) -> list[Id]:
         """Its friends, or its enemies, whose bases would touch it at `cell`."""
-        occupants, bodies, level, found = self.occupants, self.bodies, self.level, set()
+        occupants, bodies, level = self.occupants, self.bodies, self.level
         side = bodies[figure].side
-        for near in occupants.keys() & level.neighbours(cell):
-            for other in occupants[near]:
-                if (bodies[other].side is side) is friends and level.touching(cell, near):
-                    found.add(other)
-        return sorted(found)
+        found = [
+            other
+            for near in level.neighbours(cell)
+            if near in occupants
+            for other in occupants[near]
+            if (bodies[other].side is side) is friends and level.touching(cell, near)
+        ]
+        return found and sorted(set(found))
 
     def around_cell(self, cell: Cell) -> list[Id]:
         """The figures whose bases would touch one at `cell`."""

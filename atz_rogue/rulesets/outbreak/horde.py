@@ -1,6 +1,7 @@
 """The zombies' activations: from the pool, nearest first, or a point each once it is empty."""
 
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
 
 from atz_rogue.core.geometry import COMPASS, INCH, Cell, bearing, distance, shifted
 from atz_rogue.engine.game import Game
@@ -116,7 +117,7 @@ class _Zombie:
         ]
         self.ghoul.moving &= not self.points
         while self.points or left:
-            open_to_it = ways() if self.kind.door else [cell for cell in ways() if not self._shut(cell)]
+            open_to_it = ways() if self.kind.door else filterfalse(self._shut, ways())
             if not (step := first_open(game, body.cell, open_to_it, _ANY_GROUND, True)):
                 return
             cell, cost = step

@@ -46,6 +46,7 @@ def zombie_card(kind: str, damage: int = 0) -> DataCard:
 
 def card_of(game: Game, model: Id) -> DataCard:
     world, damage = game.world, rage(game).damage.get(model, 0)
-    if model in world.zombies:
-        return zombie_card(world.zombies[model].kind, damage)
-    return survivor_card(world.people[model].rep, world.people[model].armour > 0, damage)
+    if zombie := world.zombies.get(model):
+        return zombie_card(zombie.kind, damage)
+    person = world.people[model]
+    return survivor_card(person.rep, person.armour > 0, damage)
