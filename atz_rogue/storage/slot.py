@@ -27,7 +27,7 @@ class Slot:
         self.path = folder / f"{self._stem}{SUFFIX}"
         self.backup = self._beside(f"{SUFFIX}.bak")
         self._locked = False
-        self._encode = Encoder()
+        self.encode = Encoder()
         self._written = b""
         self._backed_up_at: object = None
         self._backing_up: Thread | None = None
@@ -87,7 +87,7 @@ class Slot:
 
     def write(self, save: Save) -> None:
         """Save. Waiting for the disk is too slow for a key, so the backup does it once a turn, aside."""
-        data, campaign = self._encode(save), save.campaign
+        data, campaign = self.encode(save), save.campaign
         if data == self._written:
             return
         write_whole(self.path, data)

@@ -1,13 +1,22 @@
-"""Imports and garbage collection, done while the player thinks, so that no key waits for them."""
+"""Work that is done while the player thinks, so that no key waits for it."""
 
 import gc
 import sys
+from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from importlib import import_module
+
+from atz_rogue.content.sites import loot
+from atz_rogue.content.text import Wording
+from atz_rogue.core.errors import UserError
+from atz_rogue.ui.backend import Backend
+lazy from atz_rogue.ui.camp.skyline import picture
 
 _WORTH_COLLECTING = 40_000  # new objects; well short of what starts a collection unasked
 
-# In the order in which a raid needs them.
+# Each in the order in which a raid needs them.
 _LATER = (
     "atz_rogue.ui.encounter.overlays",
     "atz_rogue.ui.learning.hindsight",
@@ -23,6 +32,8 @@ _LATER = (
     "atz_rogue.ui.replay.filming",
     "glob",  # pathlib imports it lazily
 )
+_WORDS = ("overlays", "help", "safehouse", "runs")
+_reading: deque[Callable[[], object]] = deque([loot, *(partial(Wording, f"text/{n}.toml") for n in _WORDS)])
 
 
 def _unloaded() -> list[str]:
@@ -30,15 +41,23 @@ def _unloaded() -> list[str]:
 
 
 def outstanding() -> bool:
-    return gc.get_count()[0] > _WORTH_COLLECTING or bool(_unloaded())
+    return gc.get_count()[0] > _WORTH_COLLECTING or bool(_reading or _unloaded())
 
 
-def preload(interrupted: Callable[[], bool]) -> None:
-    for name in (unloaded := _unloaded()):
+def preload(screen: Backend, interrupted: Callable[[], bool]) -> None:
+    unloaded = _unloaded()
+    for name in unloaded:
         if interrupted():
             return
         import_module(name)
-    if unloaded:
+    first_time = bool(unloaded or _reading)
+    while _reading:
+        if interrupted():
+            return
+        with suppress(UserError):  # a fault in a file is reported where it is needed
+            _reading.popleft()()
+    if first_time:
+        picture(*screen.size(), screen.plain)
         gc.freeze()  # nearly all of it is code and data, which a collection would take 30 ms to look through
     elif outstanding():
         gc.collect()

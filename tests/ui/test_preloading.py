@@ -14,21 +14,26 @@ from atz_rogue.campaign.founding import planned_raid
 from atz_rogue.campaign.plans import RaidPlan
 from atz_rogue.storage.tape import Mode, Tape
 from benchmarks import pace
+lazy from atz_rogue.content.text import _lines
+lazy from atz_rogue.ui.camp.skyline import picture
+
+def first_uses():
+    return {*sys.modules, f"{_lines.cache_info().misses}-texts", f"{picture.cache_info().misses}-pictures"}
 
 class Watcher(pace.Player):
     def read_key(self, timeout=None):
         if timeout is None and not self.pressed:
-            self.before = set(sys.modules)
+            self.before = first_uses()
         return super().read_key(timeout)
 
 raid = planned_raid("late", "atz", RaidPlan())
 display = pace.Display(player := Watcher(raid), pace.load_keymap(), pace.Settings(animation="off"))
 pace.App(display, Path(sys.argv[1])).raid(raid, Tape(Mode.RAID, "late", True, "atz", plan=RaidPlan()))
-print(len(raid.history), *(name for name in sys.modules if name not in player.before))
+print(len(raid.history), *(first_uses() - player.before))
 """
 
 
-def test_after_the_first_pause_no_key_of_a_raid_waits_for_an_import(tmp_path):
+def test_after_the_first_pause_no_key_of_a_raid_waits_for_an_import_a_text_or_a_picture(tmp_path):
     root = Path(__file__).parents[2]
     said = subprocess.check_output([sys.executable, "-c", _RAID, tmp_path], cwd=root, text=True)
     assert said.split() == ["1"]
@@ -38,19 +43,20 @@ def test_a_key_interrupts_it(monkeypatch):
     imported, keys = [], iter([False, True])
     monkeypatch.setattr(preloading, "_LATER", ("first", "second"))
     monkeypatch.setattr(preloading, "import_module", imported.append)
-    preloading.preload(lambda: next(keys))
+    preloading.preload(None, lambda: next(keys))
     assert imported == ["first"]
 
 
 def test_garbage_is_collected_at_a_pause_and_not_during_a_key(monkeypatch):
     monkeypatch.setattr(preloading, "_LATER", ())
+    monkeypatch.setattr(preloading, "_reading", ())
     gc.collect()
     gc.disable()
     try:
         assert not preloading.outstanding()
         litter = [[] for _ in range(50_000)]
         assert preloading.outstanding()
-        preloading.preload(lambda: False)
+        preloading.preload(None, lambda: False)
         assert litter and not preloading.outstanding()
     finally:
         gc.enable()
