@@ -13,7 +13,7 @@ from atz_rogue.campaign.calendar import Pace
 from atz_rogue.campaign.founding import new_campaign, new_raid
 from atz_rogue.campaign.records import Finding, Verdict
 from atz_rogue.content.setting import Area
-from atz_rogue.engine.events import Clashed, Harmed
+from atz_rogue.engine.events import Clashed, Harmed, Shot
 from atz_rogue.engine.events import Tested as Rolled
 from atz_rogue.engine.journal import Entry
 from atz_rogue.engine.seat import Seat
@@ -126,6 +126,9 @@ def test_the_roll_that_comes_afterwards_is_the_last_link(finding, told):
         (Rolled(1, "surprise", (6, 2), 4, 1, "startled"), "few_passes d6", 1 - 4 / 9),
         (Rolled(1, "dodge", (17,), 8, 0, "failed"), "over d20", 0.6),
         (Rolled(1, "blow", (2, 5), 5, 1, "hit"), "any_at_least d6", 5 / 9),
+        (Shot(1, "pistol", (2,), (6, 1), (5, 5), 1, "hit", (), (0, 0), ()), "ranked d6", 5 / 9),
+        (Shot(1, "pistol", (2, 3), (6, 1), (6, 5), 1, "hit", (), (0, 0), ()), "ranked d6", 12 / 36),
+        (Shot(1, "pistol", (2,), (3,), (8,), 1, "hit", (), (0, 0), ()), "first_at_most d20", 0.4),
         (Harmed(1, 2, "dead", (0, 0), (5,), 1), "at_least_with_bonus d6 6", 1 / 3),
         (Harmed(1, 2, "dead", (0, 0), (6, 5)), "all_at_least d6 5", 1 / 9),
         (Harmed(1, 2, "dead", (0, 0), (6,), 0, ("armour",)), "all_at_least d6 5", None),

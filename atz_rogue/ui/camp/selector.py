@@ -27,8 +27,10 @@ class Selector:
     def draw_rows(self, canvas: Canvas, area: Rect, first: int = 0, scrolls: bool = False) -> None:
         """`scrolls`: the area stands for all the rows from `first` on, and shows those that fit."""
         if isinstance(canvas, Transcript):
+            count, second = len(self._table.rows), self._second_page
+            page = range(second) if self.selected < second else range(second, count)
             self._table.say(
-                canvas, self.selected, range(first, len(self._table.rows) if scrolls else first + area.height)
+                canvas, self.selected, range(first, count if scrolls else first + area.height), page
             )
             return
         if scrolls:

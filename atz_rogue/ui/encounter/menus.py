@@ -155,6 +155,9 @@ def destinations(stage: Stage) -> Order | None:
     if lead and status and lead != stage.eye:
         add(words.phrase(status), lead)
         choices.reverse()  # so that Enter follows it
+    if (unreached := stage.bound_for.get(stage.actor.id)) and unreached != lead:
+        add(words("menu.go_on"), unreached, key=_shortcut(stage, "end"))
+        choices.insert(0, choices.pop())
     for member in view.party:
         if member.posture is Posture.OUT and not member.carried:
             add(words("menu.casualty", name=member.sheet.name), member.cell)

@@ -45,6 +45,7 @@ class _Session:
         stage = self._stage
         before, turn = {enemy.id: enemy.cell for enemy in stage.threats}, stage.view.turn
         self._playback.play(answer)
+        stage.forget_arrivals()
         if before and not stage.seat.over:
             turn = max(turn, stage.journal[-1].turn)
             self._narrator.tell_of_approach(before, stage.threats, stage.eye, turn)
@@ -139,6 +140,8 @@ class _Session:
                     stage.has_attacked = stage.view.turn, stage.actor.id
                 elif isinstance(answer, Order) and answer.verb in ("explore", "go"):
                     stage.risks_taken = frozenset()  # no longer leaving
+                if isinstance(answer, Order) and answer.verb == "go" and answer.cell:
+                    stage.bound_for[stage.actor.id] = answer.cell
                 self.unsaved = True
                 self._play(answer)
         if stage.won or stage.journal[-1].key == TOLD:  # the death screen was the last look

@@ -71,6 +71,7 @@ class Stage:
         self.notice: Run | None = None  # a refusal, or a failed save
         self.shot: Plan | None = None  # being aimed
         self.has_attacked: tuple[int, Id] | None = None  # a turn and a figure
+        self.bound_for: dict[Id, Cell] = {}  # where each figure was last sent
         self.attacks: Memo[list[str]] = Memo()  # that are worth a hint
         self.scenery = Scenery(self.view.briefing.light, self.view.briefing.weather)
         self.blood = Blood()
@@ -109,6 +110,12 @@ class Stage:
         ]
         self.shot = None
         self.blood.note(view)
+
+    def forget_arrivals(self) -> None:
+        """A journey to a wall or a vehicle ends beside it."""
+        for member in self.view.party:
+            if member.id in self.bound_for and distance(member.cell, self.bound_for[member.id]) <= 1:
+                del self.bound_for[member.id]
 
     def hold_still(self) -> None:
         """Go on showing the ground as it is now, until the next refresh."""

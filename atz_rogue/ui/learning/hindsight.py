@@ -6,8 +6,10 @@ place of the event's own, as in "at_most d20 10".
 
 from collections.abc import Callable
 from math import prod
+from operator import ge
 from typing import Any, NamedTuple
 
+from atz_rogue.core.dice import Dice
 from atz_rogue.core.errors import UserError
 from atz_rogue.core.odds import outcomes
 from atz_rogue.engine.seat import Seat
@@ -28,6 +30,18 @@ def _any_at_least(roll: _Roll) -> float | None:
     count = len(roll.event.dice)
     needs = roll.needed if isinstance(roll.needed, tuple) else (roll.needed,) * count
     return 1 - prod(roll.at_most(face - 1) for face in needs) if len(needs) == count else None
+
+
+def _ranked(roll: _Roll) -> float:
+    """The dice are sorted, best first, and each has its own face to reach."""
+    if roll.needed[0] == min(roll.needed):  # so the best die decides
+        return 1 - roll.at_most(roll.needed[0] - 1) ** len(roll.event.dice)
+    pools = outcomes(_best_first, (len(roll.event.dice), roll.sides))
+    return sum(chance for faces, chance in pools if any(map(ge, faces, roll.needed, strict=False)))
+
+
+def _best_first(dice: Dice, pool: tuple[int, int]) -> tuple[int, ...]:
+    return tuple(sorted(dice.roll(*pool), reverse=True))
 
 
 def _all_at_least(roll: _Roll) -> float | None:
@@ -62,6 +76,8 @@ READINGS: dict[str, Callable[[_Roll], float | None]] = {
     "under": lambda roll: roll.at_most(roll.needed - 1),
     "this_low": lambda roll: roll.at_most(roll.event.dice[-1]),
     "any_at_least": _any_at_least,
+    "ranked": _ranked,
+    "first_at_most": lambda roll: roll.at_most(roll.needed[0]),
     "all_at_least": _all_at_least,
     "at_least": lambda roll: 1 - roll.at_most(roll.needed - 1),
     "at_least_with_bonus": lambda roll: 1 - roll.at_most(roll.needed - roll.event.needed - 1),

@@ -45,13 +45,13 @@ class Table:
         cells = [f"not now: {row.disabled}".rstrip(":. ")] if row.disabled else row.columns
         return ", ".join(filter(None, map(plainly, (row.label, *cells))))
 
-    def say(self, transcript: Transcript, selected: int, shown: range) -> None:
+    def say(self, transcript: Transcript, selected: int, shown: range, page: range | None = None) -> None:
         """These rows with their keys, if they are few enough to listen to, and the one that is selected."""
-        count = len(self.rows)
+        page = page or range(len(self.rows))
         for index in shown if len(shown) <= _MOST_SAID else ():
             transcript.say(f"{self._labels.get(index, '')}: {self._spoken(index)}".removeprefix(": "))
         if selected in shown:
-            transcript.say(f"{self._spoken(selected)}. {selected + 1} of {count}.", last=True)
+            transcript.say(f"{self._spoken(selected)}. {page.index(selected) + 1} of {len(page)}.", last=True)
 
     def clips_reason(self, index: int, width: int) -> bool:
         row = self.rows[index]

@@ -152,6 +152,17 @@ def test_a_listed_place_or_the_cursor_can_be_travelled_to():
     assert "The Building" in played(s, "g").text
 
 
+def test_an_interrupted_journey_is_carried_on_with_two_keys():
+    def sent_east(*keys):
+        s = scene("A " + ". " * 12 + ".......v")
+        return s, played(s, "g", "g", "L", "L", "enter", *keys)
+
+    s, screen = sent_east("g")
+    assert s.cell(s.A)[0] < 10 and "Carry on" in screen.text
+    s, screen = sent_east(".", "g", ".", "g")
+    assert s.cell(s.A) == (10, 0) and "Carry on" not in screen.text
+
+
 def test_standing_orders_go_to_one_grunt_or_all():
     s = scene("ABC")
     played(s, "c", "enter", "down", "enter", "c", "down", "enter", "end", "enter")

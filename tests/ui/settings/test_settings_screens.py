@@ -144,7 +144,7 @@ def test_a_screen_reader_hears_camp_with_its_gauges_and_each_row_as_it_is_select
     screen.run_out(camp, household(), list)
     missions, moved, safehouse = screen.frames
     assert re.search(r"^a: .*, danger \d of \d$", missions, re.MULTILINE) and "Food 20" in missions
-    assert re.search(r"\. 2 of \d+\.", moved) and "Food 20" not in moved
+    assert ". 2 of 3." in moved and "Food 20" not in moved and ". 1 of 9." in safehouse
     assert "Walt, Rep 4, fit, pistol" in safehouse and "S: Save and quit" in safehouse
 
 
