@@ -8,7 +8,7 @@ from atz_rogue.core.geometry import Cell
 from atz_rogue.world.components import Id
 
 
-@frozen
+@frozen(slots=False)  # with this many fields, slots take twice as long to fill
 class Order:
     """Something for a figure to do. The verb names an action of the rule set; it reads the rest."""
 
@@ -34,7 +34,7 @@ class Phrase:
     values: Mapping[str, int | str] = Factory(dict)
 
 
-@frozen(slots=False)  # with this many fields, slots take twice as long to fill
+@frozen(slots=False)
 class Plan:
     """What an order would do. The preview, the bots and the execution all read this one record."""
 

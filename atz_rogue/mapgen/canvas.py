@@ -54,7 +54,8 @@ def crowding(mask: Mask) -> NDArray[np.uint8]:
 
 
 def cells_of(mask: Mask) -> list[Cell]:
-    return [(x, y) for x, y in np.argwhere(mask).tolist()]
+    xs, ys = mask.nonzero()
+    return list(zip(xs.tolist(), ys.tolist(), strict=True))
 
 
 class Canvas:

@@ -127,6 +127,18 @@ class _Session:
         is_task = "task_done" in dict(self._stage.seat.plan(order).odds)
         return is_task or order.verb in ("fire", "attack", "throw")
 
+    def _note(self, order: Order) -> None:
+        """What the hints and menus need to remember of it."""
+        stage = self._stage
+        if self._is_attack(order):
+            stage.has_attacked = stage.view.turn, stage.actor.id
+        elif order.verb in ("explore", "go"):
+            stage.risks_taken = frozenset()  # no longer leaving
+        if order.verb == "go" and order.cell:
+            stage.bound_for[stage.actor.id] = order.cell
+        elif order.verb in ("explore", "leave"):
+            stage.bound_for.pop(stage.actor.id, None)
+
     def run(self) -> None:
         stage = self._stage
         self._play()
@@ -136,12 +148,8 @@ class _Session:
                 if self._saved():
                     return
             elif answer is not None:
-                if isinstance(answer, Order) and self._is_attack(answer):
-                    stage.has_attacked = stage.view.turn, stage.actor.id
-                elif isinstance(answer, Order) and answer.verb in ("explore", "go"):
-                    stage.risks_taken = frozenset()  # no longer leaving
-                if isinstance(answer, Order) and answer.verb == "go" and answer.cell:
-                    stage.bound_for[stage.actor.id] = answer.cell
+                if isinstance(answer, Order):
+                    self._note(answer)
                 self.unsaved = True
                 self._play(answer)
         if stage.won or stage.journal[-1].key == TOLD:  # the death screen was the last look
