@@ -62,6 +62,11 @@ class Display:
         self.backend.present(self._canvas.console, self._canvas.cursor)
         self._stale = False
 
+    def rehearse(self, draw: Draw) -> None:
+        """Draw without showing, so that whatever it keeps is ready."""
+        if not (self.settings.screen_reader or self._too_small()):
+            draw(Canvas(self._canvas.width, self._canvas.height, self._canvas.plain))
+
     def _say(self, draw: Draw) -> None:
         """All of a new screen, and after that only what changes."""
         draw(transcript := Transcript(self._keys_read))

@@ -11,8 +11,8 @@ from importlib import import_module
 from atz_rogue.content.sites import loot
 from atz_rogue.content.text import Wording
 from atz_rogue.core.errors import UserError
-from atz_rogue.ui.backend import Backend
-lazy from atz_rogue.ui.camp.skyline import picture
+from atz_rogue.ui.display import Display
+lazy from atz_rogue.ui.camp.skyline import skyline
 
 _WORTH_COLLECTING = 40_000  # new objects; well short of what starts a collection unasked
 
@@ -44,20 +44,20 @@ def outstanding() -> bool:
     return gc.get_count()[0] > _WORTH_COLLECTING or bool(_reading or _unloaded())
 
 
-def preload(screen: Backend, interrupted: Callable[[], bool]) -> None:
+def preload(display: Display) -> None:
     unloaded = _unloaded()
     for name in unloaded:
-        if interrupted():
+        if display.key_waiting():
             return
         import_module(name)
     first_time = bool(unloaded or _reading)
     while _reading:
-        if interrupted():
+        if display.key_waiting():
             return
         with suppress(UserError):  # a fault in a file is reported where it is needed
             _reading.popleft()()
     if first_time:
-        picture(*screen.size(), screen.plain)
+        display.rehearse(skyline)
         gc.freeze()  # nearly all of it is code and data, which a collection would take 30 ms to look through
     elif outstanding():
         gc.collect()

@@ -2,8 +2,12 @@ import gc
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
 
 from atz_rogue.ui import preloading
+from tests.support.screen import Screen
 
 # In a process of its own, since the other tests have imported everything.
 _RAID = """
@@ -15,10 +19,10 @@ from atz_rogue.campaign.plans import RaidPlan
 from atz_rogue.storage.tape import Mode, Tape
 from benchmarks import pace
 lazy from atz_rogue.content.text import _lines
-lazy from atz_rogue.ui.camp.skyline import picture
+lazy from atz_rogue.ui.camp.skyline import _picture
 
 def first_uses():
-    return {*sys.modules, f"{_lines.cache_info().misses}-texts", f"{picture.cache_info().misses}-pictures"}
+    return {*sys.modules, f"{_lines.cache_info().misses}-texts", f"{_picture.cache_info().misses}-pictures"}
 
 class Watcher(pace.Player):
     def read_key(self, timeout=None):
@@ -43,8 +47,15 @@ def test_a_key_interrupts_it(monkeypatch):
     imported, keys = [], iter([False, True])
     monkeypatch.setattr(preloading, "_LATER", ("first", "second"))
     monkeypatch.setattr(preloading, "import_module", imported.append)
-    preloading.preload(None, lambda: next(keys))
+    preloading.preload(SimpleNamespace(key_waiting=lambda: next(keys)))
     assert imported == ["first"]
+
+
+@pytest.mark.parametrize(("size", "drawn"), [((80, 24), [80]), ((79, 24), []), ((1, 1), [])])
+def test_nothing_is_drawn_ahead_for_a_screen_that_is_too_small(size, drawn):
+    widths = []
+    Screen(size=size).display.rehearse(lambda canvas: widths.append(canvas.width))
+    assert widths == drawn
 
 
 def test_garbage_is_collected_at_a_pause_and_not_during_a_key(monkeypatch):
@@ -56,7 +67,7 @@ def test_garbage_is_collected_at_a_pause_and_not_during_a_key(monkeypatch):
         assert not preloading.outstanding()
         litter = [[] for _ in range(50_000)]
         assert preloading.outstanding()
-        preloading.preload(None, lambda: False)
+        preloading.preload(Screen().display)
         assert litter and not preloading.outstanding()
     finally:
         gc.enable()

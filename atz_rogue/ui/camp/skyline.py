@@ -33,11 +33,11 @@ _CLEARING = 12  # columns on each side of the squad
 
 def skyline(canvas: Canvas) -> None:
     if not isinstance(canvas, Transcript):
-        canvas.bytes[:] = picture(canvas.width, canvas.height, canvas.plain)
+        canvas.bytes[:] = _picture(canvas.width, canvas.height, canvas.plain)
 
 
 @lru_cache(maxsize=1)
-def picture(width: int, height: int, plain: bool) -> NDArray[np.uint8]:
+def _picture(width: int, height: int, plain: bool) -> NDArray[np.uint8]:
     canvas, dice = Canvas(width, height), Stream.seeded("skyline")
     horizon = height - _STREET_ROWS
     if plain:

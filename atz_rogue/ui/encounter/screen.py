@@ -96,7 +96,7 @@ class _Session:
         if (self.unsaved or preloading.outstanding()) and not display.key_waiting(_PAUSE):
             if not self._saved():
                 display.show(picture)
-            preloading.preload(display.backend, display.key_waiting)
+            preloading.preload(display)
         key = display.wait(picture)
         self._stage.notice = None
         return key or ""
