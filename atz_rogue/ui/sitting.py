@@ -149,7 +149,8 @@ class Sitting:
             while playing and campaign.stage is not Stage.ENDED:
                 TRAIL.seed = campaign.seed
                 if TRAIL.answers:  # or it leads here already, and the first frame need not wait
-                    encoder = self.slot.encode if "slot" in vars(self) else encode  # which has most of it
+                    # The slot's own has most of the text already.
+                    encoder = self.slot.encode if "slot" in vars(self) else encode
                     TRAIL.begin(self._folder, encoder(self._save).decode(), quick=quick)
                 if campaign.stage is Stage.CAMP:
                     playing = self._camp(quick)

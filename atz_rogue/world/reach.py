@@ -74,7 +74,9 @@ def _counts(
     (left, top), side = corner, 2 * radius + 2  # a wall along two sides keeps the squares apart
     corners = [(x - radius - left, y - radius - top) for (x, y), _ in dangers]
     area = np.zeros([max(along) + side for along in zip(*corners, strict=True)], np.int16)
-    known = hoped_rates(prices, True).take(np.frombuffer(tiles, np.uint8).reshape(width, -1))
+    known = np.minimum(hoped_rates(prices, True), _WALL).take(
+        np.frombuffer(tiles, np.uint8).reshape(width, -1)
+    )
     area[max(0, -left) :, max(0, -top) :][:width, : known.shape[1]] = known
     rates = np.array([area[x : x + side, y : y + side] for x, y in corners])
     one_move = map(_one_move, dangers, rates[:, radius, radius].tolist(), strict=True)
