@@ -58,12 +58,12 @@ class Outlook:
 
     def exposure(self, cell: Cell) -> int:
         """How many enemies could charge someone standing here."""
-        return self._in_one_move[cell] if self._dangers else 0
+        return self._in_one_move[cell]
 
     def peril(self, cell: Cell) -> float:
         """About how many would reach someone who stopped here."""
         at_once = self.exposure(cell)
-        return at_once + (self._in_two_moves[cell] - at_once) * _MOVES_TWICE if self._dangers else 0
+        return at_once + (self._in_two_moves[cell] - at_once) * _MOVES_TWICE
 
     def enemies_within(self, inches: int) -> int:
         return sum(distance(self._here, danger.cell) <= inches for danger in self._dangers)

@@ -175,9 +175,7 @@ class World:
 
     def ride_of(self, figure: Id) -> Car | None:
         """The vehicle that it is aboard."""
-        if self.cars and self.level.terrain_at(cell := self.bodies[figure].cell).seat:
-            return self.car_at(cell)
-        return None
+        return self.car_at(self.bodies[figure].cell) if self.cars else None
 
     def car_at(self, cell: Cell) -> Car | None:
         on_one = cell in self.level and self.level.terrain_at(cell).seat
